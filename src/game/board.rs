@@ -1,0 +1,86 @@
+//! What stands on each cell.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use itertools::Itertools;
+
+use super::{Cell, Grid, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Square {
+    Empty,
+    Mark(Side),
+    Hole,
+}
+
+impl Square {
+    /// The character that stands for this square in a picture.
+    pub fn symbol(self) -> char {
+        match self {
+            Square::Empty => '.',
+            Square::Mark(Side::X) => 'x',
+            Square::Mark(Side::O) => 'o',
+            Square::Hole => '#',
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    grid: Grid,
+    squares: Vec<Square>,
+}
+
+impl Board {
+    pub fn from_fn(grid: Grid, square: impl FnMut(Cell) -> Square) -> Self {
+        Self { grid, squares: grid.cells().map(square).collect() }
+    }
+
+    pub fn empty(grid: Grid) -> Self {
+        Self::from_fn(grid, |_| Square::Empty)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The cells that hold `square`, in reading order.
+    pub fn cells_with(&self, square: Square) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.grid.cells().filter(move |&cell| self[cell] == square)
+    }
+
+    pub fn count(&self, square: Square) -> usize {
+        self.squares.iter().filter(|&&held| held == square).count()
+    }
+
+    /// The same board with every `x` an `o` and every `o` an `x`.
+    pub fn with_sides_swapped(&self) -> Self {
+        Self::from_fn(self.grid, |cell| match self[cell] {
+            Square::Mark(side) => Square::Mark(!side),
+            other => other,
+        })
+    }
+}
+
+impl Index<Cell> for Board {
+    type Output = Square;
+
+    fn index(&self, cell: Cell) -> &Square {
+        &self.squares[cell.index()]
+    }
+}
+
+impl IndexMut<Cell> for Board {
+    fn index_mut(&mut self, cell: Cell) -> &mut Square {
+        &mut self.squares[cell.index()]
+    }
+}
+
+/// The one-line picture, such as `x../.o./..x`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.squares.chunks(self.grid.columns as usize);
+        write!(f, "{}", rows.map(|row| row.iter().map(|square| square.symbol()).format("")).format("/"))
+    }
+}

@@ -1,0 +1,57 @@
+//! Cells and their names.
+
+/// A cell's place in reading order: 0 is the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell(pub u16);
+
+impl Cell {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// The size of a board. Rows count from the top and columns from the left, both from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    pub rows: i32,
+    pub columns: i32,
+}
+
+impl Grid {
+    /// Files are single letters.
+    pub const MAX_SIDE: i32 = 26;
+
+    pub fn area(self) -> usize {
+        (self.rows * self.columns) as usize
+    }
+
+    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+        (0..self.area() as u16).map(Cell)
+    }
+
+    pub fn cell(self, row: i32, column: i32) -> Option<Cell> {
+        let inside = (0..self.rows).contains(&row) && (0..self.columns).contains(&column);
+        inside.then(|| Cell((row * self.columns + column) as u16))
+    }
+
+    pub fn row(self, cell: Cell) -> i32 {
+        i32::from(cell.0) / self.columns
+    }
+
+    pub fn column(self, cell: Cell) -> i32 {
+        i32::from(cell.0) % self.columns
+    }
+
+    pub fn file(self, column: i32) -> char {
+        char::from(b'a' + column as u8)
+    }
+
+    pub fn rank(self, row: i32) -> i32 {
+        self.rows - row
+    }
+
+    /// File and rank, with `a1` at the bottom left.
+    pub fn name(self, cell: Cell) -> String {
+        format!("{}{}", self.file(self.column(cell)), self.rank(self.row(cell)))
+    }
+}

@@ -1,0 +1,1 @@
+//! How the computer chooses its moves. Nothing here knows of CSS.

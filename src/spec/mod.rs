@@ -1,0 +1,1 @@
+//! Game files, from text to checked values.
