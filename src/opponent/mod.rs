@@ -1,1 +1,4 @@
 //! How the computer chooses its moves. Nothing here knows of CSS.
+
+pub mod rule_list;
+pub mod solver;

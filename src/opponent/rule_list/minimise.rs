@@ -1,0 +1,51 @@
+//! Finds a short list for perfect play.
+
+use itertools::Itertools;
+
+use super::mend::mend;
+use super::pattern::Pattern;
+use super::proof::prove;
+use super::prune::prune;
+use super::workshop::{MAX_RULES, Workshop};
+use super::{Reason, RuleList, tactics};
+use crate::game::{LineGame, Position};
+use crate::opponent::solver::{Budget, Search, TooLarge, with_width};
+
+/// A short list that plays as `hard` from each of `roots`, proven on every position that it can reach.
+///
+/// With `share_tactics`, and unless the game is misère, the list begins with all of [`tactics`]. `progress` is told
+/// the number of positions examined so far.
+pub fn minimise(
+    game: &LineGame,
+    roots: &[Position],
+    share_tactics: bool,
+    budget: Budget,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<RuleList, TooLarge> {
+    with_width!(game, W => minimise_with::<W>(game, roots, share_tactics, budget, progress))
+}
+
+fn minimise_with<const W: usize>(
+    game: &LineGame,
+    roots: &[Position],
+    share_tactics: bool,
+    budget: Budget,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<RuleList, TooLarge> {
+    let search = Search::<W>::new(game, budget)?;
+    let mut tactics = if game.rules.misere { Vec::new() } else { tactics(game) };
+    if tactics.len() > MAX_RULES {
+        return Err(TooLarge::Rules { limit: MAX_RULES });
+    }
+    let mut rules = tactics.iter().map(|rule| Pattern::from_rule(&search.engine, rule)).collect_vec();
+    rules.extend(search.order.iter().map(|&slot| Pattern::always(slot)));
+    let mut shop = Workshop::new(search, roots, progress)?;
+    shop.pinned = if share_tactics { tactics.len() } else { 0 };
+    let draft = mend(&mut shop, rules, 2)?;
+    let draft = prune(&mut shop, draft)?;
+
+    tactics.truncate(shop.pinned);
+    let learnt = draft.rules[shop.pinned..].iter().map(|rule| rule.to_rule(&shop.search.engine, Reason::Pattern));
+    let rules = tactics.into_iter().chain(learnt).collect();
+    prove(game, roots, &mut shop.search, rules, shop.pinned)
+}

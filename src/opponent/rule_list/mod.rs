@@ -1,0 +1,19 @@
+//! The computer's play as a decision list: the first rule that fires gives the reply. The computer is always `o`.
+
+mod draft;
+mod generalise;
+mod mend;
+mod minimise;
+mod pattern;
+mod proof;
+mod prune;
+mod rule;
+mod table;
+mod tactics;
+mod workshop;
+
+pub use minimise::minimise;
+pub use rule::{Reason, Rule, RuleList};
+pub use table::{MAX_ROWS, table};
+pub use tactics::tactics;
+pub use workshop::MAX_RULES;

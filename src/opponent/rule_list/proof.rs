@@ -1,0 +1,66 @@
+//! Replays a finished list with the plain rules of [`crate::game`], sharing only the solver with the minimiser.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{Reason, Rule, RuleList};
+use crate::game::{Board, Cell, LineGame, Position, Side, Square};
+use crate::opponent::solver::{Search, TooLarge};
+
+/// Checks the reply in every position that `rules` can reach, and gives each rule past the first `pinned` the reason
+/// that holds wherever it decides.
+///
+/// # Panics
+///
+/// If a reply is missing or bad. That is a fault in the minimiser, and no page may be built from it.
+pub fn prove<const W: usize>(
+    game: &LineGame,
+    roots: &[Position],
+    search: &mut Search<W>,
+    mut rules: Vec<Rule>,
+    pinned: usize,
+) -> Result<RuleList, TooLarge> {
+    let unfinished = roots.iter().filter(|root| root.outcome.is_none());
+    let mut pending = unfinished.map(|root| (root.board.clone(), root.turn)).collect_vec();
+    let mut seen = FxHashSet::default();
+    let mut reasons = vec![None; rules.len()];
+    let mut positions = 0;
+    while let Some((board, turn)) = pending.pop() {
+        let state = search.engine.state(&board);
+        if !seen.insert((state, turn)) {
+            continue;
+        }
+        if turn == Side::X {
+            pending.extend(game.playable(&board).filter_map(|cell| unfinished_after(game, &board, turn, cell)));
+            continue;
+        }
+        let place = rules.iter().position(|rule| rule.fires(game, &board));
+        let place = place.unwrap_or_else(|| panic!("no rule fires in {board}"));
+        let reply = rules[place].reply;
+        let good = search.good_moves(state, turn)?;
+        assert!(search.engine.cells_of(good).contains(&reply), "{} is a bad reply in {board}", game.grid().name(reply));
+        let reason = reason(game, &board, reply);
+        reasons[place] =
+            Some(if reasons[place].is_none_or(|so_far| so_far == reason) { reason } else { Reason::Pattern });
+        positions += 1;
+        pending.extend(unfinished_after(game, &board, turn, reply));
+    }
+    for (rule, reason) in rules.iter_mut().zip(reasons).skip(pinned) {
+        rule.reason = if rule.literals() == 0 { Reason::Default } else { reason.unwrap_or(Reason::Pattern) };
+    }
+    Ok(RuleList { rules, positions })
+}
+
+fn unfinished_after(game: &LineGame, board: &Board, side: Side, cell: Cell) -> Option<(Board, Side)> {
+    let mut next = board.clone();
+    next[cell] = Square::Mark(side);
+    (!game.completes(board, side, cell) && next.count(Square::Empty) > 0).then_some((next, !side))
+}
+
+fn reason(game: &LineGame, board: &Board, reply: Cell) -> Reason {
+    match [Side::O, Side::X].map(|side| !game.rules.misere && game.completes(board, side, reply)) {
+        [true, _] => Reason::Win,
+        [_, true] => Reason::Block,
+        _ => Reason::Pattern,
+    }
+}

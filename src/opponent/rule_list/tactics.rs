@@ -1,0 +1,59 @@
+//! The rules that follow from the lines alone.
+
+use std::iter::successors;
+
+use itertools::Itertools;
+
+use super::{Reason, Rule};
+use crate::game::{Cell, Line, LineGame, Side, Square};
+
+/// What `medium` knows: every win and then every block, or under misère every cell to avoid. Each tier is ordered by
+/// reply.
+pub fn tactics(game: &LineGame) -> Vec<Rule> {
+    let tiers: &[_] = if game.rules.misere {
+        &[(Side::O, Reason::Avoid)]
+    } else {
+        &[(Side::O, Reason::Win), (Side::X, Reason::Block)]
+    };
+    let rules = tiers.iter().cartesian_product(game.start.cells_with(Square::Empty));
+    rules.flat_map(|(&(side, reason), reply)| completions(game, side, reply, reason)).collect()
+}
+
+/// What a side must and must not hold for one more mark to make a line.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Completion {
+    held: Vec<Cell>,
+    not_held: Vec<Cell>,
+}
+
+impl Completion {
+    fn new(game: &LineGame, line: &Line, side: Side, reply: Cell) -> Option<Self> {
+        let starts_with = |cells: &[Cell], side| cells.iter().any(|&cell| game.start[cell] == Square::Mark(side));
+        // Under gravity the cells above a playable cell are empty.
+        let overhead = successors(game.above(reply), |&cell| game.above(cell)).collect_vec();
+        let blocked = starts_with(&line.cells, !side) || starts_with(&line.flanks, side);
+        if blocked || overhead.iter().any(|cell| line.cells.contains(cell)) {
+            return None;
+        }
+        let is_open = |cell: &Cell| *cell != reply && game.start[*cell] == Square::Empty && !overhead.contains(cell);
+        let open = |cells: &[Cell]| cells.iter().copied().filter(is_open).sorted().dedup().collect();
+        Some(Self { held: open(&line.cells), not_held: open(&line.flanks) })
+    }
+
+    fn implies(&self, other: &Self) -> bool {
+        let covers = |more: &[Cell], fewer: &[Cell]| fewer.iter().all(|cell| more.binary_search(cell).is_ok());
+        covers(&self.held, &other.held) && covers(&self.not_held, &other.not_held)
+    }
+}
+
+fn completions(game: &LineGame, side: Side, reply: Cell, reason: Reason) -> Vec<Rule> {
+    let all = game.lines_through(reply).filter_map(|line| Completion::new(game, line, side, reply));
+    let all = all.sorted().dedup().collect_vec();
+    let needed = all.iter().filter(|&one| !all.iter().any(|other| one.implies(other) && other != one));
+    needed
+        .map(|Completion { held, not_held }| match side {
+            Side::X => Rule { x: held.clone(), not_x: not_held.clone(), ..Rule::new(reply, reason) },
+            Side::O => Rule { o: held.clone(), not_o: not_held.clone(), ..Rule::new(reply, reason) },
+        })
+        .collect()
+}

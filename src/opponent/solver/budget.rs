@@ -1,0 +1,48 @@
+//! How much work is allowed, in counts, so that every machine accepts the same games.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// The most positions to visit. It bounds memory too: positions of large boards count as several.
+    pub positions: u64,
+}
+
+impl Default for Budget {
+    /// Admits 4×4 with four in a row, which has 9,722,011 positions.
+    fn default() -> Self {
+        Self { positions: 12_000_000 }
+    }
+}
+
+impl Budget {
+    pub(in crate::opponent) fn exceeded(self) -> TooLarge {
+        TooLarge::Positions { limit: self.positions }
+    }
+}
+
+/// The limit that a game went past. Only `Positions` depends on the [`Budget`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TooLarge {
+    #[error("the game needs more than the budget of {limit} positions")]
+    Positions { limit: u64 },
+    #[error("the game's positions do not fit in memory")]
+    Memory,
+    #[error("there are too many move sequences to count to depth {depth}")]
+    Depth { depth: u32 },
+    #[error("perfect play needs more than {limit} rules")]
+    Rules { limit: usize },
+    #[error("perfect play reaches more than {limit} positions, too many to find rules for")]
+    Reach { limit: usize },
+    #[error("no list of rules for perfect play was found within {limit} steps")]
+    Steps { limit: u64 },
+    #[error("the whole table has more than {limit} rows")]
+    Rows { limit: usize },
+}
+
+/// Makes room for `more` entries, so that a raised budget ends in an error and not in an abort.
+pub(super) fn reserve<K: Eq + Hash, V>(map: &mut FxHashMap<K, V>, more: usize) -> Result<(), TooLarge> {
+    map.try_reserve(more).map_err(|_| TooLarge::Memory)
+}

@@ -1,0 +1,116 @@
+//! Counts every position of a line game, a ply at a time, keeping one of each symmetric family and two plies in memory.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::reserve;
+use super::estimate::{self, Play};
+use super::{Budget, Engine, Search, State, TooLarge, with_width};
+use crate::game::{Cell, LineGame, Outcome, Side};
+
+/// Counts by result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub first_wins: u64,
+    pub second_wins: u64,
+    pub drawn: u64,
+}
+
+impl Tally {
+    pub fn total(self) -> u64 {
+        self.first_wins.saturating_add(self.second_wins).saturating_add(self.drawn)
+    }
+
+    fn add(&mut self, outcome: Outcome, first: Side, count: u64) {
+        let total = match outcome {
+            Outcome::Won(side) if side == first => &mut self.first_wins,
+            Outcome::Won(_) => &mut self.second_wins,
+            Outcome::Draw => &mut self.drawn,
+        };
+        *total = total.saturating_add(count);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Every position that legal play reaches, the start and finished games included.
+    pub positions: u64,
+    /// The same by plies played, from 0.
+    pub positions_by_ply: Vec<u64>,
+    /// Turns and reflections of a position counted once.
+    pub positions_up_to_symmetry: u64,
+    /// The positions in which the game is over.
+    pub finished: Tally,
+    /// Complete games, unless there are too many for 64 bits.
+    pub games: Option<Tally>,
+    /// The outcome under perfect play.
+    pub value: Outcome,
+    /// Every first move that keeps the value, in reading order.
+    pub best_moves: Vec<Cell>,
+}
+
+/// `progress` is told the number of positions counted so far.
+pub fn solve(
+    game: &LineGame,
+    first: Side,
+    budget: Budget,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Solution, TooLarge> {
+    with_width!(game, W => solve_with::<W>(game, first, budget, progress))
+}
+
+/// Each family of positions at one ply, with the number of move sequences that lead into it.
+type Ply<const W: usize> = FxHashMap<State<W>, u64>;
+
+const REPORT_EVERY: u64 = 1 << 14;
+
+fn solve_with<const W: usize>(
+    game: &LineGame,
+    first: Side,
+    budget: Budget,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Solution, TooLarge> {
+    let engine = Engine::<W>::new(game);
+    estimate::admit(&engine, first, Play::Legal, budget)?;
+    let allowed = budget.positions / engine.weight();
+    let (mut positions, mut families, mut positions_by_ply) = (0, 0, Vec::new());
+    let (mut finished, mut games) = (Tally::default(), Tally::default());
+    let (mut ply, mut turn) = (Ply::from_iter([(State::START, 1)]), first);
+    while !ply.is_empty() {
+        let (mut next, before) = (Ply::default(), positions);
+        for (state, paths) in ply {
+            let images = engine.images(state);
+            positions += images.distinct();
+            families += 1;
+            if positions + next.len() as u64 > allowed {
+                return Err(budget.exceeded());
+            }
+            if families % REPORT_EVERY == 0 {
+                progress(positions);
+            }
+            let playable = engine.playable(state);
+            let by_line = engine.maker(state).map(|maker| game.outcome_of_line(maker));
+            if let Some(outcome) = by_line.or(playable.is_empty().then_some(Outcome::Draw)) {
+                finished.add(outcome, first, images.distinct());
+                games.add(outcome, first, paths);
+                continue;
+            }
+            reserve(&mut next, engine.cells.len())?;
+            for slot in playable.slots() {
+                let total = next.entry(engine.images_after(&images, turn, slot).least()).or_default();
+                *total = paths.saturating_add(*total);
+            }
+        }
+        positions_by_ply.push(positions - before);
+        (ply, turn) = (next, !turn);
+    }
+    progress(positions);
+
+    let mut search = Search::with_engine(engine, budget);
+    let value = search.outcome(State::START, first)?;
+    let best_moves = match game.outcome(&game.start) {
+        Some(_) => Vec::new(),
+        None => search.best_moves(State::START, first).map(|moves| search.engine.cells_of(moves))?,
+    };
+    let games = (games.total() < u64::MAX).then_some(games);
+    Ok(Solution { positions, positions_by_ply, positions_up_to_symmetry: families, finished, games, value, best_moves })
+}

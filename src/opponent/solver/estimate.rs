@@ -1,0 +1,56 @@
+//! Refuses hopeless games without enumerating them.
+//!
+//! This is Knuth's estimate of a tree's size, adapted to transpositions. Along a random game, the number of positions
+//! at each ply is the number at the last, times the moves available, divided by the ways into the new position. The
+//! ways in are never undercounted, so the average errs low. The games are seeded: every machine gets the same answer.
+
+use super::{Bits, Budget, Engine, State, TooLarge};
+use crate::game::Side;
+
+const GAMES: u32 = 200;
+
+/// How far past the budget an estimate must be, so that chance does not refuse a game that fits.
+const MARGIN: f64 = 2.0;
+
+/// Which moves the positions are reached by.
+#[derive(Clone, Copy)]
+pub(super) enum Play {
+    Legal,
+    /// Takes a win and avoids a loss, as the search does.
+    Sensible,
+}
+
+pub(super) fn admit<const W: usize>(
+    engine: &Engine<W>,
+    first: Side,
+    play: Play,
+    budget: Budget,
+) -> Result<(), TooLarge> {
+    let mut allowed = budget.positions as f64 * MARGIN * f64::from(GAMES);
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..GAMES {
+        let (mut state, mut turn, mut positions) = (State::START, first, 1.0);
+        loop {
+            let moves = moves(engine, state, turn, play);
+            let Some(slot) = moves.slots().nth(random.u32(..moves.len().max(1) as u32) as usize) else { break };
+            state = state.with(turn, slot);
+            let ways_in = state.of(turn).slots().filter(|&slot| !engine.above(slot).meets(state.filled())).count();
+            positions *= moves.len() as f64 / ways_in as f64;
+            allowed -= positions * engine.weight() as f64;
+            if allowed < 0.0 {
+                return Err(budget.exceeded());
+            }
+            turn = !turn;
+        }
+    }
+    Ok(())
+}
+
+fn moves<const W: usize>(engine: &Engine<W>, state: State<W>, turn: Side, play: Play) -> Bits<W> {
+    let playable = engine.playable(state);
+    match play {
+        Play::Legal => engine.continuing(state, turn),
+        Play::Sensible if engine.winning(state, turn, playable).is_empty() => engine.safe(state, turn, playable),
+        Play::Sensible => Bits::NONE,
+    }
+}

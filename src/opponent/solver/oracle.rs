@@ -1,0 +1,45 @@
+//! Perfect knowledge of a line game, in the terms of [`crate::game`].
+
+use super::{Budget, Search, TooLarge, with_width};
+use crate::game::{Board, Cell, LineGame, Outcome, Side};
+
+/// Answers for any board that has the marks and holes of the start, with either side to move. It searches on demand
+/// and remembers, and all its answers share one budget.
+pub struct Oracle(Box<dyn AnyWidth + Send>);
+
+impl Oracle {
+    pub fn new(game: &LineGame, budget: Budget) -> Result<Self, TooLarge> {
+        Ok(Self(with_width!(game, W => Box::new(Search::<W>::new(game, budget)?))))
+    }
+
+    /// The outcome under perfect play.
+    pub fn value(&mut self, board: &Board, turn: Side) -> Result<Outcome, TooLarge> {
+        self.0.value_of(board, turn)
+    }
+
+    /// The moves that `hard` may play, in reading order: they keep the value, take an immediate win, and avoid an
+    /// immediate loss where one can be avoided. None once the game is over.
+    pub fn good_moves(&mut self, board: &Board, turn: Side) -> Result<Vec<Cell>, TooLarge> {
+        self.0.good_cells(board, turn)
+    }
+}
+
+trait AnyWidth {
+    fn value_of(&mut self, board: &Board, turn: Side) -> Result<Outcome, TooLarge>;
+    fn good_cells(&mut self, board: &Board, turn: Side) -> Result<Vec<Cell>, TooLarge>;
+}
+
+impl<const W: usize> AnyWidth for Search<W> {
+    fn value_of(&mut self, board: &Board, turn: Side) -> Result<Outcome, TooLarge> {
+        self.outcome(self.engine.state(board), turn)
+    }
+
+    fn good_cells(&mut self, board: &Board, turn: Side) -> Result<Vec<Cell>, TooLarge> {
+        let state = self.engine.state(board);
+        if self.engine.maker(state).is_some() {
+            return Ok(Vec::new());
+        }
+        let moves = self.good_moves(state, turn)?;
+        Ok(self.engine.cells_of(moves))
+    }
+}
