@@ -1,1 +1,91 @@
-//! Game files, from text to checked values.
+//! From a game file to checked values.
+//!
+//! A file is decoded ([`source`]), each of its values is checked against the schema that [`keys`] generates
+//! ([`shape`]), and the built-in, the file and `--set` are laid over each other ([`layers`]). Every value keeps its
+//! place, so whatever is found wrong later can still point at the line that caused it.
+
+mod built_in;
+mod input;
+mod keys;
+mod layers;
+mod messages;
+mod picture;
+mod play;
+mod problem;
+mod rules;
+mod shape;
+mod source;
+mod suggest;
+mod theme;
+mod title;
+
+use sha2::{Digest, Sha256};
+
+pub use built_in::{BuiltIn, built_ins, starter};
+pub use keys::schema;
+pub use messages::{Messages, index_text};
+pub use picture::parse_position;
+pub use play::{EncodingChoice, First, Opponent, Play};
+pub use problem::Problem;
+pub use source::{Source, Target, locate};
+pub use theme::{Asset, Pieces, Theme, ThemeName};
+
+use crate::game::Game;
+use layers::Layers;
+use rules::Setup;
+
+/// A game and its page, with every value checked.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    /// The file's stem, or the built-in's name.
+    pub name: String,
+    pub title: String,
+    /// A well-formed language tag.
+    pub language: String,
+    pub encoding: EncodingChoice,
+    pub game: Game,
+    pub play: Play,
+    pub theme: Theme,
+    pub text: Messages,
+    layers: Layers,
+}
+
+impl Spec {
+    /// Reads `source`, with each `KEY=VALUE` of `sets` laid over it.
+    pub fn load(source: &Source, sets: &[String]) -> Result<Spec, Problem> {
+        let layers = Layers::read(source, sets)?;
+        let file = layers.values();
+        let setup = Setup::resolve(&file, &layers)?;
+        let game = setup.game(&layers)?;
+        let play = Play::resolve(&file, &game, &layers)?;
+        let theme = Theme::resolve(&file.theme, &game, &layers)?;
+        let language = messages::language(&file, &layers)?;
+        let text = Messages::resolve(&language, &file.text, &game, &theme);
+        let title = title::resolve(&file, &setup, &text, &layers)?;
+        let encoding = file.encoding.unwrap_or_default();
+        Ok(Spec { name: source.name(), title, language, encoding, game, play, theme, text, layers })
+    }
+
+    /// A problem that points at where the dotted `key` was last set, or names the source if the user never set it.
+    pub fn problem(&self, key: &str, message: String, help: String) -> Problem {
+        self.layers.problem(key, message, help)
+    }
+
+    /// Whether the game file or `--set`, rather than a built-in, gave the dotted `key` or any key under it.
+    pub fn is_set_by_user(&self, key: &str) -> bool {
+        self.layers.is_set_by_user(key)
+    }
+
+    /// Equal for two specs only if they give the same page: a hash of every value and of the theme's files.
+    pub fn fingerprint(&self) -> [u8; 32] {
+        let values = self.layers.summary();
+        let css = self.theme.css.as_deref().unwrap_or_default();
+        let background = self.theme.background.as_ref().map_or(&[][..], |asset| &asset.bytes);
+        let mut hash = Sha256::new();
+        for part in [self.name.as_bytes(), values.as_bytes(), css.as_bytes(), background] {
+            hash.update((part.len() as u64).to_le_bytes());
+            hash.update(part);
+        }
+        hash.finalize().into()
+    }
+}

@@ -1,0 +1,154 @@
+//! The keys of a game file. These types give the JSON Schema, which in turn checks every file, so the two agree.
+//! Their doc comments are what editors show.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::{BuiltIn, EncodingChoice, First, Opponent, Pieces, ThemeName, messages};
+use crate::game::Grid;
+
+/// A board game for cssttt. Every key is optional.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "cssttt game file")]
+pub(super) struct GameFile {
+    /// The built-in game to start from. By default tic-tac-toe.
+    #[schemars(extend("enum" = BuiltIn::names()))]
+    extends: Option<String>,
+    /// The page's title. By default the built-in's, or a description when the rules differ from it.
+    #[schemars(length(max = 300))]
+    pub title: Option<String>,
+    /// The page's language tag. Messages are built in for en, zh, ja and ko; for any other, give your own `text`.
+    #[schemars(length(max = 64), extend("examples" = ["en", "zh", "ja", "ko"]))]
+    pub language: Option<String>,
+    /// How the game becomes CSS. `auto` takes selectors when they can do the job, and otherwise a circuit.
+    pub encoding: Option<EncodingChoice>,
+    /// The board's size and shape, and the start position.
+    pub board: BoardKeys,
+    /// How the game is won.
+    pub rules: RuleKeys,
+    /// What the page offers its visitor.
+    pub play: PlayKeys,
+    /// How the page looks.
+    pub theme: ThemeKeys,
+    /// Overrides any message of the page. {x} and {o} stand for the sides' names, {n} for the line length and {moves} for the move limit.
+    #[schemars(schema_with = "text_schema")]
+    pub text: BTreeMap<String, String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct BoardKeys {
+    /// The height of the board.
+    #[schemars(range(min = 1, max = Grid::MAX_SIDE))]
+    pub rows: Option<i32>,
+    /// The width of the board.
+    #[schemars(range(min = 1, max = Grid::MAX_SIDE))]
+    pub columns: Option<i32>,
+    /// Marks fall to the lowest free cell of their column, past any holes.
+    pub gravity: Option<bool>,
+    /// Lines continue across the edges.
+    pub wrap: Option<bool>,
+    /// A picture of the start, which also gives the size: x, o, . (empty) and # (a hole), in rows from the top, split by line breaks or /.
+    pub start: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Kind {
+    #[default]
+    Line,
+    Surakarta,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct RuleKeys {
+    /// `line` for marks in a row; `surakarta` for moving pieces that capture round loops.
+    pub kind: Option<Kind>,
+    /// How many marks in a row end the game.
+    #[schemars(range(min = 1, max = Grid::MAX_SIDE * Grid::MAX_SIDE))]
+    pub line: Option<usize>,
+    /// A longer row does not count.
+    pub exact: Option<bool>,
+    /// Whoever makes the row loses.
+    pub misere: Option<bool>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct PlayKeys {
+    /// The opponents to choose from; the strongest is preselected. `watch` needs a circuit.
+    #[schemars(length(min = 1))]
+    pub opponents: Option<Vec<Opponent>>,
+    /// Who moves first, also from a picture: `x` is the visitor, and `choose` lets them decide.
+    pub first: Option<First>,
+    /// Circuits only: the game is called after this many moves, counting both sides. At most 240 take effect.
+    #[schemars(range(min = 1))]
+    pub max_moves: Option<u64>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ThemeKeys {
+    /// The look of the page, in light and dark.
+    pub name: Option<ThemeName>,
+    /// `marks` stand in squares, `stones` on the crossings of a go board, and `discs` in a frame.
+    pub pieces: Option<Pieces>,
+    /// A short text or emoji for x, and one for o.
+    #[schemars(inner(length(max = 32)))]
+    pub marks: Option<[String; 2]>,
+    /// The colours of the two sides.
+    pub colors: ColorKeys,
+    /// An image for the page's background, copied beside the page. The path is relative to the game file.
+    pub background: Option<String>,
+    /// A stylesheet to add after the theme's. The path is relative to the game file.
+    pub css: Option<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ColorKeys {
+    /// The visitor's colour, in any CSS notation.
+    pub x: Option<String>,
+    /// The computer's or the friend's colour, in any CSS notation.
+    pub o: Option<String>,
+}
+
+fn text_schema(_: &mut SchemaGenerator) -> Schema {
+    let sides = [("x", "The name of the visitor's side."), ("o", "The name of the other side.")];
+    let sides = sides.map(|(key, description)| (key.to_owned(), description.to_owned()));
+    let others = messages::english().into_iter().map(|(key, text)| (key, format!("In English: {text}")));
+    let property = |(key, about)| (key, json!({ "type": "string", "maxLength": 2000, "description": about }));
+    let properties: Map<String, Value> = others.chain(sides).map(property).collect();
+    json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
+/// TOML has no null, and what an absent key means depends on the built-in below it.
+fn drop_nulls_and_defaults(schema: &mut Schema) {
+    schema.remove("default");
+    schema.remove("format");
+    if let Some(Value::Array(choices)) = schema.get_mut("enum") {
+        choices.retain(|choice| !choice.is_null());
+    }
+    if let Some(kind) = schema.get("type").and_then(|kinds| kinds.get(0)).cloned() {
+        schema.insert("type".into(), kind);
+    }
+}
+
+pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let settings = settings.with_transform(RecursiveTransform(drop_nulls_and_defaults));
+    settings.into_generator().into_root_schema_for::<GameFile>().to_value()
+});
+
+/// The JSON Schema of a game file.
+pub fn schema() -> String {
+    format!("{:#}\n", *SCHEMA)
+}

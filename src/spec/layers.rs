@@ -1,0 +1,93 @@
+//! The built-in, the file and `--set`, laid over each other.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::keys::GameFile;
+use super::problem::Place;
+use super::shape::{self, Setting, Settings};
+use super::{BuiltIn, Problem, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    BuiltIn,
+    File,
+    Set,
+}
+
+/// The last value of each dotted key, and where it came from.
+#[derive(Clone, Debug)]
+pub(super) struct Layers {
+    source: String,
+    settings: BTreeMap<String, (Layer, Setting)>,
+}
+
+impl Layers {
+    pub fn read(source: &Source, sets: &[String]) -> Result<Self, Problem> {
+        let (name, mut base, file) = match source {
+            Source::BuiltIn(built_in) => (built_in.name.into(), *built_in, Settings::new()),
+            _ => {
+                let document = source.read()?;
+                (document.name.clone(), BuiltIn::DEFAULT, shape::read_file(document)?)
+            }
+        };
+        let set: Settings = sets.iter().map(|argument| shape::read_set(argument)).flatten_ok().try_collect()?;
+        if let Some(extends) = set.get("extends").or(file.get("extends")).and_then(|setting| setting.value.as_str()) {
+            base = BuiltIn::named(extends)?;
+        }
+        let built_in = shape::read_file(Source::BuiltIn(base).read()?)?;
+        let layers = [(Layer::BuiltIn, built_in), (Layer::File, file), (Layer::Set, set)].into_iter();
+        let settings =
+            layers.flat_map(|(layer, settings)| settings.into_iter().map(move |(key, set)| (key, (layer, set))));
+        let mut layers = Self { source: name, settings: BTreeMap::new() };
+        layers.settings.extend(settings);
+        Ok(layers)
+    }
+
+    pub fn values(&self) -> GameFile {
+        let mut tree = json!({});
+        for (key, (_, setting)) in &self.settings {
+            *key.split('.').fold(&mut tree, |table: &mut Value, name| &mut table[name]) = setting.value.clone();
+        }
+        serde_json::from_value(tree).expect("every value was checked against this type's own schema")
+    }
+
+    /// Every value and its layer, as text.
+    pub fn summary(&self) -> String {
+        self.settings.iter().map(|(key, (layer, setting))| format!("{layer:?} {key} {}\n", setting.value)).collect()
+    }
+
+    pub fn layer(&self, key: &str) -> Option<Layer> {
+        self.settings.get(key).map(|&(layer, _)| layer)
+    }
+
+    pub fn place(&self, key: &str) -> Option<&Place> {
+        self.settings.get(key).map(|(_, setting)| &setting.place)
+    }
+
+    /// The latest place where the user set `key` or a key under it.
+    fn users_place(&self, key: &str) -> Option<&Place> {
+        let is_within =
+            |other: &str| other.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let within = self.settings.iter().filter(|(other, (layer, _))| *layer > Layer::BuiltIn && is_within(other));
+        within.map(|(_, set)| set).max_by_key(|(layer, _)| layer).map(|(_, setting)| &setting.place)
+    }
+
+    pub fn is_set_by_user(&self, key: &str) -> bool {
+        self.users_place(key).is_some()
+    }
+
+    pub fn problem(&self, key: &str, message: impl Into<String>, help: impl Into<String>) -> Problem {
+        match self.users_place(key) {
+            Some(place) => place.problem(message, help),
+            None => Problem::new(format!("{}: {}", self.source, message.into()), help),
+        }
+    }
+
+    /// Which of some keys that contradict each other to point at: the first from the latest layer.
+    pub fn culprit<'a>(&self, keys: &[&'a str]) -> &'a str {
+        keys.iter().rev().max_by_key(|key| self.layer(key)).copied().unwrap_or_default()
+    }
+}

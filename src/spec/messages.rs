@@ -1,0 +1,140 @@
+//! `language` and `[text]`: every word of a page.
+
+use std::collections::BTreeMap;
+
+use super::keys::GameFile;
+use super::layers::Layers;
+use super::problem::quoted;
+use super::{Pieces, Problem, Theme};
+use crate::game::{BySide, Game, Side};
+
+type Table = BTreeMap<String, String>;
+
+const LANGUAGES: [(&str, &str); 4] = [
+    ("en", include_str!("../../templates/text/en.toml")),
+    ("zh", include_str!("../../templates/text/zh.toml")),
+    ("ja", include_str!("../../templates/text/ja.toml")),
+    ("ko", include_str!("../../templates/text/ko.toml")),
+];
+
+/// The messages of one page, as plain text that still needs escaping.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Messages(Table);
+
+impl Messages {
+    /// The message with `{x}`, `{o}` and `{n}` filled in; `{moves}` is left to the page. `x` and `o` name the sides.
+    ///
+    /// # Panics
+    /// If `key` is not in `templates/text/en.toml`. Keys come from our own code, never from the user.
+    pub fn get(&self, key: &str) -> &str {
+        self.0.get(key).unwrap_or_else(|| panic!("there is no message called {key}"))
+    }
+
+    pub(super) fn resolve(language: &str, overrides: &Table, game: &Game, theme: &Theme) -> Self {
+        let mut table = index_text(language).0;
+        table.extend(overrides.clone());
+        let names = BySide::from_fn(|side| side_name(side, &table, game, theme));
+        let length = match game {
+            Game::Line(game) => Some(game.rules.length.to_string()),
+            Game::Surakarta(_) => None,
+        };
+        let values = [("{x}", names.x.as_str()), ("{o}", &names.o), ("{n}", length.as_deref().unwrap_or("{n}"))];
+        table.values_mut().for_each(|message| *message = fill(message, &values));
+        table.extend(Side::BOTH.map(|side| (side.to_string(), names[side].clone())));
+        Self(table)
+    }
+}
+
+/// A language's messages apart from any game, for a folder's index page.
+pub fn index_text(language: &str) -> Messages {
+    let primary = language.split('-').next().unwrap_or_default();
+    let mut table = english();
+    if let Some((_, text)) = LANGUAGES[1..].iter().find(|(tag, _)| tag.eq_ignore_ascii_case(primary)) {
+        table.extend(parse(text));
+    }
+    Messages(table)
+}
+
+pub(super) fn english() -> Table {
+    parse(LANGUAGES[0].1)
+}
+
+fn parse(text: &str) -> Table {
+    toml::from_str(text).expect("the built-in messages are tables of strings")
+}
+
+fn side_name(side: Side, table: &Table, game: &Game, theme: &Theme) -> String {
+    if let Some(name) = table.get(&side.to_string()).or(theme.marks.as_ref().map(|marks| &marks[side])) {
+        return name.clone();
+    }
+    let keys = match (game, theme.pieces) {
+        (Game::Line(_), Pieces::Marks) => return side.to_string().to_uppercase(),
+        _ if theme.colors != BySide::default() => BySide { x: "player-1", o: "player-2" },
+        (Game::Line(_), Pieces::Stones) => BySide { x: "black", o: "white" },
+        (Game::Line(_), Pieces::Discs) => BySide { x: "red", o: "yellow" },
+        (Game::Surakarta(_), _) => BySide { x: "red", o: "blue" },
+    };
+    table[keys[side]].clone()
+}
+
+/// One pass, so that a side called `{o}` stays as it is written.
+fn fill(message: &str, values: &[(&str, &str)]) -> String {
+    let (mut filled, mut rest) = (String::new(), message);
+    while let Some(at) = rest.find('{') {
+        let (written, value) = values.iter().find(|(name, _)| rest[at..].starts_with(name)).unwrap_or(&("{", "{"));
+        filled.extend([&rest[..at], value]);
+        rest = &rest[at + written.len()..];
+    }
+    filled + rest
+}
+
+/// The page's language tag, checked for the form that BCP 47 gives it.
+pub(super) fn language(file: &GameFile, layers: &Layers) -> Result<String, Problem> {
+    let tag = file.language.as_deref().unwrap_or("en");
+    let meant = match tag.to_lowercase().as_str() {
+        "english" => "en".into(),
+        "chinese" | "cn" | "中文" => "zh".into(),
+        "japanese" | "jp" | "日本語" => "ja".into(),
+        "korean" | "한국어" => "ko".into(),
+        _ if is_tag(tag) => return Ok(tag.into()),
+        _ => tag.trim().split('.').next().unwrap_or_default().replace('_', "-"),
+    };
+    let help = match is_tag(&meant) {
+        true => format!("did you mean `{meant}`?"),
+        false => "use en, zh, ja or ko, or another tag such as pt-BR with your own [text]".into(),
+    };
+    Err(layers.problem("language", format!("{} is not a language tag", quoted(tag)), help))
+}
+
+fn is_tag(tag: &str) -> bool {
+    let primary = tag.split('-').next().unwrap_or_default();
+    let is_subtag = |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_language = (2..=3).contains(&primary.len()) && primary.bytes().all(|byte| byte.is_ascii_alphabetic());
+    (is_language || tag.starts_with("x-")) && tag.split('-').all(is_subtag)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn every_language_has_the_same_keys_and_placeholders() {
+        let outline = |table: Table| {
+            let names =
+                |text: &str| text.split('{').skip(1).filter_map(|rest| rest.split('}').next()).sorted().join(" ");
+            table.into_iter().map(|(key, text)| format!("{key}: {}", names(&text))).collect_vec()
+        };
+        for (tag, text) in LANGUAGES {
+            let (own, english) = (outline(parse(text)), outline(english()));
+            let differences = own.iter().chain(&english).filter(|line| own.contains(line) != english.contains(line));
+            assert_eq!(differences.collect_vec(), [""; 0], "{tag}.toml differs from en.toml");
+        }
+    }
+
+    #[test]
+    fn placeholders_are_filled_once() {
+        assert_eq!(fill("{{x}} {o} {moves} {", &[("{x}", "{o}"), ("{o}", "é")]), "{{o}} é {moves} {");
+    }
+}

@@ -1,0 +1,124 @@
+//! `[play]` and `encoding`: what the page offers its visitor.
+
+use std::fmt;
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Problem;
+use super::keys::GameFile;
+use super::layers::Layers;
+use crate::game::{Game, Side};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum EncodingChoice {
+    #[default]
+    Auto,
+    Selectors,
+    Circuit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum First {
+    #[default]
+    Choose,
+    X,
+    O,
+}
+
+impl First {
+    /// The sides that may move first.
+    pub fn sides(self) -> &'static [Side] {
+        match self {
+            First::Choose => &Side::BOTH,
+            First::X => &[Side::X],
+            First::O => &[Side::O],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Opponent {
+    Easy,
+    Medium,
+    Hard,
+    Friend,
+    Watch,
+}
+
+impl fmt::Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Opponent::Easy => "easy",
+            Opponent::Medium => "medium",
+            Opponent::Hard => "hard",
+            Opponent::Friend => "friend",
+            Opponent::Watch => "watch",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Play {
+    /// Sorted, without repeats, and never empty.
+    pub opponents: Vec<Opponent>,
+    pub first: First,
+    /// In plies, from 1 to [`Play::MOST_MOVES`].
+    pub max_moves: Option<u16>,
+}
+
+impl Play {
+    /// The deepest log of moves that HTML parsers will nest.
+    pub const MOST_MOVES: u16 = 240;
+
+    /// The strongest computer on offer, or else the first opponent.
+    pub fn preselected(&self) -> Opponent {
+        self.opponents.iter().copied().rfind(|&opponent| opponent <= Opponent::Hard).unwrap_or(self.opponents[0])
+    }
+
+    pub(super) fn resolve(file: &GameFile, game: &Game, layers: &Layers) -> Result<Self, Problem> {
+        let usual = [Opponent::Easy, Opponent::Medium, Opponent::Hard, Opponent::Friend];
+        let opponents = file.play.opponents.as_deref().unwrap_or(&usual).iter().copied().sorted().dedup().collect();
+        let max_moves = file.play.max_moves.map(|asked| move_limit(asked, game, layers)).transpose()?;
+        let mut play = Self { opponents, first: file.play.first.unwrap_or_default(), max_moves };
+        if file.encoding == Some(EncodingChoice::Selectors) {
+            play.fit_to_selectors(game, layers)?;
+        }
+        if let Some(side) = play.first.sides().iter().find(|&&side| game.start(side).outcome.is_some()) {
+            let message = format!("the start is already won when {side} moves first: {side} has no move");
+            return Err(layers.problem("board.start", message, "leave that side a move, or set `play.first`"));
+        }
+        Ok(play)
+    }
+
+    /// Refuses what the user asked of selectors that only a circuit can do, and drops what only the built-in asked.
+    fn fit_to_selectors(&mut self, game: &Game, layers: &Layers) -> Result<(), Problem> {
+        let watches = self.opponents.contains(&Opponent::Watch) && layers.is_set_by_user("play.opponents");
+        let needs = [
+            (matches!(game, Game::Surakarta(_)), "encoding", "Surakarta", ""),
+            (watches, "play.opponents", "the opponent `watch`", ", or remove `watch`"),
+            (layers.is_set_by_user("play.max-moves"), "play.max-moves", "`play.max-moves`", ", or remove the limit"),
+        ];
+        if let Some((_, key, what, otherwise)) = needs.into_iter().find(|&(needed, ..)| needed) {
+            let message = format!("{what} needs the circuit encoding, but `encoding` is \"selectors\"");
+            let help = format!("set `encoding` to \"circuit\" or \"auto\"{otherwise}");
+            return Err(layers.problem(layers.culprit(&[key, "encoding"]), message, help));
+        }
+        self.opponents.retain(|&opponent| opponent != Opponent::Watch);
+        self.max_moves = None;
+        Ok(())
+    }
+}
+
+fn move_limit(asked: u64, game: &Game, layers: &Layers) -> Result<u16, Problem> {
+    let most = Play::MOST_MOVES;
+    if asked > most.into() && game.longest().is_none_or(|longest| longest > most) {
+        let help = format!("set it to {most} or less: each move nests the page deeper, and browsers stop there");
+        return Err(layers.problem("play.max-moves", format!("a page cannot hold {asked} moves"), help));
+    }
+    Ok(asked.min(most.into()) as u16)
+}

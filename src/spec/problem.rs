@@ -1,0 +1,133 @@
+//! What is wrong, where, and how to mend it.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, SourceCode};
+
+/// A text that values come from: a game file, or one `--set` argument.
+#[derive(Debug)]
+pub(super) struct Document {
+    pub name: String,
+    pub text: String,
+    /// What its paths are relative to.
+    pub folder: PathBuf,
+}
+
+/// Some bytes of a document.
+#[derive(Clone, Debug)]
+pub(super) struct Place {
+    pub document: Arc<Document>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub fn new(document: &Arc<Document>, span: Range<usize>) -> Self {
+        Self { document: Arc::clone(document), span }
+    }
+
+    pub fn text(&self) -> &str {
+        self.document.text.get(self.span.clone()).unwrap_or_default()
+    }
+
+    /// Narrows the place of the string `value` to `part` of it, unless escapes have moved its characters.
+    pub fn within(&self, value: &str, part: Range<usize>) -> Place {
+        let Some(start) = self.text().find(value).map(|offset| self.span.start + offset) else { return self.clone() };
+        Place::new(&self.document, start + part.start..start + part.end)
+    }
+
+    pub fn problem(&self, message: impl Into<String>, help: impl Into<String>) -> Problem {
+        let mut problem = Problem::new(message, help);
+        let (text, span) = self.excerpt();
+        problem.0.excerpt = Some((NamedSource::new(printable(&self.document.name), text), span));
+        problem
+    }
+
+    /// The place's first line and the one before, cut to fit a terminal, below enough blank lines to keep their numbers.
+    fn excerpt(&self) -> (String, Range<usize>) {
+        const REACH: usize = 100;
+        let text = &self.document.text;
+        // An error at the very end is shown on the last line that has any text.
+        let start = (0..=self.span.start.min(text.trim_end().len())).rfind(|&at| text.is_char_boundary(at));
+        let (before, rest) = text.split_at(start.unwrap_or(0));
+        let mut earlier = before.rsplit('\n');
+        let lead = earlier.next().unwrap_or_default();
+        let mut shown = "\n".repeat(before.matches('\n').count().saturating_sub(1));
+        if let Some(previous) = earlier.next() {
+            shown += &clipped(previous, REACH);
+            shown.push('\n');
+        }
+        match lead.char_indices().rev().nth(REACH) {
+            Some((cut, _)) => shown += &format!("…{}", printable(&lead[cut..])),
+            None => shown += &printable(lead),
+        }
+        let rest = rest.split('\n').next().unwrap_or_default();
+        let (marked, after) = rest.split_at_checked(self.span.len()).unwrap_or((rest, ""));
+        let from = shown.len();
+        shown += &if marked.is_empty() && after.is_empty() { " ".into() } else { clipped(marked, REACH) };
+        let to = shown.len();
+        (shown + &clipped(after, REACH), from..to)
+    }
+}
+
+/// Keeps a file's control characters from reaching the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
+}
+
+fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => printable(&text[..cut]) + "…",
+        None => printable(text),
+    }
+}
+
+/// The user's own words, fit to stand in a message.
+pub(super) fn quoted(text: &str) -> String {
+    format!("`{}`", clipped(text, 60))
+}
+
+/// A failure that the user can mend. As a [`Diagnostic`], it shows the line at fault and a fix.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .0.message)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    message: String,
+    help: String,
+    excerpt: Option<(NamedSource<String>, Range<usize>)>,
+}
+
+impl Problem {
+    /// A problem without a place in a game file. An empty `help` is left out.
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        let safe = |text: String| text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+        Self(Box::new(Details { message: safe(message.into()), help: safe(help.into()), excerpt: None }))
+    }
+
+    /// The whole diagnostic without colour, the same on every terminal.
+    pub fn plain(&self) -> String {
+        let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none()).with_width(100);
+        let handler = handler.with_break_words(false).with_wrap_lines(false);
+        let mut text = String::new();
+        handler.render_report(&mut text, self).map_or_else(|_| self.to_string(), |()| text)
+    }
+}
+
+impl Diagnostic for Problem {
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        (!self.0.help.is_empty()).then(|| Box::new(&self.0.help) as _)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.0.excerpt.as_ref().map(|(source, _)| source as _)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let (_, span) = self.0.excerpt.as_ref()?;
+        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(None, span.clone()))))
+    }
+}

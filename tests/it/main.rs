@@ -1,0 +1,3 @@
+//! The integration tests: one binary, with one module a topic.
+
+mod game_files;
