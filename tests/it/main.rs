@@ -1,3 +1,4 @@
 //! The integration tests: one binary, with one module a topic.
 
+mod diagnostics;
 mod game_files;
