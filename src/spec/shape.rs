@@ -83,6 +83,7 @@ fn syntax_problem(document: &Arc<Document>, error: &toml::de::Error) -> Problem 
         message if message.contains("escape") || message.contains("unicode") => {
             "write paths with /, or put text that has a \\ in 'single quotes'"
         }
+        _ if line.trim_start().starts_with("```") => "remove the ``` lines that were copied with the example",
         _ if line.contains(['“', '”', '‘', '’']) => "use straight quotes (\"), not curly ones",
         _ if line.contains(['\u{a0}', '\u{3000}', '＝']) => "retype the spaces and the = on this line as plain ASCII",
         message if message.contains("boolean") => "write true or false in small letters, and text in \"quotes\"",

@@ -6,7 +6,7 @@ use itertools::Itertools;
 pub(super) fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.chars().take(64).collect::<String>().to_lowercase().replace(['_', ' '], "-");
     let likeness = |choice: &str| {
-        let (edits, longer) = (strsim::damerau_levenshtein(&word, choice), word.len().max(choice.len()));
+        let (edits, longer) = (strsim::damerau_levenshtein(&word, choice), word.chars().count().max(choice.len()));
         let score = strsim::jaro_winkler(&word, choice);
         (edits * 3 <= longer || score >= 0.82).then_some((edits, -(score * 1000.0) as i32))
     };

@@ -31,6 +31,7 @@ fn syntax() {
         "[board]\nstart = \"\"\"\nx..\n...\n",
         "[theme]\nbackground = \"images\\wood.png\"",
         "title =",
+        "```toml\ntitle = 'a'\n```",
     ]));
 }
 
@@ -51,6 +52,7 @@ fn misspellings() {
         "extends = 'gomuku'",
         "[play]\nopponents = ['easy', 'Hard']",
         "[theme]\nname = 'dark'",
+        "[theme]\nname = '木头的桌面'",
         "language = 'zh_CN'",
     ]));
 }
