@@ -11,6 +11,8 @@ use cssttt::spec::{
 use itertools::Itertools;
 use serde_json::Value;
 
+const REFERENCE: &str = include_str!("../../docs/game-files.md");
+
 fn strings(sets: &[&str]) -> Vec<String> {
     sets.iter().map(|&set| set.into()).collect()
 }
@@ -243,13 +245,21 @@ fn keys(prefix: &str, schema: &Value) -> Vec<(String, Value)> {
 }
 
 #[test]
-fn the_schema_and_the_starter_describe_every_key() {
+fn the_schema_the_starter_and_the_docs_describe_every_key() {
     let starter = starter("misere").unwrap();
     for (key, schema) in keys("", &serde_json::from_str(&schema()).unwrap()) {
         assert!(schema["description"].is_string() && schema["type"].is_string(), "{key}: {schema}");
         let name = key.rsplit('.').next().unwrap();
         assert!(key.starts_with("text.") || starter.contains(&format!("{name} = ")), "{key} is not in the starter");
+        assert!(key.starts_with("text.") || REFERENCE.contains(&format!("`{key}`")), "{key} is not in the docs");
     }
+}
+
+#[test]
+fn the_examples_in_the_reference_are_valid() {
+    let examples = REFERENCE.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
+    let titles = examples.map(|example| load(example, &[]).title).collect_vec();
+    assert!(REFERENCE.contains(&titles[0]), "the page quotes its first example's title");
 }
 
 #[test]
