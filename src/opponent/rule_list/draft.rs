@@ -13,7 +13,7 @@ pub struct Case<const W: usize> {
     pub reply: u16,
 }
 
-pub const NONE: u16 = u16::MAX;
+const NONE: u16 = u16::MAX;
 
 impl<const W: usize> Case<W> {
     /// Tries the rules from place `from` on.
@@ -45,7 +45,6 @@ pub struct Draft<const W: usize> {
 
 impl<const W: usize> Draft<W> {
     /// Smaller is better.
-    #[expect(dead_code)]
     pub fn size(&self) -> (usize, usize) {
         (self.rules.len(), self.rules.iter().map(Pattern::tests).sum())
     }

@@ -3,20 +3,24 @@
 //! Positions are taken in order of their number of marks. A new rule may not change the reply in a position with fewer
 //! marks, so the positions already mended stay the ones that the list reaches, and one pass is enough.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::draft::{Case, Draft, NONE, NodeSet};
+use super::draft::{Case, Draft, NodeSet};
 use super::generalise::{Example, Generaliser};
 use super::pattern::Pattern;
 use super::workshop::{MAX_RULES, NodeId, Workshop};
 use crate::opponent::solver::TooLarge;
 
-/// `tries` is how many wrong positions each new rule is chosen among.
-pub fn mend<const W: usize>(
-    shop: &mut Workshop<W>,
-    rules: Vec<Pattern<W>>,
-    tries: usize,
-) -> Result<Draft<W>, TooLarge> {
+/// Each new rule is the best of those that this many wrong positions suggest,
+const SEEDS: usize = 2;
+/// each with up to this many of its good replies.
+const REPLIES: usize = 8;
+/// How many rules a ply gets before its pace is judged.
+const TRIAL_RULES: usize = 32;
+
+pub fn mend<const W: usize>(shop: &mut Workshop<W>, rules: Vec<Pattern<W>>) -> Result<Draft<W>, TooLarge> {
     let mut draft = Draft { rules, cases: Vec::new() };
     let mut generaliser = Generaliser::default();
     let mut seen = NodeSet::default();
@@ -31,7 +35,7 @@ pub fn mend<const W: usize>(
             shop.spend(draft.rules.len().min(case.rule.into()) as u64 + 20)?;
             draft.cases.push(case);
         }
-        mend_ply(shop, &mut draft, settled, tries, &mut generaliser)?;
+        mend_ply(shop, &mut draft, settled, &mut generaliser)?;
         for case in &draft.cases[settled..] {
             by_marks[marks + 2].extend(shop.successors(&case.node, case.reply)?.iter().filter(|&&id| seen.insert(id)));
         }
@@ -44,37 +48,40 @@ fn mend_ply<const W: usize>(
     shop: &mut Workshop<W>,
     draft: &mut Draft<W>,
     settled: usize,
-    tries: usize,
     generaliser: &mut Generaliser<W>,
 ) -> Result<(), TooLarge> {
-    loop {
-        let mut wrong = draft.cases[settled..].iter().filter(|case| !case.is_right()).copied().collect_vec();
-        if wrong.is_empty() {
-            return Ok(());
-        }
-        if draft.rules.len() >= MAX_RULES {
+    let wrong_in =
+        |draft: &Draft<W>| draft.cases[settled..].iter().filter(|case| !case.is_right()).copied().collect_vec();
+    let mut wrong = wrong_in(draft);
+    let (first_wrong, first_rules, first_steps) = (wrong.len(), draft.rules.len(), shop.steps());
+    while let Some(highest) = wrong.iter().map(|case| case.rule).min() {
+        // Later rules mend fewer cases than earlier ones, so a ply that is too slow now will not catch up.
+        let added = draft.rules.len() - first_rules;
+        let still_to_come = |so_far: u64| match added {
+            0..TRIAL_RULES => 0,
+            _ => so_far.saturating_mul(wrong.len() as u64) / (first_wrong - wrong.len()) as u64,
+        };
+        if draft.rules.len() as u64 + still_to_come(added as u64) >= MAX_RULES as u64 {
             return Err(TooLarge::Rules { limit: MAX_RULES });
         }
-        let highest = wrong.iter().map(|case| case.rule).min().unwrap_or(NONE);
+        shop.afford(still_to_come(shop.steps() - first_steps))?;
+
+        // As low as it can go and still overrule every wrong reply, a rule has the fewest right ones to spare.
         let place = draft.rules.len().min(highest.into());
-        let mut best = None;
-        for _ in 0..tries.min(wrong.len()) {
-            let seed = wrong.swap_remove(shop.pick(wrong.len()));
-            let mut replies = seed.node.good.slots().collect_vec();
-            for _ in 0..replies.len().min(4) {
-                let reply = replies.swap_remove(shop.pick(replies.len()));
+        let mut found = Vec::new();
+        for seed in shop.sample(wrong, SEEDS) {
+            for reply in shop.sample(seed.node.good.slots().collect(), REPLIES) {
                 let examples = examples(draft, settled, place, reply);
-                let (found, steps) = generaliser.best(seed.node.state, reply, shop.search.engine.all, examples);
+                let (best, steps) = generaliser.best(seed.node.state, reply, shop.search.engine.all, examples);
                 shop.spend(steps + 2 * draft.cases.len() as u64)?;
-                let merit = (found.gain, std::cmp::Reverse(found.rule.tests()));
-                if best.is_none_or(|(best, _)| merit > best) {
-                    best = Some((merit, found.rule));
-                }
+                found.push(best);
             }
         }
-        let (_, rule) = best.expect("every position has a good reply");
-        insert(draft, place, rule);
+        let best = found.into_iter().min_by_key(|found| (Reverse(found.gain), found.rule.tests()));
+        insert(draft, place, best.expect("every position has a good reply").rule);
+        wrong = wrong_in(draft);
     }
+    Ok(())
 }
 
 /// The cases that would be helped or harmed if a rule at `place` gave `reply` in them.

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use super::group::group;
+use super::improve::improve;
 use super::mend::mend;
 use super::pattern::Pattern;
 use super::proof::prove;
@@ -13,8 +15,8 @@ use crate::opponent::solver::{Budget, Search, TooLarge, with_width};
 
 /// A short list that plays as `hard` from each of `roots`, proven on every position that it can reach.
 ///
-/// With `share_tactics`, and unless the game is misère, the list begins with all of [`tactics`]. `progress` is told
-/// the number of positions examined so far.
+/// With `share_tactics`, and unless the game is misère, the list begins with all of [`tactics()`]. A rule without
+/// literals may stand anywhere after those. `progress` is told the number of positions examined so far.
 pub fn minimise(
     game: &LineGame,
     roots: &[Position],
@@ -32,20 +34,23 @@ fn minimise_with<const W: usize>(
     budget: Budget,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<RuleList, TooLarge> {
-    let search = Search::<W>::new(game, budget)?;
+    let search = Search::<W>::new(game, roots, budget)?;
     let mut tactics = if game.rules.misere { Vec::new() } else { tactics(game) };
     if tactics.len() > MAX_RULES {
         return Err(TooLarge::Rules { limit: MAX_RULES });
     }
     let mut rules = tactics.iter().map(|rule| Pattern::from_rule(&search.engine, rule)).collect_vec();
     rules.extend(search.order.iter().map(|&slot| Pattern::always(slot)));
-    let mut shop = Workshop::new(search, roots, progress)?;
+    let mut shop = Workshop::new(search, roots, budget, progress)?;
     shop.pinned = if share_tactics { tactics.len() } else { 0 };
-    let draft = mend(&mut shop, rules, 2)?;
-    let draft = prune(&mut shop, draft)?;
+    let draft = mend(&mut shop, rules)?;
+    // A right list is worth having even if the budget ends before it is pruned.
+    let draft = prune(&mut shop, draft.clone()).unwrap_or(draft);
+    let draft = improve(&mut shop, draft);
+    let patterns = group(&draft, shop.pinned);
 
     tactics.truncate(shop.pinned);
-    let learnt = draft.rules[shop.pinned..].iter().map(|rule| rule.to_rule(&shop.search.engine, Reason::Pattern));
+    let learnt = patterns[shop.pinned..].iter().map(|rule| rule.to_rule(&shop.search.engine, Reason::Pattern));
     let rules = tactics.into_iter().chain(learnt).collect();
     prove(game, roots, &mut shop.search, rules, shop.pinned)
 }

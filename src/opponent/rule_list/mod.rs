@@ -2,6 +2,8 @@
 
 mod draft;
 mod generalise;
+mod group;
+mod improve;
 mod mend;
 mod minimise;
 mod pattern;

@@ -4,11 +4,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{Reason, Rule, RuleList};
-use crate::game::{Board, Cell, LineGame, Position, Side, Square};
+use crate::game::{Board, BySide, Cell, LineGame, Position, Side, Square};
 use crate::opponent::solver::{Search, TooLarge};
 
-/// Checks the reply in every position that `rules` can reach, and gives each rule past the first `pinned` the reason
-/// that holds wherever it decides.
+/// Checks the reply in every position that `rules` can reach. Past the first `pinned`, each rule gets the reason that
+/// holds wherever it decides, and is dropped if it never does.
 ///
 /// # Panics
 ///
@@ -23,7 +23,8 @@ pub fn prove<const W: usize>(
     let unfinished = roots.iter().filter(|root| root.outcome.is_none());
     let mut pending = unfinished.map(|root| (root.board.clone(), root.turn)).collect_vec();
     let mut seen = FxHashSet::default();
-    let mut reasons = vec![None; rules.len()];
+    let mut decides = vec![false; rules.len()];
+    let mut always_completes = vec![BySide { x: true, o: true }; rules.len()];
     let mut positions = 0;
     while let Some((board, turn)) = pending.pop() {
         let state = search.engine.state(&board);
@@ -39,15 +40,22 @@ pub fn prove<const W: usize>(
         let reply = rules[place].reply;
         let good = search.good_moves(state, turn)?;
         assert!(search.engine.cells_of(good).contains(&reply), "{} is a bad reply in {board}", game.grid().name(reply));
-        let reason = reason(game, &board, reply);
-        reasons[place] =
-            Some(if reasons[place].is_none_or(|so_far| so_far == reason) { reason } else { Reason::Pattern });
+        let completes = |side| !game.rules.misere && game.completes(&board, side, reply);
+        always_completes[place] = BySide::from_fn(|side| always_completes[place][side] && completes(side));
+        decides[place] = true;
         positions += 1;
         pending.extend(unfinished_after(game, &board, turn, reply));
     }
-    for (rule, reason) in rules.iter_mut().zip(reasons).skip(pinned) {
-        rule.reason = if rule.literals() == 0 { Reason::Default } else { reason.unwrap_or(Reason::Pattern) };
+    for (place, rule) in rules.iter_mut().enumerate().skip(pinned) {
+        rule.reason = match always_completes[place] {
+            _ if rule.literals() == 0 => Reason::Default,
+            BySide { o: true, .. } => Reason::Win,
+            BySide { x: true, .. } => Reason::Block,
+            _ => Reason::Pattern,
+        };
     }
+    let needed = rules.into_iter().enumerate().filter(|&(place, _)| place < pinned || decides[place]);
+    let rules = needed.map(|(_, rule)| rule).collect();
     Ok(RuleList { rules, positions })
 }
 
@@ -55,12 +63,4 @@ fn unfinished_after(game: &LineGame, board: &Board, side: Side, cell: Cell) -> O
     let mut next = board.clone();
     next[cell] = Square::Mark(side);
     (!game.completes(board, side, cell) && next.count(Square::Empty) > 0).then_some((next, !side))
-}
-
-fn reason(game: &LineGame, board: &Board, reply: Cell) -> Reason {
-    match [Side::O, Side::X].map(|side| !game.rules.misere && game.completes(board, side, reply)) {
-        [true, _] => Reason::Win,
-        [_, true] => Reason::Block,
-        _ => Reason::Pattern,
-    }
 }

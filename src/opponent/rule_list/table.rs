@@ -20,7 +20,7 @@ pub fn table(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<
 
 fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<Rule>, TooLarge> {
     let rows = rows(&Engine::<W>::new(game), roots)?;
-    let mut search = Search::<W>::new(game, budget)?;
+    let mut search = Search::<W>::new(game, roots, budget)?;
     let mut rules = Vec::with_capacity(rows.len());
     for state in rows.into_iter().sorted_unstable() {
         let moves = search.fastest_moves(state, Side::O)?;

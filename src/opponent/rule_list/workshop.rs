@@ -5,15 +5,18 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Position, Side};
-use crate::opponent::solver::{Bits, Search, State, TooLarge};
+use crate::opponent::solver::{Bits, Budget, Search, State, TooLarge};
 
 pub const MAX_RULES: usize = 6_000;
-/// The most positions that one list may reach, on a small board.
-const MAX_REACH: usize = 1_000_000;
-/// A step is about one test of a rule against a position.
-const MAX_STEPS: u64 = 8_000_000_000;
+/// The most positions that the lists tried may reach, on a small board with the default budget.
+const REACH: u64 = 1_000_000;
+/// The most steps with the default budget. A step is about one test of a rule against a position.
+const STEPS: u64 = 6_000_000_000;
+/// A raised budget raises both in proportion, up to this factor, at which 32 bits still number the successors.
+const MAX_SCALE: u64 = 64;
 /// The steps charged for each position that is searched or first met.
 const STEPS_PER_POSITION: u64 = 300;
+const REPORT_EVERY: u64 = 1 << 24;
 
 /// The number of a [`Node`].
 pub type NodeId = u32;
@@ -34,28 +37,39 @@ pub struct Workshop<'a, const W: usize> {
     pub openings: Vec<NodeId>,
     /// How many rules at the head of every list must stay as they are.
     pub pinned: usize,
-    pub random: fastrand::Rng,
     pub nodes: Vec<Node<W>>,
     ids: FxHashMap<State<W>, NodeId>,
     /// For a node and a reply, a run of `successors`.
     runs: FxHashMap<(NodeId, u16), Range<u32>>,
     successors: Vec<NodeId>,
+    random: fastrand::Rng,
+    max_reach: usize,
     steps: u64,
+    max_steps: u64,
     progress: &'a (dyn Fn(u64) + Sync),
 }
 
 impl<'a, const W: usize> Workshop<'a, W> {
-    pub fn new(search: Search<W>, roots: &[Position], progress: &'a (dyn Fn(u64) + Sync)) -> Result<Self, TooLarge> {
+    pub fn new(
+        search: Search<W>,
+        roots: &[Position],
+        budget: Budget,
+        progress: &'a (dyn Fn(u64) + Sync),
+    ) -> Result<Self, TooLarge> {
+        let usual = Budget::default().positions;
+        let scaled = |limit: u64| limit / 1000 * budget.positions.clamp(usual, usual * MAX_SCALE) / usual * 1000;
         let mut shop = Self {
             search,
             openings: Vec::new(),
             pinned: 0,
-            random: fastrand::Rng::with_seed(1),
             nodes: Vec::new(),
             ids: FxHashMap::default(),
             runs: FxHashMap::default(),
             successors: Vec::new(),
+            random: fastrand::Rng::with_seed(1),
+            max_reach: scaled(REACH) as usize / W.isqrt(),
             steps: 0,
+            max_steps: scaled(STEPS),
             progress,
         };
         for root in roots.iter().filter(|root| root.outcome.is_none()) {
@@ -93,9 +107,8 @@ impl<'a, const W: usize> Workshop<'a, W> {
         if let Some(&id) = self.ids.get(&state) {
             return Ok(id);
         }
-        let limit = MAX_REACH / W.isqrt();
-        if self.nodes.len() >= limit {
-            return Err(TooLarge::Reach { limit });
+        if self.nodes.len() >= self.max_reach {
+            return Err(TooLarge::Reach { limit: self.max_reach });
         }
         let searched = self.search.visited();
         let good = self.search.good_moves(state, Side::O)?;
@@ -109,7 +122,6 @@ impl<'a, const W: usize> Workshop<'a, W> {
         Ok(id)
     }
 
-    #[expect(dead_code)]
     pub fn steps(&self) -> u64 {
         self.steps
     }
@@ -117,10 +129,21 @@ impl<'a, const W: usize> Workshop<'a, W> {
     pub fn spend(&mut self, steps: u64) -> Result<(), TooLarge> {
         let before = self.steps;
         self.steps += steps * W.div_ceil(2) as u64;
-        if before >> 24 != self.steps >> 24 {
+        if before / REPORT_EVERY != self.steps / REPORT_EVERY {
             (self.progress)(self.search.visited() + self.nodes.len() as u64);
         }
-        if self.steps > MAX_STEPS { Err(TooLarge::Steps { limit: MAX_STEPS }) } else { Ok(()) }
+        self.afford(0)
+    }
+
+    /// Fails unless `more` steps are left.
+    pub fn afford(&self, more: u64) -> Result<(), TooLarge> {
+        let fits = self.steps.saturating_add(more) <= self.max_steps;
+        if fits { Ok(()) } else { Err(TooLarge::Steps { limit: self.max_steps }) }
+    }
+
+    /// Up to `count` of `items`, by seeded chance.
+    pub fn sample<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
+        (0..count.min(items.len())).map(|_| items.swap_remove(self.pick(items.len()))).collect()
     }
 
     /// A seeded number below `bound`, the same on 32-bit and 64-bit machines.

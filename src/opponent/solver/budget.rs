@@ -23,7 +23,7 @@ impl Budget {
     }
 }
 
-/// The limit that a game went past. Only `Positions` depends on the [`Budget`].
+/// The limit that a game went past. A larger [`Budget`] raises those of `Positions`, `Reach` and `Steps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TooLarge {
     #[error("the game needs more than the budget of {limit} positions")]
@@ -36,7 +36,7 @@ pub enum TooLarge {
     Rules { limit: usize },
     #[error("perfect play reaches more than {limit} positions, too many to find rules for")]
     Reach { limit: usize },
-    #[error("no list of rules for perfect play was found within {limit} steps")]
+    #[error("finding rules for perfect play takes more than {limit} steps")]
     Steps { limit: u64 },
     #[error("the whole table has more than {limit} rows")]
     Rows { limit: usize },

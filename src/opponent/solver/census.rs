@@ -70,7 +70,7 @@ fn solve_with<const W: usize>(
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Solution, TooLarge> {
     let engine = Engine::<W>::new(game);
-    estimate::admit(&engine, first, Play::Legal, budget)?;
+    estimate::admit(&engine, State::START, first, Play::Legal, budget)?;
     let allowed = budget.positions / engine.weight();
     let (mut positions, mut families, mut positions_by_ply) = (0, 0, Vec::new());
     let (mut finished, mut games) = (Tally::default(), Tally::default());

@@ -22,6 +22,7 @@ pub(super) enum Play {
 
 pub(super) fn admit<const W: usize>(
     engine: &Engine<W>,
+    from: State<W>,
     first: Side,
     play: Play,
     budget: Budget,
@@ -29,12 +30,13 @@ pub(super) fn admit<const W: usize>(
     let mut allowed = budget.positions as f64 * MARGIN * f64::from(GAMES);
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..GAMES {
-        let (mut state, mut turn, mut positions) = (State::START, first, 1.0);
+        let (mut state, mut turn, mut positions) = (from, first, 1.0);
         loop {
             let moves = moves(engine, state, turn, play);
             let Some(slot) = moves.slots().nth(random.u32(..moves.len().max(1) as u32) as usize) else { break };
             state = state.with(turn, slot);
-            let ways_in = state.of(turn).slots().filter(|&slot| !engine.above(slot).meets(state.filled())).count();
+            let placed = state.of(turn) - from.filled();
+            let ways_in = placed.slots().filter(|&slot| !engine.above(slot).meets(state.filled())).count();
             positions *= moves.len() as f64 / ways_in as f64;
             allowed -= positions * engine.weight() as f64;
             if allowed < 0.0 {

@@ -1,6 +1,6 @@
 //! Perfect knowledge of a line game, in the terms of [`crate::game`].
 
-use super::{Budget, Search, TooLarge, with_width};
+use super::{Budget, Engine, Search, State, TooLarge, with_width};
 use crate::game::{Board, Cell, LineGame, Outcome, Side};
 
 /// Answers for any board that has the marks and holes of the start, with either side to move. It searches on demand
@@ -8,8 +8,13 @@ use crate::game::{Board, Cell, LineGame, Outcome, Side};
 pub struct Oracle(Box<dyn AnyWidth + Send>);
 
 impl Oracle {
+    /// Refuses at once a game that is far past the budget whichever side starts.
     pub fn new(game: &LineGame, budget: Budget) -> Result<Self, TooLarge> {
-        Ok(Self(with_width!(game, W => Box::new(Search::<W>::new(game, budget)?))))
+        with_width!(game, W => {
+            let mut search = Search::with_engine(Engine::<W>::new(game), budget);
+            search.admit(State::START, Side::X).or_else(|_| search.admit(State::START, Side::O))?;
+            Ok(Self(Box::new(search)))
+        })
     }
 
     /// The outcome under perfect play.

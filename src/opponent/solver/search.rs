@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::budget::reserve;
 use super::estimate::{self, Play};
 use super::{Bits, Budget, Engine, State, TooLarge};
-use crate::game::{BySide, LineGame, Outcome, Side};
+use crate::game::{BySide, LineGame, Outcome, Position, Side};
 
 /// For the side to move.
 type Value = i8;
@@ -18,10 +18,20 @@ const LOSS: Value = -1;
 const DRAW: Value = 0;
 const WIN: Value = 1;
 
+const TRIES_PER_POSITION: u64 = 3;
+/// The positions of a search that nobody waits for.
+const BRIEF_SEARCH: u64 = 20_000;
+
 #[derive(Clone, Copy)]
 struct Bounds {
     least: Value,
     most: Value,
+}
+
+/// What can be said of a position without trying its moves.
+enum Glance<const W: usize> {
+    Settled(bool),
+    Open { key: State<W>, moves: Bits<W> },
 }
 
 pub struct Search<const W: usize> {
@@ -30,15 +40,30 @@ pub struct Search<const W: usize> {
     pub order: Vec<usize>,
     known: BySide<FxHashMap<State<W>, Bounds>>,
     plies_to_win: BySide<FxHashMap<State<W>, u16>>,
+    /// Moves tried. Most end in an answer that is not stored, so the tables alone would not bound the time.
+    tried: u64,
     budget: Budget,
 }
 
 impl<const W: usize> Search<W> {
-    /// Refuses at once a game that is far past the budget.
-    pub fn new(game: &LineGame, budget: Budget) -> Result<Self, TooLarge> {
-        let engine = Engine::new(game);
-        Side::BOTH.into_iter().try_for_each(|first| estimate::admit(&engine, first, Play::Sensible, budget))?;
-        Ok(Self::with_engine(engine, budget))
+    /// Refuses at once a game that is far past the budget from one of `roots`.
+    pub fn new(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Self, TooLarge> {
+        let mut search = Self::with_engine(Engine::new(game), budget);
+        roots.iter().try_for_each(|root| search.admit(search.engine.state(&root.board), root.turn))?;
+        Ok(search)
+    }
+
+    /// Admits a position whose estimate fits the budget, or whose value a brief search finds all the same. The
+    /// estimate cannot see that a large game is over quickly under good play.
+    pub(super) fn admit(&mut self, state: State<W>, turn: Side) -> Result<(), TooLarge> {
+        let budget = self.budget;
+        if estimate::admit(&self.engine, state, turn, Play::Sensible, budget).is_ok() {
+            return Ok(());
+        }
+        self.budget.positions = budget.positions.min(self.spent() + BRIEF_SEARCH);
+        let found = self.outcome(state, turn);
+        self.budget = budget;
+        found.map(drop).map_err(|_| budget.exceeded())
     }
 
     pub(super) fn with_engine(engine: Engine<W>, budget: Budget) -> Self {
@@ -47,7 +72,7 @@ impl<const W: usize> Search<W> {
         if engine.misere {
             order.reverse();
         }
-        Self { engine, order, known: BySide::default(), plies_to_win: BySide::default(), budget }
+        Self { engine, order, known: BySide::default(), plies_to_win: BySide::default(), tried: 0, budget }
     }
 
     /// How many positions have been searched.
@@ -142,45 +167,64 @@ impl<const W: usize> Search<W> {
 
     /// Whether `turn` can get at least `goal`, a draw or a win, from a position without a line.
     fn reaches(&mut self, state: State<W>, turn: Side, goal: Value) -> Result<bool, TooLarge> {
+        let (key, moves) = match self.glance(state, turn, goal) {
+            Glance::Settled(reached) => return Ok(reached),
+            Glance::Open { key, moves } => (key, moves),
+        };
+        let mut reached = false;
+        for rank in 0..self.order.len() {
+            let slot = self.order[rank];
+            if !reached && moves.has(slot) {
+                self.tried += 1;
+                self.check_budget()?;
+                reached = self.move_reaches(state, turn, slot, goal)?;
+            }
+        }
+        self.remember(key, turn, goal, reached)?;
+        Ok(reached)
+    }
+
+    /// Not inlined, so that its bitboards stay out of the frames of a recursion that can be 676 deep.
+    #[inline(never)]
+    fn glance(&self, state: State<W>, turn: Side, goal: Value) -> Glance<W> {
         let engine = &self.engine;
         // The side that must make a line for a win to be gained, or a draw to be missed.
         let maker = if (goal == WIN) != engine.misere { turn } else { !turn };
         let playable = engine.playable(state);
         if playable.is_empty() || !engine.has_hope(state, maker) {
-            return Ok(goal == DRAW);
+            return Glance::Settled(goal == DRAW);
         }
         if !engine.winning(state, turn, playable).is_empty() {
-            return Ok(true);
+            return Glance::Settled(true);
         }
-        let safe = engine.safe(state, turn, playable);
-        if safe.is_empty() {
-            return Ok(false);
+        let moves = engine.safe(state, turn, playable);
+        if moves.is_empty() {
+            return Glance::Settled(false);
         }
         let key = engine.images(state).least();
-        let mut bounds = self.known[turn].get(&key).copied().unwrap_or(Bounds { least: LOSS, most: WIN });
-        if bounds.least >= goal || bounds.most < goal {
-            return Ok(bounds.least >= goal);
+        match self.known[turn].get(&key) {
+            Some(bounds) if bounds.least >= goal || bounds.most < goal => Glance::Settled(bounds.least >= goal),
+            _ => Glance::Open { key, moves },
         }
-        let mut reached = false;
-        for rank in 0..self.order.len() {
-            let slot = self.order[rank];
-            if safe.has(slot) && self.move_reaches(state, turn, slot, goal)? {
-                reached = true;
-                break;
-            }
-        }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, key: State<W>, turn: Side, goal: Value, reached: bool) -> Result<(), TooLarge> {
+        reserve(&mut self.known[turn], 1)?;
+        let bounds = self.known[turn].entry(key).or_insert(Bounds { least: LOSS, most: WIN });
         if reached {
             bounds.least = goal;
         } else {
             bounds.most = goal - 1;
         }
-        self.check_budget()?;
-        reserve(&mut self.known[turn], 1)?;
-        self.known[turn].insert(key, bounds);
-        Ok(reached)
+        Ok(())
+    }
+
+    fn spent(&self) -> u64 {
+        self.visited().max(self.tried / TRIES_PER_POSITION) * self.engine.weight()
     }
 
     fn check_budget(&self) -> Result<(), TooLarge> {
-        if self.visited() * self.engine.weight() < self.budget.positions { Ok(()) } else { Err(self.budget.exceeded()) }
+        if self.spent() <= self.budget.positions { Ok(()) } else { Err(self.budget.exceeded()) }
     }
 }

@@ -1,42 +1,101 @@
-//! Counts move sequences with the plain rules, so it serves every kind of game.
+//! Counts move sequences in every kind of game. Transpositions are merged a ply at a time, and the last ply is
+//! counted without being played.
+
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
-use super::{Budget, TooLarge};
+use super::{Bits, Budget, Engine, State, TooLarge, with_width};
 use crate::game::{Game, Position, Side};
 
 /// Far past any depth that can be counted. It bounds the length of the answer.
 const MAX_DEPTH: u32 = 10_000;
 
 /// The number of move sequences of each length from 1 to `depth`. A finished game has no continuation.
-///
-/// Transpositions are merged a ply at a time, and the last ply is counted without being played.
 pub fn sequences(game: &Game, first: Side, depth: u32, budget: Budget) -> Result<Vec<u64>, TooLarge> {
+    match game {
+        Game::Line(game) => {
+            with_width!(game, W => count(&Engine::<W>::new(game), (State::START, first), depth, budget))
+        }
+        Game::Surakarta(_) => count(game, game.start(first), depth, budget),
+    }
+}
+
+trait Tree {
+    type Node: Eq + Hash;
+
+    /// How many of the budget's positions one stored node counts as.
+    fn cost(&self) -> u64;
+    fn children(&self, node: &Self::Node) -> impl Iterator<Item = Self::Node>;
+    fn branches(&self, node: &Self::Node) -> usize;
+}
+
+impl Tree for Game {
+    type Node = Position;
+
+    fn cost(&self) -> u64 {
+        12
+    }
+
+    fn children(&self, position: &Position) -> impl Iterator<Item = Position> {
+        self.moves(position).into_iter().map(|legal| self.play(position, legal))
+    }
+
+    fn branches(&self, position: &Position) -> usize {
+        self.moves(position).len()
+    }
+}
+
+/// A node stands for a symmetric family of positions.
+impl<const W: usize> Tree for Engine<W> {
+    type Node = (State<W>, Side);
+
+    fn cost(&self) -> u64 {
+        3 * self.weight()
+    }
+
+    fn children(&self, &(state, turn): &Self::Node) -> impl Iterator<Item = Self::Node> {
+        let images = self.images(state);
+        legal(self, state).slots().map(move |slot| (self.images_after(&images, turn, slot).least(), !turn))
+    }
+
+    fn branches(&self, &(state, _): &Self::Node) -> usize {
+        legal(self, state).len()
+    }
+}
+
+fn legal<const W: usize>(engine: &Engine<W>, state: State<W>) -> Bits<W> {
+    if engine.maker(state).is_some() { Bits::NONE } else { engine.playable(state) }
+}
+
+fn count<T: Tree>(tree: &T, root: T::Node, depth: u32, budget: Budget) -> Result<Vec<u64>, TooLarge> {
     let too_deep = TooLarge::Depth { depth };
     if depth > MAX_DEPTH {
         return Err(too_deep);
     }
-    // A whole board costs several times what a bitboard does.
-    let mut allowed = budget.positions / (2 + game.grid().area() as u64 / 16);
-    let mut ply = FxHashMap::<Position, u64>::from_iter([(game.start(first), 1)]);
+    let mut allowed = budget.positions / tree.cost();
+    let mut ply = FxHashMap::from_iter([(root, 1u64)]);
     let mut counts = Vec::new();
     for length in 1..=depth {
-        let (mut next, mut count) = (FxHashMap::default(), 0u64);
-        for (position, paths) in ply {
-            let moves = game.moves(&position);
-            count = paths.checked_mul(moves.len() as u64).and_then(|more| count.checked_add(more)).ok_or(too_deep)?;
+        let (mut next, mut total) = (FxHashMap::default(), 0u64);
+        for (node, paths) in ply {
             if length == depth {
+                let more = paths.checked_mul(tree.branches(&node) as u64);
+                total = more.and_then(|more| total.checked_add(more)).ok_or(too_deep)?;
                 continue;
             }
-            reserve(&mut next, moves.len())?;
-            moves.into_iter().for_each(|legal| *next.entry(game.play(&position, legal)).or_default() += paths);
+            for child in tree.children(&node) {
+                total = total.checked_add(paths).ok_or(too_deep)?;
+                reserve(&mut next, 1)?;
+                *next.entry(child).or_default() += paths;
+            }
             if next.len() as u64 > allowed {
                 return Err(budget.exceeded());
             }
         }
         allowed -= next.len() as u64;
-        counts.push(count);
+        counts.push(total);
         ply = next;
     }
     Ok(counts)
