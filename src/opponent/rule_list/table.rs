@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{Reason, Rule};
-use crate::game::{LineGame, Position, Side};
+use crate::game::{BySide, LineGame, Position, Side};
 use crate::opponent::solver::{Budget, Engine, Search, State, TooLarge, with_width};
 
 pub const MAX_ROWS: usize = 100_000;
@@ -39,17 +39,16 @@ fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budge
 }
 
 fn rows<const W: usize>(engine: &Engine<W>, roots: &[Position]) -> Result<FxHashSet<State<W>>, TooLarge> {
+    let mut seen = BySide::<FxHashSet<State<W>>>::default();
     let unfinished = roots.iter().filter(|root| root.outcome.is_none());
     let mut pending = unfinished.map(|root| (engine.state(&root.board), root.turn)).collect_vec();
-    let (mut rows, mut others) = (FxHashSet::default(), FxHashSet::default());
+    pending.retain(|&(state, turn)| seen[turn].insert(state));
     while let Some((state, turn)) = pending.pop() {
-        let seen = if turn == Side::O { &mut rows } else { &mut others };
-        if seen.insert(state) {
-            pending.extend(engine.continuing(state, turn).slots().map(|slot| (state.with(turn, slot), !turn)));
-        }
-        if rows.len() > MAX_ROWS {
+        let next = engine.continuing(state, turn).slots().map(|slot| state.with(turn, slot));
+        pending.extend(next.filter(|&next| seen[!turn].insert(next)).map(|next| (next, !turn)));
+        if seen.o.len() > MAX_ROWS {
             return Err(TooLarge::Rows { limit: MAX_ROWS });
         }
     }
-    Ok(rows)
+    Ok(seen.o)
 }

@@ -9,7 +9,7 @@ use crate::opponent::solver::{Bits, Budget, Search, State, TooLarge};
 
 pub const MAX_RULES: usize = 6_000;
 /// The most positions that the lists tried may reach, on a small board with the default budget.
-const REACH: u64 = 1_000_000;
+const REACH: u64 = 2_000_000;
 /// The most steps with the default budget. A step is about one test of a rule against a position.
 const STEPS: u64 = 6_000_000_000;
 /// A raised budget raises both in proportion, up to this factor, at which 32 bits still number the successors.
@@ -50,6 +50,9 @@ pub struct Workshop<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Workshop<'a, W> {
+    /// Up to four words are handled as one vector; past that, every word costs.
+    const STEP_COST: u64 = if W <= 4 { W.div_ceil(2) } else { W } as u64;
+
     pub fn new(
         search: Search<W>,
         roots: &[Position],
@@ -67,7 +70,7 @@ impl<'a, const W: usize> Workshop<'a, W> {
             runs: FxHashMap::default(),
             successors: Vec::new(),
             random: fastrand::Rng::with_seed(1),
-            max_reach: scaled(REACH) as usize / W.isqrt(),
+            max_reach: (scaled(REACH) / Self::STEP_COST) as usize,
             steps: 0,
             max_steps: scaled(STEPS),
             progress,
@@ -128,7 +131,7 @@ impl<'a, const W: usize> Workshop<'a, W> {
 
     pub fn spend(&mut self, steps: u64) -> Result<(), TooLarge> {
         let before = self.steps;
-        self.steps += steps * W.div_ceil(2) as u64;
+        self.steps += steps * Self::STEP_COST;
         if before / REPORT_EVERY != self.steps / REPORT_EVERY {
             (self.progress)(self.search.visited() + self.nodes.len() as u64);
         }
