@@ -2,3 +2,5 @@
 
 mod diagnostics;
 mod game_files;
+mod plain_negamax;
+mod solver;

@@ -1,0 +1,131 @@
+//! The solver and the minimiser, against published figures and against the plain rules.
+
+mod figures;
+mod limits;
+mod random_games;
+mod rule_lists;
+
+use cssttt::game::{Board, Cell, Game, Grid, LineGame, LineRules, Move, Outcome, Position, Side, Square};
+use cssttt::opponent::rule_list::{Reason, RuleList, minimise, tactics};
+use cssttt::opponent::solver::{Budget, Solution, TooLarge, solve};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use crate::plain_negamax::PlainNegamax;
+
+fn in_a_row(length: usize) -> LineRules {
+    LineRules { length, exact: false, misere: false, gravity: false, wrap: false }
+}
+
+fn with_gravity(length: usize) -> LineRules {
+    LineRules { gravity: true, ..in_a_row(length) }
+}
+
+fn empty(columns: i32, rows: i32, rules: LineRules) -> LineGame {
+    LineGame::new(Board::empty(Grid { rows, columns }), rules)
+}
+
+fn board(picture: &str) -> Board {
+    let rows = picture.split('/').map(str::as_bytes).collect_vec();
+    let squares = rows.concat();
+    let grid = Grid { rows: rows.len() as i32, columns: rows[0].len() as i32 };
+    Board::from_fn(grid, |cell| match squares[cell.index()] {
+        b'x' => Square::Mark(Side::X),
+        b'o' => Square::Mark(Side::O),
+        b'#' => Square::Hole,
+        _ => Square::Empty,
+    })
+}
+
+fn names(game: &LineGame, cells: &[Cell]) -> String {
+    cells.iter().map(|&cell| game.grid().name(cell)).join(" ")
+}
+
+fn solved(game: &LineGame, first: Side) -> Result<Solution, TooLarge> {
+    solve(game, first, Budget::default(), &|_| {})
+}
+
+fn starts(game: &LineGame, firsts: &[Side]) -> Vec<Position> {
+    firsts.iter().map(|&first| Game::Line(game.clone()).start(first)).collect()
+}
+
+fn minimised(game: &LineGame, firsts: &[Side], share_tactics: bool) -> Result<RuleList, TooLarge> {
+    minimise(game, &starts(game, firsts), share_tactics, Budget::default(), &|_| {})
+}
+
+/// Every position that play reaches from `roots`, when `moves` gives the moves of an unfinished one.
+fn reach(game: &LineGame, roots: &[Position], mut moves: impl FnMut(&Position) -> Vec<Cell>) -> Vec<Position> {
+    let rules = Game::Line(game.clone());
+    let (mut pending, mut seen, mut found) = (roots.to_vec(), FxHashSet::default(), Vec::new());
+    while let Some(position) = pending.pop() {
+        if seen.insert(position.clone()) {
+            if position.outcome.is_none() {
+                pending.extend(moves(&position).into_iter().map(|cell| rules.play(&position, Move::place(cell))));
+            }
+            found.push(position);
+        }
+    }
+    found
+}
+
+fn every_position(game: &LineGame, firsts: &[Side]) -> Vec<Position> {
+    reach(game, &starts(game, firsts), |position| game.playable(&position.board).collect())
+}
+
+fn after(board: &Board, side: Side, cell: Cell) -> Board {
+    let mut next = board.clone();
+    next[cell] = Square::Mark(side);
+    next
+}
+
+/// The moves that keep the value of an unfinished position.
+fn best_moves(game: &LineGame, plain: &mut PlainNegamax, board: &Board, turn: Side) -> Vec<Cell> {
+    let value = plain.value(board, turn);
+    game.playable(board).filter(|&cell| plain.value(&after(board, turn, cell), !turn) == value).collect()
+}
+
+/// The promise of `hard`, spelt out with the plain rules.
+fn hard_moves(game: &LineGame, plain: &mut PlainNegamax, board: &Board, turn: Side) -> Vec<Cell> {
+    let wins = |board: &Board, side, cell| !game.rules.misere && game.completes(board, side, cell);
+    let loses_at_once = |cell: Cell| {
+        let next = after(board, turn, cell);
+        (game.rules.misere && game.completes(board, turn, cell))
+            || game.playable(&next).any(|answer| wins(&next, !turn, answer))
+    };
+    let best = best_moves(game, plain, board, turn);
+    let winning = best.iter().copied().filter(|&cell| wins(board, turn, cell)).collect_vec();
+    let lasting = best.iter().copied().filter(|&cell| !loses_at_once(cell)).collect_vec();
+    [winning, lasting, best].into_iter().find(|moves| !moves.is_empty()).expect("some move keeps the value")
+}
+
+/// Minimises, then plays every line against the list and judges each reply by the reference.
+fn checked_list(game: &LineGame, plain: &mut PlainNegamax, firsts: &[Side], share_tactics: bool) -> RuleList {
+    let context = format!("{} {:?}, first {firsts:?}, shared {share_tactics}", game.start, game.rules);
+    let list = minimised(game, firsts, share_tactics).expect(&context);
+    let mut replies = 0;
+    reach(game, &starts(game, firsts), |Position { board, turn, .. }| {
+        if *turn == Side::X {
+            return game.playable(board).collect();
+        }
+        let rule = list.choose(game, board).unwrap_or_else(|| panic!("no rule in {board} of {context}"));
+        assert!(hard_moves(game, plain, board, Side::O).contains(&rule.reply), "{rule:?} in {board} of {context}");
+        let reason_holds = match rule.reason {
+            Reason::Win => game.outcome(&after(board, Side::O, rule.reply)) == Some(Outcome::Won(Side::O)),
+            Reason::Block => game.completes(board, Side::X, rule.reply),
+            Reason::Pattern => rule.literals() > 0,
+            Reason::Default => rule.literals() == 0,
+            Reason::Avoid => false,
+        };
+        assert!(reason_holds, "{rule:?} in {board} of {context}");
+        replies += 1;
+        vec![rule.reply]
+    });
+    assert_eq!(list.positions, replies, "{context}");
+    for cells in list.rules.iter().flat_map(|rule| [&rule.x, &rule.o, &rule.empty, &rule.not_x, &rule.not_o]) {
+        assert!(cells.is_sorted() && cells.iter().all(|&cell| game.start[cell] == Square::Empty), "{context}");
+    }
+    if share_tactics && !game.rules.misere {
+        assert!(list.rules.starts_with(&tactics(game)), "{context}");
+    }
+    list
+}

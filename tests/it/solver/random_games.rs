@@ -1,0 +1,157 @@
+//! Seeded small games with every combination of rules, against the plain rules.
+
+use std::cmp::Reverse;
+
+use cssttt::game::Symmetry;
+use cssttt::opponent::rule_list::table;
+use cssttt::opponent::solver::{Oracle, Tally, sequences};
+use rustc_hash::FxHashMap;
+
+use super::*;
+
+const GAMES_PER_COMBINATION: u32 = 12;
+
+fn games() -> impl Iterator<Item = LineGame> {
+    let mut random = fastrand::Rng::with_seed(3);
+    (0..16 * GAMES_PER_COMBINATION).map(move |number| {
+        let [exact, misere, gravity, wrap] = [1, 2, 4, 8].map(|bit| number & bit != 0);
+        loop {
+            let side = if random.u8(..8) == 0 { Grid::MAX_SIDE } else { 5 };
+            let grid = Grid { rows: random.i32(1..=side), columns: random.i32(1..=side) };
+            let length = [1, 2, 2, 3, 3, 3, 3, 4, 4][random.u8(..9) as usize];
+            let game = crowd(&mut random, grid, LineRules { length, exact, misere, gravity, wrap });
+            if !game.lines().is_empty() && game.outcome(&game.start).is_none() {
+                break game;
+            }
+        }
+    })
+}
+
+/// Fills playable cells with holes and marks, avoiding lines, until few are empty.
+fn crowd(random: &mut fastrand::Rng, grid: Grid, rules: LineRules) -> LineGame {
+    let open = LineGame::new(Board::empty(grid), rules);
+    let mut start = open.start.clone();
+    if rules.gravity && random.bool() {
+        start[Cell(random.u16(..grid.area() as u16))] = Square::Hole;
+    }
+    let open = LineGame::new(start.clone(), rules);
+    let wanted = usize::from(random.u8(4..=if rules.gravity { 11 } else { 8 }));
+    while start.count(Square::Empty) > wanted {
+        let playable = open.playable(&start).collect_vec();
+        let cell = playable[usize::from(random.u16(..playable.len() as u16))];
+        let side = if random.bool() { Side::X } else { Side::O };
+        let is_hole = random.u8(..5) == 0 || open.completes(&start, side, cell);
+        start[cell] = if is_hole { Square::Hole } else { Square::Mark(side) };
+    }
+    LineGame::new(start, rules)
+}
+
+fn tally(first: Side, ends: impl Iterator<Item = (Outcome, u64)> + Clone) -> Tally {
+    let total = |outcome| ends.clone().filter(|end| end.0 == outcome).map(|end| end.1).sum();
+    Tally {
+        first_wins: total(Outcome::Won(first)),
+        second_wins: total(Outcome::Won(!first)),
+        drawn: total(Outcome::Draw),
+    }
+}
+
+#[test]
+fn counts_match_a_plain_enumeration() {
+    for (game, first) in games().cartesian_product(Side::BOTH) {
+        let rules = Game::Line(game.clone());
+        let positions = every_position(&game, &[first]).into_iter().sorted_by_key(|at| at.plies).collect_vec();
+        let mut paths = FxHashMap::from_iter([(rules.start(first), 1u64)]);
+        for position in &positions {
+            for legal in rules.moves(position) {
+                *paths.entry(rules.play(position, legal)).or_default() += paths[position];
+            }
+        }
+        let plies = positions.chunk_by(|one, other| one.plies == other.plies);
+        let ends = positions.iter().filter_map(|end| Some((end.outcome?, paths[end])));
+        let symmetries = Symmetry::of(&game);
+        let family = |position: &Position| {
+            let image = |symmetry: &Symmetry| {
+                let square = |cell| position.board[symmetry.apply(game.grid(), cell)].symbol();
+                game.grid().cells().map(square).collect_vec()
+            };
+            symmetries.iter().map(image).min()
+        };
+        let mut plain = PlainNegamax::new(&game);
+        let expected = Solution {
+            positions: positions.len() as u64,
+            positions_by_ply: plies.clone().map(|ply| ply.len() as u64).collect(),
+            positions_up_to_symmetry: positions.iter().map(family).unique().count() as u64,
+            finished: tally(first, ends.clone().map(|(outcome, _)| (outcome, 1))),
+            games: Some(tally(first, ends)),
+            value: plain.value(&game.start, first),
+            best_moves: best_moves(&game, &mut plain, &game.start, first),
+        };
+        assert_eq!(solved(&game, first), Ok(expected), "{} {:?}", game.start, game.rules);
+
+        let counts = plies.skip(1).map(|ply| ply.iter().map(|position| paths[position]).sum()).pad_using(12, |_| 0);
+        let counts: Vec<u64> = counts.collect();
+        for depth in [3, 12] {
+            let found = sequences(&rules, first, depth as u32, Budget::default()).unwrap();
+            assert_eq!(found, counts[..depth], "{} {:?}", game.start, game.rules);
+        }
+    }
+}
+
+#[test]
+fn the_oracle_matches_the_reference_everywhere() {
+    for game in games() {
+        let (mut oracle, mut plain) = (Oracle::new(&game, Budget::default()).unwrap(), PlainNegamax::new(&game));
+        for Position { board, turn, outcome, .. } in every_position(&game, &Side::BOTH) {
+            let moves = if outcome.is_none() { hard_moves(&game, &mut plain, &board, turn) } else { Vec::new() };
+            assert_eq!(oracle.value(&board, turn), Ok(plain.value(&board, turn)), "{board} {turn} {:?}", game.rules);
+            assert_eq!(oracle.good_moves(&board, turn), Ok(moves), "{board} {turn} {:?}", game.rules);
+        }
+    }
+}
+
+#[test]
+fn tactics_fire_exactly_where_a_line_can_be_made() {
+    for game in games() {
+        let rules = tactics(&game);
+        assert!(rules.iter().all_unique() && rules.is_sorted_by_key(|rule| (rule.reason, rule.reply)));
+        let tiers = match game.rules.misere {
+            true => vec![(Reason::Avoid, Side::O)],
+            false => vec![(Reason::Win, Side::O), (Reason::Block, Side::X)],
+        };
+        for Position { board, .. } in every_position(&game, &Side::BOTH) {
+            let fired = rules.iter().filter(|rule| rule.fires(&game, &board)).map(|rule| (rule.reason, rule.reply));
+            let cells = tiers.iter().cartesian_product(game.playable(&board));
+            let completing = cells.filter(|&(&(_, side), cell)| game.completes(&board, side, cell));
+            let expected = completing.map(|(&(reason, _), cell)| (reason, cell));
+            assert_eq!(fired.dedup().collect_vec(), expected.collect_vec(), "{board} {:?}", game.rules);
+        }
+    }
+}
+
+#[test]
+fn lists_play_as_hard() {
+    for game in games() {
+        let mut plain = PlainNegamax::new(&game);
+        for (firsts, shared) in [(&Side::BOTH[..], false), (&Side::BOTH, true), (&[Side::X], false), (&[Side::O], true)]
+        {
+            checked_list(&game, &mut plain, firsts, shared);
+        }
+    }
+}
+
+#[test]
+fn the_table_answers_each_position_with_its_own_rule() {
+    for game in games().step_by(3) {
+        let rules = table(&game, &starts(&game, &Side::BOTH), Budget::default()).unwrap();
+        let mut rows = every_position(&game, &Side::BOTH);
+        rows.retain(|position| position.turn == Side::O && position.outcome.is_none());
+        assert_eq!(rules.len(), rows.len());
+        assert!(rules.is_sorted_by_key(|rule| Reverse(rule.literals())));
+        let mut plain = PlainNegamax::new(&game);
+        for Position { board, plies, .. } in rows {
+            let rule = rules.iter().find(|rule| rule.fires(&game, &board)).expect("every row has a rule");
+            assert_eq!(rule.x.len() + rule.o.len(), usize::from(plies), "{board} {:?}", game.rules);
+            assert!(hard_moves(&game, &mut plain, &board, Side::O).contains(&rule.reply), "{board} {:?}", game.rules);
+        }
+    }
+}
