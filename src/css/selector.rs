@@ -1,0 +1,130 @@
+//! Selectors, built from left to right.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Part {
+    Tag(&'static str),
+    Id(String),
+    Class(String),
+    Attribute(&'static str, Option<String>),
+    State(&'static str),
+    AmongFirst(usize),
+    Function(&'static str, Vec<Selector>),
+    Combinator(&'static str),
+}
+
+/// Every name in a selector is made by the generator, so none needs escaping.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selector(Vec<Part>);
+
+impl Selector {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn with(mut self, part: Part) -> Self {
+        self.0.push(part);
+        self
+    }
+
+    pub fn tag(self, name: &'static str) -> Self {
+        self.with(Part::Tag(name))
+    }
+
+    pub fn id(self, name: impl Display) -> Self {
+        self.with(Part::Id(name.to_string()))
+    }
+
+    pub fn class(self, name: impl Display) -> Self {
+        self.with(Part::Class(name.to_string()))
+    }
+
+    pub fn with_attribute(self, name: &'static str) -> Self {
+        self.with(Part::Attribute(name, None))
+    }
+
+    pub fn attribute(self, name: &'static str, value: impl Display) -> Self {
+        self.with(Part::Attribute(name, Some(value.to_string())))
+    }
+
+    pub fn checked(self) -> Self {
+        self.with(Part::State("checked"))
+    }
+
+    pub fn focused(self) -> Self {
+        self.with(Part::State("focus"))
+    }
+
+    /// The first `count` children.
+    pub fn among_first(self, count: usize) -> Self {
+        self.with(Part::AmongFirst(count))
+    }
+
+    pub fn unchecked(self) -> Self {
+        self.with(Part::Function("not", vec![Selector::new().checked()]))
+    }
+
+    pub fn has(self, relative: Vec<Selector>) -> Self {
+        self.with(Part::Function("has", relative))
+    }
+
+    /// Any of `choices`, with the specificity of the strongest.
+    pub fn any_of(self, mut choices: Vec<Selector>) -> Self {
+        match choices.len() {
+            1 if self.0.is_empty() => choices.remove(0),
+            _ => self.with(Part::Function("is", choices)),
+        }
+    }
+
+    /// Any of `choices`, adding no specificity.
+    pub fn weightless(self, choices: Vec<Selector>) -> Self {
+        self.with(Part::Function("where", choices))
+    }
+
+    /// `~`, left out at the start of a selector.
+    pub fn later(self) -> Self {
+        if self.0.is_empty() { self } else { self.with(Part::Combinator(" ~ ")) }
+    }
+
+    pub fn child(self) -> Self {
+        let spaced = if self.0.is_empty() { "> " } else { " > " };
+        self.with(Part::Combinator(spaced))
+    }
+
+    pub fn inside(self) -> Self {
+        self.with(Part::Combinator(" "))
+    }
+
+    pub fn then(mut self, rest: Selector) -> Self {
+        self.0.extend(rest.0);
+        self
+    }
+
+    /// The number of simple selectors, nested ones included.
+    pub fn size(&self) -> usize {
+        let size = |part: &Part| match part {
+            Part::Combinator(_) => 0,
+            Part::Function(_, arguments) => 1 + arguments.iter().map(Selector::size).sum::<usize>(),
+            _ => 1,
+        };
+        self.0.iter().map(size).sum()
+    }
+}
+
+impl Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|part| match part {
+            Part::Tag(text) | Part::Combinator(text) => f.write_str(text),
+            Part::Id(name) => write!(f, "#{name}"),
+            Part::Class(name) => write!(f, ".{name}"),
+            Part::Attribute(name, None) => write!(f, "[{name}]"),
+            Part::Attribute(name, Some(value)) => write!(f, "[{name}={value}]"),
+            Part::State(name) => write!(f, ":{name}"),
+            Part::AmongFirst(count) => write!(f, ":nth-child(-n + {count})"),
+            Part::Function(name, arguments) => write!(f, ":{name}({})", arguments.iter().format(", ")),
+        })
+    }
+}
