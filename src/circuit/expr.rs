@@ -1,0 +1,214 @@
+//! Integer expressions. The constructors fold constants, so formulas can be written for the general case.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Var(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fold {
+    Sum,
+    Product,
+    Min,
+    Max,
+}
+
+impl Fold {
+    pub(super) fn apply(self, a: i64, b: i64) -> i64 {
+        match self {
+            Fold::Sum => a.saturating_add(b),
+            Fold::Product => a.saturating_mul(b),
+            Fold::Min => a.min(b),
+            Fold::Max => a.max(b),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    /// 1 for a positive operand, else 0.
+    Positive,
+    /// Division that rounds down.
+    Quotient(i32),
+    /// Never negative.
+    Remainder(i32),
+    /// This base, of at least 3, to the power of the operand; 0 for a negative operand.
+    Power(i32),
+}
+
+impl Unary {
+    pub(super) fn apply(self, a: i64) -> i64 {
+        match self {
+            Unary::Positive => a.clamp(0, 1),
+            Unary::Quotient(divisor) => a.div_euclid(divisor.into()),
+            Unary::Remainder(divisor) => a.rem_euclid(divisor.into()),
+            Unary::Power(base) => u32::try_from(a).map_or(0, |exponent| i64::from(base).saturating_pow(exponent)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    Const(i32),
+    Var(Var),
+    /// Two operands or more, of which only the last may be a constant.
+    Fold(Fold, Vec<Expr>),
+    Unary(Unary, Box<Expr>),
+}
+
+impl Expr {
+    fn fold<T: Into<Expr>>(fold: Fold, operands: impl IntoIterator<Item = T>) -> Expr {
+        let mut constant: Option<i64> = None;
+        let mut rest = Vec::new();
+        for operand in operands {
+            let parts = match operand.into() {
+                Expr::Fold(inner, parts) if inner == fold => parts,
+                other => vec![other],
+            };
+            for part in parts {
+                match part {
+                    Expr::Const(value) => {
+                        constant = Some(constant.map_or(value.into(), |c| fold.apply(c, value.into())))
+                    }
+                    other => rest.push(other),
+                }
+            }
+        }
+        match (fold, constant) {
+            (Fold::Product, Some(0)) => return Expr::Const(0),
+            (Fold::Sum, Some(0)) | (Fold::Product, Some(1)) | (_, None) => {}
+            (_, Some(value)) => rest.push(Expr::constant(value)),
+        }
+        match rest.len() {
+            0 => Expr::Const((fold == Fold::Product).into()),
+            1 => rest.remove(0),
+            _ => Expr::Fold(fold, rest),
+        }
+    }
+
+    /// Saturates, so that the range proof sees an overflow.
+    fn constant(value: i64) -> Expr {
+        Expr::Const(value.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    fn unary(self, unary: Unary) -> Expr {
+        match self {
+            Expr::Const(value) => Expr::constant(unary.apply(value.into())),
+            operand => Expr::Unary(unary, Box::new(operand)),
+        }
+    }
+
+    pub fn sum<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+        Self::fold(Fold::Sum, operands)
+    }
+
+    pub fn product<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+        Self::fold(Fold::Product, operands)
+    }
+
+    /// 0 when there are no operands.
+    pub fn least<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+        Self::fold(Fold::Min, operands)
+    }
+
+    /// 0 when there are no operands.
+    pub fn greatest<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+        Self::fold(Fold::Max, operands)
+    }
+
+    pub fn at_most(self, limit: impl Into<Expr>) -> Expr {
+        Self::least([self, limit.into()])
+    }
+
+    pub fn at_least(self, limit: impl Into<Expr>) -> Expr {
+        Self::greatest([self, limit.into()])
+    }
+
+    pub fn positive(self) -> Expr {
+        self.unary(Unary::Positive)
+    }
+
+    /// 1 from `threshold` up, else 0.
+    pub fn reaches(self, threshold: i32) -> Expr {
+        (self - (threshold - 1)).positive()
+    }
+
+    pub fn quotient(self, divisor: i32) -> Expr {
+        if divisor == 1 { self } else { self.unary(Unary::Quotient(divisor)) }
+    }
+
+    pub fn remainder(self, divisor: i32) -> Expr {
+        if divisor == 1 { Expr::Const(0) } else { self.unary(Unary::Remainder(divisor)) }
+    }
+
+    pub fn power_of(self, base: i32) -> Expr {
+        self.unary(Unary::Power(base))
+    }
+
+    pub fn size(&self) -> usize {
+        match self {
+            Expr::Const(_) | Expr::Var(_) => 1,
+            Expr::Fold(_, operands) => operands.iter().map(Expr::size).sum(),
+            Expr::Unary(_, operand) => 1 + operand.size(),
+        }
+    }
+
+    /// 1 − self, for a flag.
+    pub fn negated(self) -> Expr {
+        Expr::Const(1) - self
+    }
+}
+
+impl From<i32> for Expr {
+    fn from(value: i32) -> Expr {
+        Expr::Const(value)
+    }
+}
+
+impl From<Var> for Expr {
+    fn from(var: Var) -> Expr {
+        Expr::Var(var)
+    }
+}
+
+impl Var {
+    pub fn get(self) -> Expr {
+        Expr::Var(self)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl<T: Into<Expr>> Add<T> for Expr {
+    type Output = Expr;
+
+    fn add(self, other: T) -> Expr {
+        Expr::sum([self, other.into()])
+    }
+}
+
+impl<T: Into<Expr>> Sub<T> for Expr {
+    type Output = Expr;
+
+    fn sub(self, other: T) -> Expr {
+        Expr::sum([self, -other.into()])
+    }
+}
+
+impl<T: Into<Expr>> Mul<T> for Expr {
+    type Output = Expr;
+
+    fn mul(self, other: T) -> Expr {
+        Expr::product([self, other.into()])
+    }
+}
+
+impl Neg for Expr {
+    type Output = Expr;
+
+    fn neg(self) -> Expr {
+        Expr::product([self, Expr::Const(-1)])
+    }
+}

@@ -1,0 +1,81 @@
+//! The circuit as CSS declarations.
+
+use itertools::Itertools;
+
+use super::expr::{Fold, Unary};
+use super::{Block, Circuit, Expr, Var};
+use crate::css::Item;
+
+/// CSS guarantees no more arguments than this.
+const MAX_ARGUMENTS: usize = 32;
+
+impl<W> Circuit<W> {
+    pub fn property(&self, var: Var) -> String {
+        format!("--{}", self.declarations[var.index()].name)
+    }
+
+    pub fn declarations_of(&self, block: &Block<W>) -> Vec<(String, String)> {
+        let value = |expr: &Expr| match expr {
+            Expr::Fold(Fold::Sum | Fold::Product, _) => format!("calc({})", self.text(expr)),
+            _ => self.text(expr),
+        };
+        block.assignments.iter().map(|(var, expr)| (self.property(*var), value(expr))).collect()
+    }
+
+    /// The `@property` rules, and the initial values of the variables that need none.
+    ///
+    /// An unregistered property is pasted into its readers unevaluated, so whatever is computed must be registered.
+    /// One that only ever holds a constant or a copy is a plain number already.
+    pub fn registrations(&self) -> (Vec<Item>, Vec<(String, String)>) {
+        let mut computed = vec![false; self.declarations.len()];
+        for (var, expr) in self.blocks.iter().flat_map(|block| &block.assignments) {
+            computed[var.index()] |= !matches!(expr, Expr::Const(_) | Expr::Var(_));
+        }
+        self.declarations.iter().zip(computed).partition_map(|(declared, computed)| {
+            let (property, inherits, initial) = (format!("--{}", declared.name), declared.inherits, declared.initial);
+            if computed || !inherits {
+                itertools::Either::Left(Item::Integer { property, inherits, initial })
+            } else {
+                itertools::Either::Right((property, initial.to_string()))
+            }
+        })
+    }
+
+    fn text(&self, expr: &Expr) -> String {
+        match expr {
+            Expr::Const(value) => value.to_string(),
+            Expr::Var(var) => format!("var({})", self.property(*var)),
+            Expr::Fold(Fold::Sum, terms) => self.sum(terms),
+            Expr::Fold(Fold::Product, factors) => factors.iter().map(|factor| self.factor(factor)).join(" * "),
+            Expr::Fold(fold, operands) => {
+                let name = if *fold == Fold::Min { "min" } else { "max" };
+                let mut texts = operands.iter().map(|operand| self.text(operand)).collect_vec();
+                while texts.len() > MAX_ARGUMENTS {
+                    texts = texts.chunks(MAX_ARGUMENTS).map(|chunk| format!("{name}({})", chunk.join(", "))).collect();
+                }
+                format!("{name}({})", texts.join(", "))
+            }
+            Expr::Unary(unary, operand) => match unary {
+                Unary::Positive => format!("clamp(0, {}, 1)", self.text(operand)),
+                Unary::Quotient(divisor) => format!("round(down, {} / {divisor}, 1)", self.factor(operand)),
+                Unary::Remainder(divisor) => format!("mod({}, {divisor})", self.text(operand)),
+                Unary::Power(base) => format!("round(pow({base}, {}), 1)", self.text(operand)),
+            },
+        }
+    }
+
+    fn factor(&self, expr: &Expr) -> String {
+        if matches!(expr, Expr::Fold(Fold::Sum, _)) { format!("({})", self.text(expr)) } else { self.text(expr) }
+    }
+
+    fn sum(&self, terms: &[Expr]) -> String {
+        let is_negative = |term: &&Expr| match term {
+            Expr::Const(value) => *value < 0,
+            Expr::Fold(Fold::Product, factors) => matches!(factors.last(), Some(Expr::Const(..0))),
+            _ => false,
+        };
+        let (taken, added): (Vec<&Expr>, Vec<&Expr>) = terms.iter().partition(is_negative);
+        let head = if added.is_empty() { "0".into() } else { added.iter().map(|term| self.text(term)).join(" + ") };
+        taken.into_iter().fold(head, |text, term| format!("{text} - {}", self.factor(&-term.clone())))
+    }
+}
