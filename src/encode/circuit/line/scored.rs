@@ -1,0 +1,146 @@
+//! The evaluation function as gates.
+//!
+//! A move changes only the four tracks through it. So a ply loads those into four banks of registers, runs one copy
+//! of the formula on each bank, and stores the threats back; every other cell inherits what it had. That keeps both
+//! the sheet and the work of a move small, however rich the formula.
+
+use itertools::Itertools;
+
+use super::super::log::{Log, number};
+use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
+use super::{Cells, Thinking, line_code};
+use crate::circuit::{Circuit, Expr, Var};
+use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Tracks};
+use crate::opponent::scoring::{Judge, Scorer, Weights};
+
+/// A key is noise followed by a cell, in this many values.
+const CELL_KEYS: i32 = 1024;
+
+/// A cell's threats along one direction, if a line runs that way through it.
+type Stored = Option<BySide<Var>>;
+
+pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cells) -> Thinking {
+    let judge = Judge::new(game.rules, Weights::for_rules(game.rules));
+    let sides = Log::computer_sides(&log.play);
+    let at_start = Scorer::new(game, judge, &game.start);
+    let (mut stores, mut lines): (Vec<Vec<Stored>>, Vec<Expr>) = (Vec::new(), Vec::new());
+    for (tracks, initial) in game.tracks().iter().zip(&at_start.threats) {
+        let stem = stem(tracks.direction);
+        let stored = |cell: Cell| {
+            let matters = !sides.is_empty()
+                && game.start[cell] == Square::Empty
+                && game
+                    .lines_through(cell)
+                    .any(|line| line.direction == tracks.direction || game.rules.length == 1 || game.rules.wrap);
+            matters.then(|| {
+                BySide::from_fn(|side| circuit.state(&format!("{side}{stem}{}", cell.0), initial[cell.index()][side]))
+            })
+        };
+        stores.push(game.grid().cells().map(stored).collect());
+        lines.push(bank(circuit, log, game, judge, cells, tracks, &stores[stores.len() - 1]));
+    }
+    let mut scores = BySide::<Vec<(Move, Expr)>>::default();
+    for &mover in sides {
+        scores[mover] = choose(circuit, log, game, judge, cells, &stores, mover);
+    }
+    Thinking { line: Expr::greatest(lines), scores }
+}
+
+fn stem(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Across => "h",
+        Direction::Down => "u",
+        Direction::DownRight => "k",
+        Direction::DownLeft => "z",
+    }
+}
+
+/// The registers of one direction. Returns the code of a line that they hold, or 0.
+fn bank(
+    circuit: &mut Circuit<Wiring>,
+    log: &Log,
+    game: &LineGame,
+    judge: Judge,
+    cells: &Cells,
+    tracks: &Tracks,
+    stores: &[Stored],
+) -> Expr {
+    let (grid, direction) = (game.grid(), tracks.direction);
+    let offset = match direction {
+        Direction::Across => log.row,
+        Direction::Down => log.column,
+        _ => {
+            let diagonal = circuit.state(&format!("track-{}", stem(direction)), -99);
+            let top = log.column.get() - log.row.get() * direction.step().1;
+            let offset = if tracks.closed { top.remainder(tracks.tracks.len() as i32) } else { top };
+            circuit.assign(
+                Wiring::new(Topic::Verdicts, CHOOSE).note("The diagonals through the move."),
+                [(diagonal, offset)],
+            );
+            diagonal
+        }
+    };
+    let wall = Judge::code(Square::Hole);
+    let registers = (0..tracks.slots).map(|_| circuit.local(&format!("{}#", stem(direction)), wall)).collect_vec();
+    let note = "One formula for whichever track is in the registers. --w sums a window (x counts 1, o 32), --v is its\n\
+                worth to a side, --d the worth of all windows through a slot, and --t the threat of a mark there.";
+    let (threats, first_slot) = circuit.block(Wiring::new(Topic::Verdicts, PLAY).note(note), |gates| {
+        let codes = registers.iter().map(|register| register.get()).collect_vec();
+        // Without a computer nobody reads the threats, so they get no gates.
+        let wanted = |name: &str| stores.iter().any(Option::is_some) || !matches!(name, "d#" | "t#");
+        let mut keep = |name: &str, value: Expr| if wanted(name) { gates.keep(name, value) } else { value };
+        let (threats, lines) = judge.along(&codes, &tracks.windows(game.rules.length), &mut keep);
+        let numbered = lines.into_iter().zip(1..).map(|(is_line, slot): (Expr, i32)| is_line * slot);
+        (threats, gates.keep("l#", Expr::greatest(numbered)))
+    });
+    for track in &tracks.tracks {
+        let solid = track.cells.iter().enumerate().filter_map(|(slot, cell)| Some((slot, (*cell)?))).collect_vec();
+        if solid.len() < game.rules.length {
+            continue;
+        }
+        let loads = solid.iter().map(|&(slot, cell)| (registers[slot], cells.codes[cell.index()].get()));
+        let kept = solid.iter().filter_map(|&(slot, cell)| Some((stores[cell.index()]?, &threats[slot])));
+        let saves = kept.flat_map(|(store, threat)| Side::BOTH.map(|side| (store[side], threat[side].clone())));
+        let note = "Load the track through the move, and store its threats.";
+        circuit.assign(Wiring::new(Topic::Verdicts, PLAY).when_is(offset, track.offset).note(note), loads.chain(saves));
+    }
+    let slot = first_slot.clone() - 1;
+    let first_cell = match direction {
+        Direction::Across => offset.get() * grid.columns + slot,
+        _ => {
+            slot.clone().remainder(grid.rows) * grid.columns
+                + (slot * direction.step().1 + offset).remainder(grid.columns)
+        }
+    };
+    first_slot.at_most(1) * line_code(first_cell, direction)
+}
+
+fn choose(
+    circuit: &mut Circuit<Wiring>,
+    log: &Log,
+    game: &LineGame,
+    judge: Judge,
+    cells: &Cells,
+    stores: &[Vec<Stored>],
+    mover: Side,
+) -> Vec<(Move, Expr)> {
+    let note = "--a and --b add up a cell's threats for the mover and the other side, and --s is its score. Among the\n\
+                cells near the top score, noise picks one.";
+    circuit.block(log.computer_as(mover).note(note), |gates| {
+        let values = |vars: &[Var]| vars.iter().map(|var| var.get()).collect_vec();
+        let threat = |direction: usize, cell: Cell, side: Side| {
+            stores[direction][cell.index()].map_or(0.into(), |store| store[side].get())
+        };
+        let mut keep = |name: &str, value: Expr| gates.keep(name, value);
+        let views = judge.views(game, &values(&cells.codes), &values(&cells.open), threat, mover, &mut keep);
+        let score = |cell: Cell| (cell, gates.keep("s#", judge.score(&views[cell.index()], &log.skill)));
+        let scores = game.start.cells_with(Square::Empty).map(score).collect_vec();
+        let top = Expr::greatest(scores.iter().map(|(_, score)| score.clone()));
+        let floor = gates.keep("floor#", top - (judge.weights.slack + 1));
+        let key = |(place, (cell, score)): (usize, &(Cell, Expr))| {
+            (score.clone() - floor.clone()).positive() * (log.noise(place, i32::MAX) * CELL_KEYS + number(*cell))
+        };
+        gates.set(log.at, Expr::greatest(scores.iter().enumerate().map(key)).remainder(CELL_KEYS));
+        scores.into_iter().map(|(cell, score)| (Move::place(cell), score)).collect()
+    })
+}

@@ -1,0 +1,171 @@
+//! What every game's circuit shares: whose turn it is, who plays it, the count of plies, and chance.
+
+use super::wiring::{CHOOSE, LOG, PLAY, State, Topic, When, Wiring};
+use crate::circuit::{Circuit, Expr, Var};
+use crate::game::{Cell, Grid, Side};
+use crate::opponent::scoring::Skill;
+use crate::spec::{First, Opponent, Play};
+
+/// `--luck` runs through the nonzero remainders of this prime.
+const LUCK_PRIME: i32 = 997;
+/// Start buttons on a page that plays by chance.
+pub const SEEDS: usize = 24;
+
+#[derive(Clone, Debug)]
+pub struct Log {
+    pub play: Play,
+    pub limit: u16,
+    /// The inputs stacked in the Start button; 0 when there is no dialog.
+    pub seeds: usize,
+    pub state: Var,
+    /// 1 when `x` made this ply, −1 when `o` did.
+    pub side: Var,
+    /// The cell played, or −1.
+    pub at: Var,
+    pub row: Var,
+    pub column: Var,
+    /// Plies so far, this one included.
+    pub count: Var,
+    pub skill: Skill<Expr>,
+    luck: Option<Var>,
+    plays_o: Expr,
+    skip: Expr,
+}
+
+impl Log {
+    /// `seeds` is how many ways of starting the opponent wants.
+    pub fn new(circuit: &mut Circuit<Wiring>, grid: Grid, play: &Play, limit: u16, seeds: usize) -> Self {
+        let has_settings = play.opponents.len() > 1 || play.first == First::Choose;
+        let seeds = seeds.max(has_settings.into());
+        let state = circuit.state("state", State::Waiting as i32);
+        let side = circuit.state("side", sign(!Self::opener(play)));
+        let [at, row, column] = ["at", "row", "column"].map(|name| circuit.state(name, -1));
+        let [count, counted] = ["count", "counted"].map(|name| circuit.state(name, 0));
+        let luck = (seeds > 0).then(|| circuit.state("luck", 0));
+
+        let mut setting = |name: &str, value: &dyn Fn(Opponent) -> Option<i32>| by_opponent(circuit, play, name, value);
+        let skill = |weakest: Opponent| {
+            move |level: Opponent| (level != Opponent::Friend).then_some(i32::from(level >= weakest))
+        };
+        let skill = Skill {
+            tactics: setting("tactics", &skill(Opponent::Medium)),
+            judgement: setting("judgement", &skill(Opponent::Hard)),
+        };
+        let plays_o = setting("plays-o", &|opponent| {
+            Some(match opponent {
+                Opponent::Friend => State::Person,
+                Opponent::Watch => State::Step,
+                _ => State::Computer,
+            } as i32)
+        });
+
+        let turns = |stages| Wiring::new(Topic::Turns, stages);
+        for (seed, luck) in (0..seeds).zip(luck.into_iter().cycle()) {
+            let wiring = turns(LOG).when(When::Seed(seed)).note("The input that Start checks is the seed.");
+            circuit.assign(wiring, [(luck, (1 + 41 * seed as i32).into())]);
+        }
+        let skip = (play.first == First::Choose).then(|| circuit.local("skip", 0));
+        let wiring = turns(LOG).when(When::XStarts).note("The first ply is o's, and stays empty when x starts.");
+        circuit.assign(wiring, skip.map(|skip| (skip, 1.into())));
+        for mover in Side::BOTH {
+            circuit.assign(turns(CHOOSE).when(When::Mover(mover)), [(side, sign(mover).into())]);
+        }
+        let note = "A property cannot read its own inherited value, so a running value takes two names in turn.";
+        let moved = if skip.is_some() { state.get().at_most(1) } else { 1.into() };
+        circuit.block(turns(CHOOSE).note(note), |gates| {
+            gates.set(count, (counted.get() + moved).at_most(i32::from(limit)));
+            gates.set(row, at.get().quotient(grid.columns));
+            gates.set(column, at.get().remainder(grid.columns));
+        });
+        circuit.assign(turns(PLAY), [(counted, count.get())]);
+        if let Some(luck) = luck.filter(|_| seeds == SEEDS) {
+            let dice = circuit.state("dice", 1);
+            let stirred = (luck.get() * 37 + at.get() * 101 + 108).remainder(LUCK_PRIME - 1) + 1;
+            circuit.assign(turns(PLAY).note("Each move stirs the seed."), [(dice, stirred)]);
+            circuit.assign(turns(CHOOSE), [(luck, dice.get())]);
+        }
+        let skip = skip.map_or(0.into(), Var::get);
+        Self { play: play.clone(), limit, seeds, state, side, at, row, column, count, skill, luck, plays_o, skip }
+    }
+
+    /// The side of the log's first ply.
+    pub fn opener(play: &Play) -> Side {
+        if play.first == First::X { Side::X } else { Side::O }
+    }
+
+    /// The sides that the computer may have to play.
+    pub fn computer_sides(play: &Play) -> &'static [Side] {
+        match play.opponents[..] {
+            [Opponent::Friend] => &[],
+            [.., Opponent::Watch] => &[Side::O, Side::X],
+            _ => &[Side::O],
+        }
+    }
+
+    /// Wiring for the gates that choose the computer's move.
+    pub fn computer(&self) -> Wiring {
+        let watches = self.play.opponents.contains(&Opponent::Watch);
+        let states = [State::Computer as i32].into_iter().chain(watches.then_some(State::Step as i32));
+        Wiring::new(Topic::Replies, CHOOSE).when(When::Is(self.state, states.collect()))
+    }
+
+    /// As [`Log::computer`], for a block that serves one side.
+    pub fn computer_as(&self, mover: Side) -> Wiring {
+        self.computer().when((Self::computer_sides(&self.play).len() > 1).then_some(When::Mover(mover)))
+    }
+
+    /// A number in `0..modulus` that differs from ply to ply and from `number` to `number`.
+    pub fn noise(&self, number: usize, modulus: i32) -> Expr {
+        // Fifth powers shuffle the nonzero remainders of the prime.
+        let multiplier = (number as i64 + 2).pow(5) % i64::from(LUCK_PRIME);
+        let noise = self.luck.map_or(1.into(), |luck| (luck.get() * multiplier as i32).remainder(LUCK_PRIME));
+        if modulus >= LUCK_PRIME { noise } else { noise.remainder(modulus) }
+    }
+
+    /// The verdict when the side of this ply wins, or loses.
+    pub fn verdict_for_mover(&self, wins: bool) -> Expr {
+        let o_wins = if wins { -self.side.get() } else { self.side.get() };
+        o_wins.at_least(0) + State::WonX as i32
+    }
+
+    pub fn is_at_limit(&self) -> Expr {
+        self.count.get().reaches(self.limit.into())
+    }
+
+    /// The value of `--state`, given a verdict that is 0 while the game goes on.
+    pub fn state_after(&self, verdict: Expr) -> Expr {
+        let x_moved = self.side.get().at_least(0);
+        let stepping = self.plays_o.clone().reaches(State::Step as i32) * State::Step as i32;
+        let turn = (x_moved * self.plays_o.clone()).at_least(stepping.at_least(State::Person as i32));
+        let waiting = self.luck.map(|luck| (Expr::from(1) - luck) * State::Waiting as i32);
+        Expr::greatest([turn.at_least(verdict) * self.skip.clone().negated()].into_iter().chain(waiting))
+    }
+}
+
+pub fn sign(side: Side) -> i32 {
+    if side == Side::X { 1 } else { -1 }
+}
+
+pub fn number(cell: Cell) -> i32 {
+    cell.0.into()
+}
+
+/// A value that the opponent choice sets: a constant when all the opponents that care agree.
+fn by_opponent(
+    circuit: &mut Circuit<Wiring>,
+    play: &Play,
+    name: &str,
+    value: &dyn Fn(Opponent) -> Option<i32>,
+) -> Expr {
+    let values: Vec<(Opponent, i32)> =
+        play.opponents.iter().filter_map(|&opponent| Some((opponent, value(opponent)?))).collect();
+    let usual = values.last().map_or(0, |&(_, value)| value);
+    if values.iter().all(|&(_, value)| value == usual) {
+        return usual.into();
+    }
+    let var = circuit.state(name, usual);
+    for (opponent, value) in values.into_iter().filter(|&(_, value)| value != usual) {
+        circuit.assign(Wiring::new(Topic::Turns, LOG).when(When::Opponent(opponent)), [(var, value.into())]);
+    }
+    var.get()
+}

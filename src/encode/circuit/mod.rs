@@ -1,0 +1,161 @@
+//! The circuit encoding: the page is a log of moves, and `calc()` folds it into the position and the reply.
+
+mod line;
+mod log;
+mod session;
+mod spell;
+mod surakarta;
+mod wiring;
+
+pub use line::Brain;
+pub use session::Session;
+pub use spell::CircuitRules;
+
+use crate::circuit::{Circuit, Expr, OutOfRange, Proof, Var};
+use crate::game::{BySide, Cell, Game, LineGame, Move, Position, Side, Surakarta};
+use crate::spec::{First, Opponent, Play};
+use log::{Log, SEEDS};
+use wiring::{Switch, Wiring};
+
+/// What a kind of game adds to the log.
+#[derive(Clone, Debug)]
+struct Parts {
+    /// Each cell's variable, and its value under each side's piece.
+    cells: Vec<Var>,
+    codes: BySide<i32>,
+    /// The cell that a moving piece left.
+    from: Option<Var>,
+    /// The cells that have an input in a ply. A move is made through the last one in its column at or above it.
+    inputs: Vec<Cell>,
+    switches: Vec<Switch>,
+    /// The fewest plies of its own after which a side's move can decide the game.
+    soonest: BySide<usize>,
+    /// How much the computer likes each move, when it plays that side.
+    scores: BySide<Vec<(Move, Expr)>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Machine {
+    circuit: Circuit<Wiring>,
+    log: Log,
+    parts: Parts,
+    game: Game,
+    brain: Brain,
+    pub proof: Proof,
+}
+
+/// One level of the log.
+#[derive(Clone, Debug)]
+pub struct Ply {
+    pub side: Side,
+    /// Whether a person can make it, and whether a click can have the computer make it.
+    pub by_person: bool,
+    pub by_step: bool,
+    pub after: Aftermath,
+}
+
+/// What can follow a ply, or the start.
+#[derive(Clone, Debug)]
+pub struct Aftermath {
+    pub next: Option<Side>,
+    /// The hook values of the verdicts that it can bring.
+    pub verdicts: Vec<&'static str>,
+}
+
+impl Machine {
+    /// Plies in the log unless the game file says otherwise. Each costs a level of inputs, and so load time.
+    const USUAL_LINE_LIMIT: u16 = 120;
+    const USUAL_SURAKARTA_LIMIT: u16 = 200;
+
+    /// `brain` matters to line games only.
+    pub fn new(game: &Game, play: &Play, brain: &Brain) -> Result<Self, OutOfRange> {
+        let limit = match game.longest() {
+            Some(longest) => play.max_moves.unwrap_or(Self::USUAL_LINE_LIMIT).min(longest),
+            None => play.max_moves.unwrap_or(Self::USUAL_SURAKARTA_LIMIT),
+        };
+        let mut circuit = Circuit::default();
+        let by_chance = if Log::computer_sides(play).is_empty() { 0 } else { SEEDS };
+        let seeds = if let Game::Line(line) = game { brain.seeds(line, play).min(by_chance) } else { by_chance };
+        let log = Log::new(&mut circuit, game.grid(), play, limit, seeds);
+        let parts = match game {
+            Game::Line(game) => line::build(&mut circuit, &log, game, brain),
+            Game::Surakarta(game) => surakarta::build(&mut circuit, &log, game),
+        };
+        Ok(Self { proof: circuit.prove()?, circuit, log, parts, game: game.clone(), brain: brain.clone() })
+    }
+
+    /// The same opponent in a game that starts at `position`.
+    pub fn starting_from(&self, position: &Position) -> Option<Self> {
+        let game = match &self.game {
+            Game::Line(game) => Game::Line(LineGame::new(position.board.clone(), game.rules)),
+            Game::Surakarta(_) => Game::Surakarta(Surakarta::new(position.board.clone())),
+        };
+        let first = if position.turn == Side::X { First::X } else { First::O };
+        Self::new(&game, &Play { first, ..self.log.play.clone() }, &self.brain).ok()
+    }
+
+    /// Why the computer plays a Surakarta move with this score.
+    pub fn surakarta_reason(score: i32) -> &'static str {
+        surakarta::reason(score)
+    }
+
+    pub fn limit(&self) -> u16 {
+        self.log.limit
+    }
+
+    /// A measure of the work in evaluating one ply.
+    pub fn size(&self) -> usize {
+        self.circuit.blocks().iter().flat_map(|block| &block.assignments).map(|(_, expr)| expr.size()).sum()
+    }
+
+    pub fn seeds(&self) -> usize {
+        self.log.seeds
+    }
+
+    pub fn inputs(&self) -> &[Cell] {
+        &self.parts.inputs
+    }
+
+    pub fn moves_pieces(&self) -> bool {
+        self.parts.from.is_some()
+    }
+
+    /// Big boards start their Tab order in the middle row, and offer a way to jump to any other.
+    pub fn middle_row(&self) -> Option<i32> {
+        let grid = self.game.grid();
+        (self.parts.inputs.len() > 49 && grid.rows > 1).then_some(grid.rows / 2)
+    }
+
+    pub fn start(&self) -> Aftermath {
+        Aftermath { next: Some(Log::opener(&self.log.play)), verdicts: Vec::new() }
+    }
+
+    pub fn plies(&self) -> Vec<Ply> {
+        let play = &self.log.play;
+        let limit = usize::from(self.log.limit);
+        let levels = limit + usize::from(play.first == First::Choose);
+        let offers = |opponent: Opponent| play.opponents.contains(&opponent);
+        let ply = |level: usize| {
+            let side = if level.is_multiple_of(2) { Log::opener(play) } else { !Log::opener(play) };
+            let decides = level / 2 + 1 >= self.parts.soonest[side];
+            let winner = match &self.game {
+                Game::Line(game) if game.rules.misere => !side,
+                _ => side,
+            };
+            let counts_pieces = self.moves_pieces();
+            let verdicts = [
+                ("won-x", counts_pieces || decides && winner == Side::X),
+                ("won-o", counts_pieces || decides && winner == Side::O),
+                ("draw", counts_pieces || level + 1 >= limit),
+            ];
+            let verdicts = verdicts.into_iter().filter_map(|(status, possible)| possible.then_some(status)).collect();
+            Ply {
+                side,
+                by_person: offers(Opponent::Friend) || side == Side::X && play.opponents != [Opponent::Watch],
+                by_step: offers(Opponent::Watch),
+                after: Aftermath { next: (level + 1 < levels).then_some(!side), verdicts },
+            }
+        };
+        (0..levels).map(ply).collect()
+    }
+}

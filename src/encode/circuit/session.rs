@@ -1,0 +1,143 @@
+//! Plays the circuit in Rust, element by element, as a browser would.
+
+use super::Machine;
+use super::log::Log;
+use super::wiring::{Stage, State, Switched, When, Wiring};
+use crate::circuit::Values;
+use crate::game::{Board, Cell, Move, Outcome, Side, Square};
+use crate::spec::Opponent;
+
+/// A page at the tip of its log. Undo is going back to an earlier clone.
+#[derive(Clone, Debug)]
+pub struct Session<'m> {
+    machine: &'m Machine,
+    opponent: Opponent,
+    first: Side,
+    seed: usize,
+    turn: Side,
+    tip: Values,
+}
+
+/// The inputs checked in one ply.
+#[derive(Clone, Copy, Default)]
+struct Checked {
+    lifted: Option<Cell>,
+    picked: Option<Cell>,
+}
+
+impl<'m> Session<'m> {
+    /// The page just after Start.
+    pub fn start(machine: &'m Machine, opponent: Opponent, first: Side, seed: usize) -> Self {
+        let (turn, tip) = (Log::opener(&machine.log.play), machine.circuit.initial_values());
+        let mut session = Self { machine, opponent, first, seed, turn, tip };
+        session.tip = session.settle(&session.tip, &[Stage::Log, Stage::Play], Checked::default());
+        if session.is(State::Skip) {
+            session.advance(Checked::default());
+        }
+        session
+    }
+
+    fn settle(&self, parent: &Values, stages: &[Stage], checked: Checked) -> Values {
+        let holds = |when: &When| match when {
+            When::Opponent(opponent) => *opponent == self.opponent,
+            When::Seed(seed) => *seed == self.seed,
+            When::XStarts => self.first == Side::X,
+            When::Mover(side) => *side == self.turn,
+            When::Lifted(cell) => checked.lifted == Some(*cell),
+            When::Picked(cell) => checked.picked == Some(*cell),
+            When::Is(var, values) => values.contains(&parent[*var]),
+        };
+        let applies =
+            |wiring: &Wiring| wiring.stages.iter().any(|stage| stages.contains(stage)) && wiring.when.iter().all(holds);
+        self.machine.circuit.settle(parent, applies)
+    }
+
+    fn advance(&mut self, checked: Checked) {
+        let chosen = self.settle(&self.tip, &[Stage::Choose], checked);
+        self.tip = self.settle(&chosen, &[Stage::Play], checked);
+        self.turn = !self.turn;
+    }
+
+    fn is(&self, state: State) -> bool {
+        self.tip[self.machine.log.state] == state as i32
+    }
+
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        [Outcome::Draw, Outcome::Won(Side::X), Outcome::Won(Side::O)].into_iter().find(|&end| self.is(State::of(end)))
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        self.is(State::Computer) || self.is(State::Step)
+    }
+
+    pub fn board(&self) -> Board {
+        let (parts, start) = (&self.machine.parts, self.machine.game.start_board());
+        Board::from_fn(start.grid(), |cell| {
+            let holder = Side::BOTH.into_iter().find(|&side| self.tip[parts.cells[cell.index()]] == parts.codes[side]);
+            holder.map_or(if start[cell] == Square::Hole { Square::Hole } else { Square::Empty }, Square::Mark)
+        })
+    }
+
+    fn switched(&self, values: &Values, effects: &[Switched]) -> Vec<Cell> {
+        let switches = self.machine.parts.switches.iter();
+        let on =
+            switches.filter(|switch| effects.contains(&switch.effect) && switch.values.contains(&values[switch.var]));
+        on.map(|switch| switch.cell).collect()
+    }
+
+    /// The moves that the page's inputs would make now, in order.
+    pub fn offered(&self) -> Vec<Move> {
+        let made = |checked: Checked| self.move_in(&self.settle(&self.tip, &[Stage::Choose], checked));
+        let mut moves: Vec<Move> = if !self.is(State::Person) {
+            Vec::new()
+        } else if self.machine.moves_pieces() {
+            let targets = |from: Cell| {
+                let aimed = self.settle(&self.tip, &[Stage::Aim], Checked { lifted: Some(from), picked: None });
+                let targets = self.switched(&aimed, &[Switched::Step, Switched::Capture]);
+                targets.into_iter().map(move |to| Move { from: Some(from), to })
+            };
+            self.switched(&self.tip, &[Switched::Liftable]).into_iter().flat_map(targets).collect()
+        } else {
+            let closed = self.switched(&self.tip, &[Switched::Closed]);
+            let inputs = self.machine.inputs();
+            let open = inputs.iter().copied().filter(|input| closed.binary_search(input).is_err());
+            // Only an input that stands for a whole column needs the circuit to say where it leads.
+            let one_each = inputs.len() == self.machine.game.grid().area();
+            open.map(
+                |input| if one_each { Move::place(input) } else { made(Checked { lifted: None, picked: Some(input) }) },
+            )
+            .collect()
+        };
+        moves.sort_unstable();
+        moves
+    }
+
+    fn move_in(&self, values: &Values) -> Move {
+        let cell = |var| Cell(values[var] as u16);
+        Move { from: self.machine.parts.from.map(cell), to: cell(self.machine.log.at) }
+    }
+
+    /// Makes a person's move.
+    pub fn play(&mut self, legal: Move) {
+        let grid = self.machine.game.grid();
+        let leads_there = |input: &&Cell| **input <= legal.to && grid.column(**input) == grid.column(legal.to);
+        let picked = self.machine.inputs().iter().rfind(leads_there).copied();
+        self.advance(Checked { lifted: legal.from, picked });
+    }
+
+    /// Lets the computer move.
+    pub fn reply(&mut self) -> Move {
+        self.advance(Checked::default());
+        self.move_in(&self.tip)
+    }
+
+    /// What the computer thinks of each move that it considers now.
+    pub fn scores(&self) -> Vec<(Move, i32)> {
+        let chosen = self.settle(&self.tip, &[Stage::Choose], Checked::default());
+        self.machine.parts.scores[self.turn].iter().map(|(candidate, score)| (*candidate, chosen.of(score))).collect()
+    }
+}

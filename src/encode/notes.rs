@@ -1,0 +1,37 @@
+//! Words and diagrams that explain the computer's rules, in the sheet and in `inspect`.
+
+use itertools::Itertools;
+
+use crate::game::{Cell, LineGame};
+use crate::opponent::rule_list::{Reason, Rule};
+
+/// A diagram of a larger board would bury the rule that it explains.
+const LARGEST_DIAGRAM: usize = 49;
+
+pub fn why(game: &LineGame, rule: &Rule) -> String {
+    let cell = game.grid().name(rule.reply);
+    match rule.reason {
+        Reason::Win => format!("Win on {cell}."),
+        Reason::Block => format!("Block on {cell}."),
+        Reason::Avoid => format!("Avoid {cell}, which would lose."),
+        Reason::Pattern => format!("Keep the best result with {cell}."),
+        Reason::Default => format!("With nothing better, take {cell}."),
+    }
+}
+
+/// The reason, beside a diagram: `*` is the reply, `_` must be empty, and `!` must not extend the line.
+pub fn pattern(game: &LineGame, rule: &Rule) -> String {
+    let (grid, why) = (game.grid(), why(game, rule));
+    if rule.reason == Reason::Default || grid.area() > LARGEST_DIAGRAM {
+        return why;
+    }
+    let literals = [(&rule.x, 'x'), (&rule.o, 'o'), (&rule.empty, '_'), (&rule.not_x, '!'), (&rule.not_o, '!')];
+    let symbol = |cell: Cell| match literals.iter().find(|(cells, _)| cells.contains(&cell)) {
+        Some(&(_, symbol)) => symbol,
+        None if cell == rule.reply => '*',
+        None => game.start[cell].symbol(),
+    };
+    let rows = grid.cells().map(symbol).chunks(grid.columns as usize);
+    let margins = std::iter::once(why.as_str()).chain(std::iter::repeat(""));
+    margins.zip(&rows).map(|(margin, mut row)| format!("{margin:32}{}", row.join(" "))).join("\n")
+}

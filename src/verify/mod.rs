@@ -1,0 +1,138 @@
+//! Plays a page's generated rules against the engine.
+
+mod referee;
+mod subject;
+
+use std::fmt;
+
+use itertools::iproduct;
+use rustc_hash::FxHashSet;
+
+use crate::encode::circuit::Session;
+use crate::encode::{Encoding, Hard, Logic};
+use crate::game::{Game, Position, Side};
+use crate::opponent::solver::Budget;
+use crate::spec::{Opponent, Problem};
+use referee::Referee;
+use subject::{SelectorsPage, Subject};
+
+/// Rules or gates evaluated, for one opponent and first mover, before listing gives way to seeded games.
+const WORK: usize = 120_000_000;
+/// With more free cells than this, only a proven list has few enough positions to list.
+const MOST_LISTED_CELLS: u16 = 13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Everything that the page can reach.
+    All {
+        positions: usize,
+    },
+    Seeded {
+        games: usize,
+        positions: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Coverage {
+    pub opponent: Opponent,
+    pub first: Side,
+    pub extent: Extent,
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:6} {} first: ", self.opponent.to_string(), self.first)?;
+        match self.extent {
+            Extent::All { positions } => write!(f, "all {positions} reachable positions"),
+            Extent::Seeded { games, positions } => {
+                write!(f, "{games} seeded games, {positions} positions (too many to list)")
+            }
+        }
+    }
+}
+
+pub fn check(game: &Game, logic: &Logic, budget: Budget) -> Result<Vec<Coverage>, Problem> {
+    let mut referee = Referee::new(game, logic, budget)?;
+    let cover = |(&opponent, &first): (&Opponent, &Side)| {
+        referee.opponent = opponent;
+        let is_proven =
+            matches!((opponent, &logic.hard), (Opponent::Hard | Opponent::Watch, Hard::Proven(_) | Hard::Table { .. }));
+        let may_list = is_proven || game.longest().is_some_and(|cells| cells <= MOST_LISTED_CELLS);
+        let start = game.start(first);
+        let extent = match &logic.encoding {
+            Encoding::Selectors(selectors) => {
+                let page = SelectorsPage::start(selectors, opponent, first);
+                let cost = selectors.triggers().count();
+                let most = if is_proven { usize::MAX } else { WORK / cost };
+                explore(&mut referee, &[page], &start, may_list.then_some(most), true, cost)?
+            }
+            Encoding::Circuit(machine) => {
+                let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
+                let pages: Vec<Session<'_>> =
+                    (0..seeds).map(|seed| Session::start(machine, opponent, first, seed)).collect();
+                // Chance is stirred by every move, so under it two ways to one position can get different replies.
+                let forgetful = is_proven || opponent == Opponent::Friend;
+                let cost = machine.size();
+                explore(&mut referee, &pages, &start, may_list.then_some(WORK / cost), forgetful, cost)?
+            }
+        };
+        Ok(Coverage { opponent, first, extent })
+    };
+    iproduct!(&logic.play.opponents, logic.play.first.sides()).map(cover).collect()
+}
+
+fn explore<S: Subject>(
+    referee: &mut Referee<'_>,
+    pages: &[S],
+    start: &Position,
+    most: Option<usize>,
+    forgetful: bool,
+    cost: usize,
+) -> Result<Extent, Problem> {
+    if let Some(positions) = most.map(|most| list(referee, pages, start, most, forgetful)).transpose()?.flatten() {
+        return Ok(Extent::All { positions });
+    }
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut games, mut positions) = (0, 0);
+    while games < 4 || games < 1000 && positions * cost < WORK / 8 {
+        let mut next = Some((pages[games % pages.len()].clone(), start.clone()));
+        while let Some((page, position)) = next {
+            let moves = referee.judge(&page, &position)?;
+            positions += 1;
+            let chosen = (!moves.is_empty()).then(|| moves[rng.u32(..moves.len() as u32) as usize]);
+            next = chosen.map(|chosen| (page.after(chosen), referee.play(&position, chosen)));
+        }
+        games += 1;
+    }
+    Ok(Extent::Seeded { games, positions })
+}
+
+/// The number of distinct positions, or `None` once more than `most` have been visited.
+fn list<S: Subject>(
+    referee: &mut Referee<'_>,
+    pages: &[S],
+    start: &Position,
+    most: usize,
+    forgetful: bool,
+) -> Result<Option<usize>, Problem> {
+    let (mut distinct, mut visits) = (FxHashSet::default(), 0);
+    for page in pages {
+        let mut seen = FxHashSet::from_iter([start.board.clone()]);
+        let mut pending = vec![(page.clone(), start.clone())];
+        while let Some((page, position)) = pending.pop() {
+            visits += 1;
+            if visits > most {
+                return Ok(None);
+            }
+            for next_move in referee.judge(&page, &position)? {
+                let next = referee.play(&position, next_move);
+                if seen.insert(next.board.clone()) || !forgetful {
+                    pending.push((page.after(next_move), next));
+                }
+            }
+        }
+        distinct.extend(seen);
+    }
+    Ok(Some(distinct.len()))
+}

@@ -1,0 +1,103 @@
+//! What the engine says that a page must show and may play.
+
+use itertools::Itertools;
+
+use super::subject::Subject;
+use crate::encode::{Encoding, Hard, Logic};
+use crate::game::{Game, Move, Position, Side};
+use crate::opponent::casual;
+use crate::opponent::scoring::{Judge, Scorer, Weights};
+use crate::opponent::solver::{Budget, Oracle, TooLarge};
+use crate::spec::{Opponent, Problem};
+
+pub struct Referee<'a> {
+    game: &'a Game,
+    limit: u16,
+    /// Present when `hard` claims to be perfect.
+    oracle: Option<Oracle>,
+    pub opponent: Opponent,
+}
+
+fn unsolved(reason: TooLarge) -> Problem {
+    Problem::new(format!("cannot check perfect play: {reason}"), "Raise --max-positions.")
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(game: &'a Game, logic: &Logic, budget: Budget) -> Result<Self, Problem> {
+        let oracle = match (game, &logic.hard) {
+            (Game::Line(line), Hard::Proven(_) | Hard::Table { .. }) => {
+                Some(Oracle::new(line, budget).map_err(unsolved)?)
+            }
+            _ => None,
+        };
+        let limit = if let Encoding::Circuit(machine) = &logic.encoding { machine.limit() } else { u16::MAX };
+        Ok(Self { game, limit, oracle, opponent: Opponent::Friend })
+    }
+
+    pub fn play(&self, position: &Position, legal: Move) -> Position {
+        self.game.play_within(position, legal, self.limit)
+    }
+
+    /// The moves that the opponent's level allows.
+    fn allowed(&mut self, position: &Position) -> Result<Vec<Move>, Problem> {
+        let cells = match (self.opponent, self.game, &mut self.oracle) {
+            (Opponent::Easy | Opponent::Friend, ..) => return Ok(self.game.moves(position)),
+            (Opponent::Medium, ..) | (_, Game::Surakarta(_), _) => {
+                return Ok(casual::medium_moves(self.game, position));
+            }
+            (_, _, Some(oracle)) => oracle.good_moves(&position.board, position.turn).map_err(unsolved)?,
+            (_, Game::Line(line), None) => {
+                let judge = Judge::new(line.rules, Weights::for_rules(line.rules));
+                let sound = casual::medium_moves(self.game, position);
+                let best = Scorer::new(line, judge, &position.board).best(position.turn);
+                best.into_iter().filter(|&cell| sound.contains(&Move::place(cell))).collect()
+            }
+        };
+        Ok(cells.into_iter().map(Move::place).collect())
+    }
+
+    /// The moves that `page` offers, if it agrees with `position` in everything.
+    pub fn judge(&mut self, page: &impl Subject, position: &Position) -> Result<Vec<Move>, Problem> {
+        let sight = page.sight();
+        let turn = position.outcome.is_none().then_some(position.turn);
+        let by_computer = match self.opponent {
+            Opponent::Friend => false,
+            Opponent::Watch => turn.is_some(),
+            _ => turn == Some(Side::O),
+        };
+        let names = |moves: &[Move]| format!("[{}]", moves.iter().map(|each| each.name(self.game.grid())).join(" "));
+        let fault = if sight.board != position.board {
+            format!("it shows the board {}", sight.board)
+        } else if (sight.turn, sight.outcome, sight.by_computer) != (turn, position.outcome, by_computer) {
+            format!(
+                "it has turn {:?} and verdict {:?}, not {turn:?} and {:?}",
+                sight.turn, sight.outcome, position.outcome
+            )
+        } else if by_computer {
+            let played = names(&sight.moves);
+            let (grid, allowed) = (self.game.grid(), self.allowed(position)?);
+            if !sight.moves.is_empty() && sight.moves.iter().all(|reply| allowed.contains(reply)) {
+                return Ok(sight.moves);
+            }
+            format!(
+                "it replies {played}, where the engine allows [{}]",
+                allowed.iter().map(|each| each.name(grid)).join(" ")
+            )
+        } else {
+            let legal = self.game.moves(position);
+            if sight.moves == legal {
+                return Ok(legal);
+            }
+            format!("it offers {}, where the legal moves are {}", names(&sight.moves), names(&legal))
+        };
+        let picture = position.board.to_string().replace('/', "\n");
+        Err(Problem::new(
+            format!(
+                "the page disagrees with the engine against `{}`: {fault}\n\n{picture}\n\n{}",
+                self.opponent,
+                page.culprit()
+            ),
+            "This is a bug in cssttt; please report it with the game file.",
+        ))
+    }
+}
