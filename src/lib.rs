@@ -1,6 +1,39 @@
 //! A static-site generator for board games that run on HTML and CSS alone.
+//!
+//! The library has one job: a game file in, the files of its page out.
+//!
+//! ```
+//! let game = "title = 'Three up'\nboard = { rows = 3, columns = 4, gravity = true }";
+//! let files = cssttt::build("three-up", game, &cssttt::Options::new().minify(true))?;
+//!
+//! let paths: Vec<&str> = files.iter().map(|file| file.path()).collect();
+//! assert_eq!(paths, ["index.html", "style.css"]);
+//! assert!(!String::from_utf8_lossy(files[0].bytes()).contains("<script"));
+//! # Ok::<(), cssttt::Error>(())
+//! ```
 
-pub mod game;
-pub mod opponent;
-pub mod site;
-pub mod spec;
+mod api;
+mod circuit;
+mod cli;
+mod css;
+mod encode;
+mod game;
+mod opponent;
+mod page;
+mod site;
+mod spec;
+mod verify;
+
+/// The private modules, for this crate's own tests and benchmarks.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! open {
+        ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
+    }
+    open!(encode, game, opponent, page, site, spec, verify);
+}
+
+pub use api::{Error, File, Options, build};
+#[doc(hidden)]
+pub use cli::run;

@@ -1,4 +1,6 @@
 //! How the computer chooses its moves. Nothing here knows of CSS.
 
+pub mod casual;
 pub mod rule_list;
+pub mod scoring;
 pub mod solver;

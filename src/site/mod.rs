@@ -6,7 +6,7 @@ mod transaction;
 mod write;
 
 pub use preview::Preview;
-pub use write::{Overwrite, Stale, Written, write};
+pub use write::{Overwrite, Stale, write};
 
 /// One file of a built site.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -54,11 +54,6 @@ impl Layers {
         serde_json::from_value(tree).expect("every value was checked against this type's own schema")
     }
 
-    /// Every value and its layer, as text.
-    pub fn summary(&self) -> String {
-        self.settings.iter().map(|(key, (layer, setting))| format!("{layer:?} {key} {}\n", setting.value)).collect()
-    }
-
     pub fn layer(&self, key: &str) -> Option<Layer> {
         self.settings.get(key).map(|&(layer, _)| layer)
     }

@@ -19,8 +19,6 @@ mod suggest;
 mod theme;
 mod title;
 
-use sha2::{Digest, Sha256};
-
 pub use built_in::{BuiltIn, built_ins, starter};
 pub use keys::schema;
 pub use messages::{Messages, index_text};
@@ -74,18 +72,5 @@ impl Spec {
     /// Whether the game file or `--set`, rather than a built-in, gave the dotted `key` or any key under it.
     pub fn is_set_by_user(&self, key: &str) -> bool {
         self.layers.is_set_by_user(key)
-    }
-
-    /// Equal for two specs only if they give the same page: a hash of every value and of the theme's files.
-    pub fn fingerprint(&self) -> [u8; 32] {
-        let values = self.layers.summary();
-        let css = self.theme.css.as_deref().unwrap_or_default();
-        let background = self.theme.background.as_ref().map_or(&[][..], |asset| &asset.bytes);
-        let mut hash = Sha256::new();
-        for part in [self.name.as_bytes(), values.as_bytes(), css.as_bytes(), background] {
-            hash.update((part.len() as u64).to_le_bytes());
-            hash.update(part);
-        }
-        hash.finalize().into()
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use cssttt::spec::{Problem, Source, Spec, locate, parse_position, starter};
+use cssttt::internals::spec::{Problem, Source, Spec, locate, parse_position, starter};
 use insta::assert_snapshot;
 use itertools::Itertools;
 

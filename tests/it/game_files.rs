@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use cssttt::game::{BySide, Game, Grid, Surakarta};
-use cssttt::spec::{
+use cssttt::internals::game::{BySide, Game, Grid, Surakarta};
+use cssttt::internals::spec::{
     EncodingChoice, Opponent, Pieces, Problem, Source, Spec, Target, built_ins, index_text, locate, parse_position,
     schema, starter,
 };
@@ -185,7 +185,7 @@ fn other_languages_fall_back_to_english() {
 }
 
 #[test]
-fn theme_files_are_found_beside_the_game_file_and_fingerprinted() {
+fn theme_files_are_found_beside_the_game_file() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
     let game = folder.path().join("game.toml");
@@ -198,14 +198,6 @@ fn theme_files_are_found_beside_the_game_file_and_fingerprinted() {
         assert_eq!(theme.css.as_deref(), Some("a {}\n"));
         assert_eq!(theme.background.map(|asset| (asset.file_name, asset.media_type)), Some((safe.into(), "image/png")));
     }
-    let mut seen = vec![load_file(&game).fingerprint()];
-    assert_eq!(load_file(&game).fingerprint(), seen[0]);
-    for (name, text) in [("extra.css", "b {}"), ("_a.b.png", "other"), ("game.toml", ""), ("game.toml", "title = 'a'")]
-    {
-        write(name, text);
-        seen.push(load_file(&game).fingerprint());
-    }
-    assert!(seen.iter().all_unique());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The reference solver: a memoised negamax over the plain rules, without bitboards, symmetry or pruning.
 
-use cssttt::game::{Board, Cell, LineGame, Outcome, Side, Square};
+use cssttt::internals::game::{Board, Cell, LineGame, Outcome, Side, Square};
 use rustc_hash::FxHashMap;
 
 pub struct PlainNegamax<'a> {

@@ -5,9 +5,9 @@ mod limits;
 mod random_games;
 mod rule_lists;
 
-use cssttt::game::{Board, Cell, Game, Grid, LineGame, LineRules, Move, Outcome, Position, Side, Square};
-use cssttt::opponent::rule_list::{Reason, RuleList, minimise, tactics};
-use cssttt::opponent::solver::{Budget, Solution, TooLarge, solve};
+use cssttt::internals::game::{Board, Cell, Game, Grid, LineGame, LineRules, Move, Outcome, Position, Side, Square};
+use cssttt::internals::opponent::rule_list::{Reason, RuleList, minimise, tactics};
+use cssttt::internals::opponent::solver::{Budget, Solution, TooLarge, solve};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 

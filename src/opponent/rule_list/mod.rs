@@ -16,6 +16,7 @@ mod workshop;
 
 pub use minimise::minimise;
 pub use rule::{Reason, Rule, RuleList};
-pub use table::{MAX_ROWS, table};
+#[cfg(feature = "internals")]
+pub use table::MAX_ROWS;
+pub use table::table;
 pub use tactics::tactics;
-pub use workshop::MAX_RULES;

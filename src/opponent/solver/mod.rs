@@ -11,7 +11,9 @@ mod sequences;
 
 pub(super) use bits::{Bits, with_width};
 pub use budget::{Budget, TooLarge};
-pub use census::{Solution, Tally, solve};
+#[cfg(feature = "internals")]
+pub use census::Solution;
+pub use census::{Tally, solve};
 pub(super) use engine::{Engine, State};
 pub use oracle::Oracle;
 pub(super) use search::Search;

@@ -1,7 +1,9 @@
 //! Perfect knowledge of a line game, in the terms of [`crate::game`].
 
 use super::{Budget, Engine, Search, State, TooLarge, with_width};
-use crate::game::{Board, Cell, LineGame, Outcome, Side};
+#[cfg(feature = "internals")]
+use crate::game::Outcome;
+use crate::game::{Board, Cell, LineGame, Side};
 
 /// Answers for any board that has the marks and holes of the start, with either side to move. It searches on demand
 /// and remembers, and all its answers share one budget.
@@ -18,6 +20,7 @@ impl Oracle {
     }
 
     /// The outcome under perfect play.
+    #[cfg(feature = "internals")]
     pub fn value(&mut self, board: &Board, turn: Side) -> Result<Outcome, TooLarge> {
         self.0.value_of(board, turn)
     }
@@ -30,11 +33,13 @@ impl Oracle {
 }
 
 trait AnyWidth {
+    #[cfg(feature = "internals")]
     fn value_of(&mut self, board: &Board, turn: Side) -> Result<Outcome, TooLarge>;
     fn good_cells(&mut self, board: &Board, turn: Side) -> Result<Vec<Cell>, TooLarge>;
 }
 
 impl<const W: usize> AnyWidth for Search<W> {
+    #[cfg(feature = "internals")]
     fn value_of(&mut self, board: &Board, turn: Side) -> Result<Outcome, TooLarge> {
         self.outcome(self.engine.state(board), turn)
     }

@@ -1,7 +1,7 @@
 //! Figures from outside the project.
 
-use cssttt::game::Surakarta;
-use cssttt::opponent::solver::{Tally, sequences};
+use cssttt::internals::game::Surakarta;
+use cssttt::internals::opponent::solver::{Tally, sequences};
 
 use super::*;
 

@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use cssttt::game::Surakarta;
-use cssttt::opponent::rule_list::{MAX_ROWS, table};
-use cssttt::opponent::solver::{Oracle, sequences};
+use cssttt::internals::game::Surakarta;
+use cssttt::internals::opponent::rule_list::{MAX_ROWS, table};
+use cssttt::internals::opponent::solver::{Oracle, sequences};
 
 use super::*;
 

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use cssttt::game::Symmetry;
-use cssttt::opponent::rule_list::table;
-use cssttt::opponent::solver::{Oracle, Tally, sequences};
+use cssttt::internals::game::Symmetry;
+use cssttt::internals::opponent::rule_list::table;
+use cssttt::internals::opponent::solver::{Oracle, Tally, sequences};
 use rustc_hash::FxHashMap;
 
 use super::*;

@@ -1,0 +1,150 @@
+//! The command line, as types.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::opponent::solver::Budget;
+use crate::spec::{self, Problem, Source, Spec, Target};
+
+/// Board games that run on HTML and CSS alone.
+#[derive(Debug, Parser)]
+#[command(name = "cssttt", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Write a game's page, or a site for a folder of games
+    Build(Build),
+    /// Validate a game and play its generated rules against the engine
+    Check(Check),
+    /// Show the groups of a game's stylesheet, or what fires in one position
+    Inspect(Inspect),
+    /// Count a game's positions and find who wins with perfect play
+    Solve(Solve),
+    /// Preview on this computer, rebuilding as the files change
+    Serve(Serve),
+    /// Write a commented cssttt.toml to start from
+    Init {
+        /// The built-in game to start from
+        #[arg(value_name = "BUILT-IN", default_value = "tic-tac-toe")]
+        built_in: String,
+    },
+    /// List the built-in games
+    Games,
+    /// Print the JSON Schema of a game file
+    Schema,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub struct GameArgs {
+    /// A game file, a folder of them, or a built-in name [default: cssttt.toml, else tic-tac-toe]
+    pub source: Option<PathBuf>,
+    /// Override a key, such as board.rows=4; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// The most positions that the solver may hold
+    #[arg(long, value_name = "N", default_value_t = Budget::default().positions, value_parser = clap::value_parser!(u64).range(1..))]
+    pub max_positions: u64,
+}
+
+#[derive(Debug, Args)]
+pub struct Build {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// The folder to write to
+    #[arg(short, long, value_name = "DIR", default_value = "dist")]
+    pub output: PathBuf,
+    /// Make the page as small as possible
+    #[arg(long)]
+    pub minify: bool,
+    /// Write one self-contained index.html
+    #[arg(long, conflicts_with = "embed")]
+    pub inline: bool,
+    /// Write embed.html, a fragment to paste into another page or a Markdown post
+    #[arg(long)]
+    pub embed: bool,
+    /// What the fragment's ids start with [default: the game's name]
+    #[arg(long, value_name = "PREFIX", requires = "embed")]
+    pub id: Option<String>,
+    /// Overwrite files in the way that cssttt did not write
+    #[arg(long)]
+    pub force: bool,
+    /// Spell out `hard` as one selector for every position
+    #[arg(long)]
+    pub exhaustive: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Check the sheet that `build --exhaustive` writes
+    #[arg(long)]
+    pub exhaustive: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Inspect {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Print one group of the sheet
+    #[arg(long, value_name = "NAME", conflicts_with = "position")]
+    pub group: Option<String>,
+    /// Explain a position, with rows from the top, such as "x../.o./..x"
+    #[arg(long, value_name = "BOARD")]
+    pub position: Option<String>,
+    /// Inspect the sheet that `build --exhaustive` writes
+    #[arg(long)]
+    pub exhaustive: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Count move sequences of this many plies instead
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u32>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Serve {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 8000)]
+    pub port: u16,
+}
+
+/// The games that `SOURCE` names.
+pub struct Games {
+    pub specs: Vec<Spec>,
+    pub is_folder: bool,
+}
+
+impl GameArgs {
+    pub fn budget(&self) -> Budget {
+        Budget { positions: self.max_positions }
+    }
+
+    pub fn load(&self) -> Result<Games, Problem> {
+        let (sources, is_folder): (Vec<Source>, bool) = match spec::locate(self.source.as_deref())? {
+            Target::Game(source) => (vec![source], false),
+            Target::Folder(sources) => (sources, true),
+        };
+        let specs = sources.iter().map(|source| Spec::load(source, &self.set)).collect::<Result<_, _>>()?;
+        Ok(Games { specs, is_folder })
+    }
+}

@@ -1,0 +1,90 @@
+//! `cssttt build`
+
+use super::args::{Build, Games};
+use super::{grouped, progress, say};
+use crate::encode::{Encoding, Logic};
+use crate::page::{self, Form, Format, Page};
+use crate::site::{self, File, Overwrite, Stale};
+use crate::spec::{Problem, Spec};
+
+/// Every file of a build, with a few lines on each game.
+#[derive(Default)]
+pub struct Site {
+    pub files: Vec<File>,
+    pub notes: Vec<String>,
+}
+
+pub fn run(args: &Build) -> Result<(), Problem> {
+    let games = args.game.load()?;
+    if let Some(id) = args.id.as_ref().filter(|id| page::id_for(id) != **id) {
+        let help = "Start with a letter, and go on with letters, digits, - and _.";
+        return Err(Problem::new(format!("--id `{id}` cannot be the start of an id"), help));
+    }
+    let is_folder = games.is_folder;
+    let format = |spec: &Spec| {
+        let form = match &args.id {
+            Some(id) if is_folder => Form::Embed(format!("{id}-{}", page::id_for(&spec.name))),
+            Some(id) => Form::Embed(id.clone()),
+            None if args.embed => Form::Embed(page::id_for(&spec.name)),
+            None if args.inline => Form::Inline,
+            None => Form::Linked,
+        };
+        Format { form, minify: args.minify }
+    };
+    let site = Site::new(games, |spec| progress::compile(spec, &args.game, args.exhaustive), format)?;
+    let overwrite = if args.force { Overwrite::Force } else { Overwrite::Refuse };
+    let written =
+        site::write(&args.output, &site.files, overwrite, if args.embed { Stale::Keep } else { Stale::Remove })?;
+
+    let shown = |path: &str| args.output.join(path).display().to_string();
+    let width = site.files.iter().map(|file| shown(&file.path).chars().count()).max().unwrap_or(0);
+    let wrote = site
+        .files
+        .iter()
+        .map(|file| format!("Wrote {:width$} {:>9} bytes", shown(&file.path), grouped(file.bytes.len())));
+    let removed = written.removed.iter().map(|path| format!("Removed {}", shown(path)));
+    say(&wrote.chain(removed).chain(site.notes).collect::<Vec<String>>().join("\n"))
+}
+
+impl Site {
+    pub fn new(
+        games: Games,
+        mut compile: impl FnMut(&Spec) -> Result<Logic, Problem>,
+        format: impl Fn(&Spec) -> Format,
+    ) -> Result<Site, Problem> {
+        let mut site = Site::default();
+        let mut built = Vec::new();
+        for spec in games.specs {
+            let logic = compile(&spec)?;
+            let page = page::render(&spec, &logic, &format(&spec))?;
+            site.notes.push(summary(&spec, &logic));
+            site.add(&if games.is_folder { format!("{}/", spec.name) } else { String::new() }, page);
+            built.push((spec, logic));
+        }
+        let format = format(&built[0].0);
+        if games.is_folder && !matches!(format.form, Form::Embed(_)) {
+            site.add("", page::index(&built, &format));
+        }
+        Ok(site)
+    }
+
+    fn add(&mut self, folder: &str, page: Page) {
+        let policy = page
+            .style_hash
+            .map(|hash| format!("Content-Security-Policy for {folder}{}: style-src {hash}", page.files[0].path));
+        self.notes.extend(policy);
+        self.files.extend(page.files.into_iter().map(|file| File::new(format!("{folder}{}", file.path), file.bytes)));
+    }
+}
+
+/// One line on how a page works.
+pub fn summary(spec: &Spec, logic: &Logic) -> String {
+    let encoding = match &logic.encoding {
+        Encoding::Selectors(_) => "selectors".into(),
+        Encoding::Circuit(machine) => {
+            format!("a circuit of {} gates, for up to {} plies", grouped(machine.proof.gates), machine.limit())
+        }
+    };
+    let hard = logic.hard.describe().map(|hard| format!("; {hard}")).unwrap_or_default();
+    format!("{}: {encoding}{hard}.", spec.name)
+}

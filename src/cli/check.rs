@@ -1,0 +1,26 @@
+//! `cssttt check`
+
+use super::args::Check;
+use super::{build, grouped, progress, say};
+use crate::encode::Encoding;
+use crate::page::{self, Format};
+use crate::spec::Problem;
+use crate::verify;
+
+pub fn run(args: &Check) -> Result<(), Problem> {
+    for spec in args.game.load()?.specs {
+        let logic = progress::compile(&spec, &args.game, args.exhaustive)?;
+        page::render(&spec, &logic, &Format::default())?;
+        let covered = progress::with_bar(&format!("Checking {}", spec.name), |_| {
+            verify::check(&spec.game, &logic, args.game.budget())
+        })?;
+        let mut lines = vec![build::summary(&spec, &logic)];
+        lines.extend(covered.iter().map(|coverage| format!("  {coverage}")));
+        if let Encoding::Circuit(machine) = &logic.encoding {
+            lines.push(format!("  every gate is exact: none exceeds {}", grouped(machine.proof.largest)));
+        }
+        lines.push("The generated rules agree with the engine.".into());
+        say(&lines.join("\n"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! `cssttt inspect --position`: what a page does in one position, and why.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::encode::circuit::{Machine, Session};
+use crate::encode::selectors::{SelectorRules, Selectors};
+use crate::encode::{Encoding, Hard, Logic, notes};
+use crate::game::{Board, Cell, Game, Move, Outcome, Position, Side, Square};
+use crate::opponent::scoring::{Judge, Weights};
+use crate::spec::{Opponent, Problem, Spec};
+
+/// From cold to hot.
+const HEAT: [char; 10] = ['.', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
+
+#[derive(Default)]
+struct Explanation {
+    /// One move, or all those among which chance picks.
+    replies: Vec<Move>,
+    why: Option<String>,
+    /// The rule that decides the reply, or else the status.
+    selector: Option<String>,
+    scores: BTreeMap<Move, i32>,
+}
+
+pub fn position(spec: &Spec, logic: &Logic, board: &Board) -> Result<(Value, String), Problem> {
+    let (first, turn) = whose_turn(spec, board)?;
+    let (position, opponent, grid) = (spec.game.position(board.clone(), turn), logic.play.preselected(), board.grid());
+    let replies =
+        position.outcome.is_none() && opponent != Opponent::Friend && (turn == Side::O || opponent == Opponent::Watch);
+    let explanation = match &logic.encoding {
+        Encoding::Selectors(selectors) => by_selectors(selectors, opponent, first, board, replies),
+        Encoding::Circuit(machine) if replies => by_circuit(&spec.game, logic, machine, &position),
+        Encoding::Circuit(_) => Explanation::default(),
+    };
+    let status = match position.outcome {
+        None => format!("turn-{turn}"),
+        Some(Outcome::Won(side)) => format!("won-{side}"),
+        Some(Outcome::Draw) => "draw".into(),
+    };
+    let names = |moves: &[Move]| moves.iter().map(|each| each.name(grid)).collect_vec();
+    let (legal, chosen) = (names(&spec.game.moves(&position)), names(&explanation.replies));
+
+    let mut lines = vec![drawing(board, &explanation), String::new(), format!("Status    {status}")];
+    if !legal.is_empty() && explanation.scores.is_empty() || matches!(spec.game, Game::Surakarta(_)) {
+        lines.push(format!("Moves     {}", legal.join(" ")));
+    }
+    lines.extend((!chosen.is_empty()).then(|| format!("Reply     {} ({opponent})", chosen.join(" or "))));
+    lines.extend(explanation.why.iter().map(|why| format!("Why       {why}")));
+    lines.extend(explanation.selector.iter().map(|selector| format!("Selector  {selector}")));
+    if !explanation.scores.is_empty() {
+        let best = explanation.scores.iter().sorted_by_key(|&(_, score)| -score).take(6);
+        lines
+            .push(format!("Scores    {}", best.map(|(each, score)| format!("{} {score}", each.name(grid))).join(", ")));
+        lines.push("          On the board * is the reply, and 1 to 9 rank the other moves from cold to hot.".into());
+    }
+    let scores: serde_json::Map<String, Value> =
+        explanation.scores.iter().map(|(each, &score)| (each.name(grid), score.into())).collect();
+    let value = json!({
+        "name": spec.name,
+        "position": board.to_string(),
+        "status": status,
+        "moves": legal,
+        "opponent": opponent.to_string(),
+        "reply": chosen.first(),
+        "replies": chosen,
+        "why": explanation.why,
+        "selector": explanation.selector,
+        "scores": scores,
+    });
+    Ok((value, lines.join("\n")))
+}
+
+/// Who started and who is to move. Where the picture leaves that open, it is the computer's turn.
+fn whose_turn(spec: &Spec, board: &Board) -> Result<(Side, Side), Problem> {
+    let firsts = spec.play.first.sides();
+    if matches!(spec.game, Game::Surakarta(_)) {
+        return Ok((firsts[0], if firsts.len() == 1 { firsts[0] } else { Side::O }));
+    }
+    let added =
+        |side: Side| board.count(Square::Mark(side)) as i64 - spec.game.start_board().count(Square::Mark(side)) as i64;
+    let turn_after = |first: Side| match added(first) - added(!first) {
+        0 => Some((first, first)),
+        1 => Some((first, !first)),
+        _ => None,
+    };
+    firsts.iter().filter_map(|&first| turn_after(first)).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
+        Problem::new(
+            format!("--position {board} cannot arise: x has played {} marks and o {}", added(Side::X), added(Side::O)),
+            "The sides take turns, so whoever moved first has as many marks as the other, or one more.",
+        )
+    })
+}
+
+fn by_selectors(selectors: &Selectors, opponent: Opponent, first: Side, board: &Board, replies: bool) -> Explanation {
+    let reading = selectors.read(opponent, first, board);
+    let spelt = |trigger| SelectorRules::spell(selectors, trigger);
+    if !replies {
+        return Explanation { selector: reading.status_trigger.map(spelt), ..Explanation::default() };
+    }
+    let why = reading.reply_trigger.and_then(|trigger| trigger.why.clone());
+    Explanation {
+        replies: reading.replies.into_iter().map(Move::place).collect(),
+        why: Some(why.unwrap_or_else(|| "No rule raises a label, so chance decides.".into())),
+        selector: reading.reply_trigger.map(spelt),
+        scores: BTreeMap::new(),
+    }
+}
+
+fn by_circuit(game: &Game, logic: &Logic, machine: &Machine, position: &Position) -> Explanation {
+    // The circuit only follows moves, so it is rebuilt with this position as its start.
+    let Some(machine) = machine.starting_from(position) else { return Explanation::default() };
+    let opponent = logic.play.preselected();
+    let session = Session::start(&machine, opponent, position.turn, 0);
+    let legal = game.moves(position);
+    let scores = session.scores().into_iter().filter(|(each, _)| legal.contains(each)).into_grouping_map().max();
+    let scores: BTreeMap<Move, i32> = scores.into_iter().map(|(each, score)| (each, score.max(0))).collect();
+    let reply = session.clone().reply();
+    let score = scores.get(&reply).copied().unwrap_or_default();
+    let mut replies = vec![reply];
+    let why = match (game, &logic.hard, opponent) {
+        (_, _, Opponent::Easy) => "Chance decides.".into(),
+        (Game::Surakarta(_), ..) => Machine::surakarta_reason(score).into(),
+        (Game::Line(line), Hard::Proven(list), _) if position.turn == Side::O => {
+            list.choose(line, &position.board).map_or("No rule fires.".into(), |rule| notes::why(line, rule))
+        }
+        (Game::Line(_), Hard::Proven(_), _) => "It is the first rule of the proven list that fires.".into(),
+        (Game::Line(line), ..) => {
+            let judge = Judge::new(line.rules, Weights::for_rules(line.rules));
+            let floor = scores.values().max().map_or(0, |top| top - judge.weights.slack);
+            replies.extend(
+                scores.iter().filter(|&(&each, &score)| score >= floor && each != reply).map(|(&each, _)| each),
+            );
+            if opponent == Opponent::Medium && replies.len() == legal.len() {
+                "Chance decides."
+            } else {
+                judge.reason(score)
+            }
+            .into()
+        }
+    };
+    Explanation { replies, why: Some(why), selector: None, scores }
+}
+
+/// The board with coordinates, and the heat of each cell that a move could go to.
+fn drawing(board: &Board, explanation: &Explanation) -> String {
+    let grid = board.grid();
+    let levels = explanation.scores.values().copied().sorted_unstable().dedup().collect_vec();
+    let symbol = |cell: Cell| {
+        let heat = explanation.scores.iter().filter(|(each, _)| each.to == cell).map(|(_, &score)| score).max();
+        match heat {
+            _ if board[cell] != Square::Empty => board[cell].symbol(),
+            _ if explanation.replies.first().is_some_and(|reply| reply.to == cell)
+                && (heat.is_some() || explanation.replies.len() == 1) =>
+            {
+                '*'
+            }
+            Some(score) => {
+                HEAT[(levels.partition_point(|&level| level < score) * (HEAT.len() - 1))
+                    .div_ceil((levels.len() - 1).max(1))]
+            }
+            None => '.',
+        }
+    };
+    let row = |row: i32| {
+        format!(
+            "{:>2}  {}",
+            grid.rank(row),
+            (0..grid.columns).filter_map(|column| grid.cell(row, column)).map(symbol).join(" ")
+        )
+    };
+    (0..grid.rows)
+        .map(row)
+        .chain([format!("    {}", (0..grid.columns).map(|column| grid.file(column)).join(" "))])
+        .join("\n")
+}

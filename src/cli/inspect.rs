@@ -1,0 +1,78 @@
+//! `cssttt inspect`: the groups of the sheet.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::args::Inspect;
+use super::{build, explain, grouped, progress, say, say_json};
+use crate::css::{Group, Tally};
+use crate::encode::{Encoding, Logic};
+use crate::page::{self, Format, View};
+use crate::spec::{Problem, Spec};
+
+pub fn run(args: &Inspect) -> Result<(), Problem> {
+    let games = args.game.load()?;
+    let answer = |spec: &Spec| {
+        let board =
+            args.position.as_ref().map(|picture| crate::spec::parse_position(&spec.game, picture)).transpose()?;
+        let logic = progress::compile(spec, &args.game, args.exhaustive)?;
+        if let Some(board) = board {
+            return explain::position(spec, &logic, &board);
+        }
+        let sheet = View::new(spec, &logic, &Format::default()).css();
+        match &args.group {
+            Some(name) => one_group(&Group::all(&sheet), name),
+            None => Ok(overview(spec, &logic, &Group::all(&sheet))),
+        }
+    };
+    let (values, texts): (Vec<Value>, Vec<String>) = games.specs.iter().map(answer).collect::<Result<_, _>>()?;
+    if args.json { say_json(values, games.is_folder) } else { say(&texts.join("\n\n")) }
+}
+
+fn facts(group: &Group<'_>) -> Value {
+    let Tally { rules, selectors } = Tally::of(group.text);
+    let minified = page::minified(group.text).len();
+    json!({ "name": group.name, "rules": rules, "selectors": selectors, "bytes": group.text.len(), "minified_bytes": minified })
+}
+
+fn one_group(groups: &[Group<'_>], name: &str) -> Result<(Value, String), Problem> {
+    let group = groups.iter().find(|group| group.name == name).ok_or_else(|| {
+        let names = groups.iter().map(|group| group.name).join(", ");
+        Problem::new(format!("this sheet has no group `{name}`"), format!("Its groups are {names}."))
+    })?;
+    let mut value = facts(group);
+    value["css"] = group.text.into();
+    Ok((value, group.text.into()))
+}
+
+fn overview(spec: &Spec, logic: &Logic, groups: &[Group<'_>]) -> (Value, String) {
+    const COLUMNS: [&str; 4] = ["rules", "selectors", "bytes", "minified_bytes"];
+    let groups = groups.iter().map(facts).collect_vec();
+    let row = |name: &str, cells: [String; 4]| {
+        format!("{name:10}{}", cells.iter().map(|cell| format!("{cell:>11}")).join(""))
+    };
+    let count = |group: &Value, column: &str| group[column].as_u64().unwrap_or_default();
+    let mut lines = vec![
+        build::summary(spec, logic),
+        String::new(),
+        row("group", ["rules", "selectors", "bytes", "minified"].map(String::from)),
+    ];
+    lines.extend(groups.iter().map(|group| {
+        row(group["name"].as_str().unwrap_or_default(), COLUMNS.map(|column| grouped(count(group, column))))
+    }));
+    lines.push(row(
+        "total",
+        COLUMNS.map(|column| grouped(groups.iter().map(|group| count(group, column)).sum::<u64>())),
+    ));
+    let mut value =
+        json!({ "name": spec.name, "encoding": logic.encoding_name(), "hard": logic.hard.kind(), "groups": groups });
+    match &logic.encoding {
+        Encoding::Selectors(selectors) => value["reply_selectors"] = selectors.replies.len().into(),
+        Encoding::Circuit(machine) => {
+            value["gates"] = machine.proof.gates.into();
+            value["largest_gate"] = machine.proof.largest.into();
+            value["max_moves"] = machine.limit().into();
+        }
+    }
+    (value, lines.join("\n"))
+}

@@ -1,0 +1,67 @@
+//! How much room a board takes, as pieces of CSS. Lengths without a unit are in cells.
+
+use super::Look;
+use crate::game::Grid;
+
+pub struct Geometry {
+    /// The margin round the cells that belongs to the board.
+    pub rim: String,
+    /// How far the coordinates reach in from the rim.
+    pub inset: &'static str,
+    pub coordinates: bool,
+    /// The width with the rim, and its ratio to the height.
+    pub span: String,
+    pub aspect: String,
+    /// The default greatest width, in pixels.
+    pub size: i32,
+    /// The share of the window's width that the board may take, in percent.
+    pub width: i32,
+    /// From the far side of the cells to the edge of the rim.
+    pub outside: String,
+    /// The bottom edge of the start dialog.
+    pub dialog: String,
+}
+
+impl Geometry {
+    pub fn new(look: Look, grid: Grid) -> Self {
+        let coordinates = look == Look::Stones || look == Look::Marks && grid.area() > 49;
+        // In hundredths of a cell, so that the output is the same bytes everywhere.
+        let (rim, cell_pixels) = match look {
+            Look::Marks => (if coordinates { 70 } else { 0 }, 110),
+            Look::Stones => (60, 52),
+            Look::Discs => (15, 76),
+            Look::Surakarta => (180, 62),
+        };
+        let (span, height) = (grid.columns * 100 + 2 * rim, grid.rows * 100 + 2 * rim);
+        let past = |length: &str, sign: char| match rim {
+            0 => length.to_string(),
+            _ => format!("calc({length} {sign} var(--cell) * {})", decimal(rim)),
+        };
+        Self {
+            rim: decimal(rim),
+            inset: if look == Look::Stones { ".1" } else { "0" },
+            coordinates,
+            span: decimal(span),
+            aspect: decimal(span * 100 / height),
+            size: (span * cell_pixels / 100)
+                .min(380.max(span * 55 / 100).max(if look == Look::Marks { 0 } else { 600 }))
+                .min(760),
+            width: 92,
+            outside: past("100%", '+'),
+            dialog: past("-4em", '-'),
+        }
+    }
+
+    /// `length` past the rim.
+    pub fn beyond(&self, length: &str) -> String {
+        if self.rim == "0" { length.into() } else { format!("calc({length} + var(--cell) * {})", self.rim) }
+    }
+}
+
+fn decimal(hundredths: i32) -> String {
+    let digits = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+    match digits.trim_end_matches('0').trim_end_matches('.') {
+        "0" => "0".into(),
+        digits => digits.trim_start_matches('0').into(),
+    }
+}

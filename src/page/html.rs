@@ -1,0 +1,34 @@
+//! Escaping users' text, and tightening the templates' HTML.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+/// What askama applies to every value in an HTML template.
+#[derive(Clone, Copy)]
+pub struct HtmlEscaper;
+
+impl askama::filters::Escaper for HtmlEscaper {
+    fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
+        // A line break as a reference is safe from the passes below, which work line by line.
+        out.write_str(&html_escape::encode_double_quoted_attribute(text).replace('\n', "&#10;"))
+    }
+}
+
+/// Without blank lines or indentation, either of which would end an HTML block in Markdown.
+pub fn flatten(text: &str) -> String {
+    text.lines().map(|line| line.trim_start_matches([' ', '\t'])).filter(|line| !line.is_empty()).join("\n")
+}
+
+/// Drops the templates' line breaks, and quotes that HTML does not need. Users' text holds no raw `"`, `<` or `>`.
+pub fn tighten(html: &str) -> String {
+    let (markup, sheet) = html.split_at(html.find("<style>").unwrap_or(html.len()));
+    let markup: String = markup.lines().map(|line| line.trim_start_matches(' ')).collect();
+    let mut tight = String::with_capacity(markup.len());
+    for (place, part) in markup.split('"').enumerate() {
+        let is_bare = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.' | '_' | '?');
+        let quote = if place % 2 == 0 || !part.is_empty() && part.chars().all(is_bare) { "" } else { "\"" };
+        tight.extend([quote, part, quote]);
+    }
+    tight + sheet.trim_end()
+}

@@ -1,0 +1,75 @@
+//! The runs of inputs and pieces that every ply of a circuit repeats, rendered once.
+
+use askama::Template;
+use itertools::Itertools;
+
+use super::text;
+use crate::encode::circuit::Machine;
+use crate::game::{Game, Side};
+use crate::spec::Spec;
+
+#[derive(Template)]
+#[template(path = "inputs.html")]
+struct Inputs<'a> {
+    /// The name of a radio group; checkboxes need none, which makes every ply the same bytes.
+    group: Option<String>,
+    inputs: &'a [Input],
+}
+
+struct Input {
+    class: String,
+    label: String,
+    checked: bool,
+}
+
+#[derive(Template)]
+#[template(path = "scene.html")]
+struct Scene<'a> {
+    pieces: &'a [(Side, Input)],
+}
+
+pub struct Markup {
+    pub picks: String,
+    pub pieces: String,
+    lifts: Vec<Input>,
+    rows: Vec<Input>,
+}
+
+impl Markup {
+    pub fn new(spec: &Spec, machine: &Machine) -> Self {
+        let grid = spec.game.grid();
+        let named = |cell, word: &str| {
+            let class = grid.name(cell);
+            Input { label: format!("{word} {class}").trim_start().into(), class, checked: false }
+        };
+        let mut picks = machine.inputs().iter().map(|&cell| named(cell, "")).collect_vec();
+        if matches!(&spec.game, Game::Line(game) if game.rules.gravity) {
+            for (column, pick) in (0..).zip(&mut picks) {
+                pick.label = format!("{} {}", spec.text.get("column"), grid.file(column));
+            }
+        }
+        picks.rotate_left((machine.middle_row().unwrap_or(0) * grid.columns) as usize);
+        let moving = grid.cells().filter(|_| machine.moves_pieces());
+        let pieces = Side::BOTH.into_iter().cartesian_product(moving.clone());
+        let pieces = pieces.map(|(side, cell)| (side, named(cell, spec.text.get(&side.to_string())))).collect_vec();
+        let row = |row: i32| Input {
+            class: format!("rank-{}", grid.rank(row)),
+            label: format!("{} {}", spec.text.get("row"), grid.rank(row)),
+            checked: machine.middle_row() == Some(row),
+        };
+        Self {
+            picks: text(&Inputs { group: None, inputs: &picks }),
+            pieces: text(&Scene { pieces: &pieces }),
+            lifts: moving.map(|cell| named(cell, spec.text.get("piece"))).collect(),
+            rows: (0..grid.rows).map(row).collect(),
+        }
+    }
+
+    pub fn lifts(&self, ply: usize) -> String {
+        text(&Inputs { group: Some(format!("p{ply}")), inputs: &self.lifts })
+    }
+
+    pub fn rows(&self, ply: usize) -> String {
+        text(&Inputs { group: Some(format!("r{ply}")), inputs: &self.rows })
+    }
+}
