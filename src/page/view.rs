@@ -276,7 +276,7 @@ impl<'a> View<'a> {
         match (self.is_circuit(), self.look) {
             (false, _) => format!(".{side}"),
             (true, Look::Surakarta) => format!("[data-mark={side}]"),
-            (true, _) => format!(":is([data-mark={side}], .pick.{side} > :hover)"),
+            (true, _) => format!(":is([data-mark={side}], .pick.{side} > input:hover)"),
         }
     }
 
