@@ -51,14 +51,15 @@ pub struct Ply {
     /// Whether a person can make it, and whether a click can have the computer make it.
     pub by_person: bool,
     pub by_step: bool,
-    pub after: Aftermath,
+    pub before: Moment,
 }
 
-/// What can follow a ply, or the start.
+/// What the page may have to show between two plies.
 #[derive(Clone, Debug)]
-pub struct Aftermath {
+pub struct Moment {
+    pub mover: Option<Side>,
     pub next: Option<Side>,
-    /// The hook values of the verdicts that it can bring.
+    /// The hook values of the verdicts that are possible.
     pub verdicts: Vec<&'static str>,
 }
 
@@ -126,36 +127,50 @@ impl Machine {
         (self.parts.inputs.len() > 49 && grid.rows > 1).then_some(grid.rows / 2)
     }
 
-    pub fn start(&self) -> Aftermath {
-        Aftermath { next: Some(Log::opener(&self.log.play)), verdicts: Vec::new() }
+    fn levels(&self) -> usize {
+        usize::from(self.log.limit) + usize::from(self.log.play.first == First::Choose)
+    }
+
+    fn side_at(&self, level: usize) -> Side {
+        let opener = Log::opener(&self.log.play);
+        if level.is_multiple_of(2) { opener } else { !opener }
+    }
+
+    /// The position after this many levels.
+    fn moment(&self, levels: usize) -> Moment {
+        let next = (levels < self.levels()).then(|| self.side_at(levels));
+        let Some(level) = levels.checked_sub(1) else { return Moment { mover: None, next, verdicts: Vec::new() } };
+        let mover = self.side_at(level);
+        let winner = match &self.game {
+            Game::Line(game) if game.rules.misere => !mover,
+            _ => mover,
+        };
+        let winner = (level / 2 + 1 >= self.parts.soonest[mover]).then_some(winner);
+        let possible = [
+            ("won-x", winner == Some(Side::X)),
+            ("won-o", winner == Some(Side::O)),
+            ("draw", levels >= usize::from(self.log.limit)),
+        ];
+        // Counting pieces can end a game in any way at any time.
+        let verdicts = possible.into_iter().filter(|&(_, possible)| possible || self.moves_pieces());
+        Moment { mover: Some(mover), next, verdicts: verdicts.map(|(status, _)| status).collect() }
     }
 
     pub fn plies(&self) -> Vec<Ply> {
-        let play = &self.log.play;
-        let limit = usize::from(self.log.limit);
-        let levels = limit + usize::from(play.first == First::Choose);
-        let offers = |opponent: Opponent| play.opponents.contains(&opponent);
+        let opponents = &self.log.play.opponents;
         let ply = |level: usize| {
-            let side = if level.is_multiple_of(2) { Log::opener(play) } else { !Log::opener(play) };
-            let decides = level / 2 + 1 >= self.parts.soonest[side];
-            let winner = match &self.game {
-                Game::Line(game) if game.rules.misere => !side,
-                _ => side,
-            };
-            let counts_pieces = self.moves_pieces();
-            let verdicts = [
-                ("won-x", counts_pieces || decides && winner == Side::X),
-                ("won-o", counts_pieces || decides && winner == Side::O),
-                ("draw", counts_pieces || level + 1 >= limit),
-            ];
-            let verdicts = verdicts.into_iter().filter_map(|(status, possible)| possible.then_some(status)).collect();
+            let side = self.side_at(level);
             Ply {
                 side,
-                by_person: offers(Opponent::Friend) || side == Side::X && play.opponents != [Opponent::Watch],
-                by_step: offers(Opponent::Watch),
-                after: Aftermath { next: (level + 1 < levels).then_some(!side), verdicts },
+                by_person: opponents.contains(&Opponent::Friend) || side == Side::X && *opponents != [Opponent::Watch],
+                by_step: opponents.contains(&Opponent::Watch),
+                before: self.moment(level),
             }
         };
-        (0..levels).map(ply).collect()
+        (0..self.levels()).map(ply).collect()
+    }
+
+    pub fn end(&self) -> Moment {
+        self.moment(self.levels())
     }
 }

@@ -71,10 +71,16 @@ fn selector(grid: Grid, stage: Stage, conditions: &[When]) -> Selector {
         When::Seed(seed) => {
             Some(holding("dialog", Selector::new().child().class("start").child().class(format!("seed-{seed}"))))
         }
-        When::Lifted(lifted) => Some(holding("lift", cell(*lifted))),
+        When::Lifted(lifted) => Some(holding(
+            "pick",
+            Selector::new().child().class("lift").then(Selector::new().child().class(grid.name(*lifted))),
+        )),
         When::Picked(picked) => Some(holding("pick", cell(*picked))),
         When::Mover(_) | When::Is(..) => None,
     });
+    if let (Stage::Aim, Some(own)) = (stage, &before) {
+        return own.clone();
+    }
     let element = before.unwrap_or_default().later().class(match stage {
         Stage::Log => "log",
         Stage::Aim => "pick",
@@ -117,13 +123,10 @@ fn row_jumps(machine: &Machine) -> Items {
     let grid = machine.game.grid();
     let rule = |row: i32| {
         let focused = Selector::new().child().class(format!("rank-{}", grid.rank(row))).focused();
-        // The legend is the first child.
-        let skipped = 1 + ((row - middle).rem_euclid(grid.rows) * grid.columns) as usize;
+        // The legend and the radios are the first two children.
+        let skipped = 2 + ((row - middle).rem_euclid(grid.rows) * grid.columns) as usize;
         let rows = Selector::new().class("rows").has(vec![focused]);
-        Item::Rule(
-            Rule::new([rows.later().class("pick").child().tag("input").among_first(skipped)])
-                .set("visibility", "hidden"),
-        )
+        Item::Rule(Rule::new([rows.later().tag("input").among_first(skipped)]).set("visibility", "hidden"))
     };
     Items((0..grid.rows).filter(|&row| row != middle).map(rule).collect())
 }

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! <div class="log play">            Log and Play: the start position
-//!   <fieldset class="lift">         which piece moves, in games where pieces do
 //!   <fieldset class="pick">         Aim: its inputs are the cells to play on
+//!     <p class="lift">              which piece moves, in games where pieces do
 //!   <div class="choose x">          Choose: the move, from a checked input or from the computer
 //!     <div class="play">            Play: the position after it
 //!       …the next ply
