@@ -1,0 +1,227 @@
+//! One running browser.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::time::{Duration, Instant};
+
+use fantoccini::actions::{InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
+use fantoccini::key::Key;
+use fantoccini::wd::WebDriverCompatibleCommand;
+use fantoccini::{Client, ClientBuilder};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use super::engine::{Engine, Options};
+use super::process::Group;
+
+/// How long a condition may take to come true. Generous, since it is only used up when a test is about to fail.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// How long any one command may take.
+const COMMAND_LIMIT: Duration = Duration::from_secs(330);
+
+/// A place in the viewport, in CSS pixels.
+pub type Point = (f64, f64);
+
+pub struct Browser {
+    pub engine: Engine,
+    pub options: Options,
+    client: Client,
+    runtime: Runtime,
+    // Dropped in this order.
+    _server: Group,
+    _display: Option<Group>,
+    _home: TempDir,
+}
+
+impl Browser {
+    pub fn launch(engine: Engine, options: Options) -> Self {
+        assert!(!(options.forced_colours && engine == Engine::WebKit), "WebKit has no forced colours");
+        // Another program can take the port between our choosing it and the server's opening it.
+        let browser = Self::start(engine, options).or_else(|_| Self::start(engine, options));
+        let browser = browser.unwrap_or_else(|error| panic!("{engine:?} did not start: {error}"));
+        browser.resize(options.viewport);
+        if engine == Engine::Chromium {
+            browser.emulate_media(options);
+        }
+        browser
+    }
+
+    fn start(engine: Engine, options: Options) -> Result<Self, String> {
+        let home = tempfile::tempdir().expect("a temporary folder");
+        let log_path = home.path().join("driver.log");
+        let log = File::create(&log_path).expect("a log file");
+        let with_log = |error: &dyn Display| format!("{error}\n{}", std::fs::read_to_string(&log_path).unwrap());
+        let capabilities = serde_json::from_value(engine.capabilities(home.path(), options)).expect("an object");
+
+        let (display, display_name) = (engine == Engine::WebKit).then(Group::display).unzip();
+        let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|free| free.local_addr()).expect("a port");
+        let mut command = engine.server(address.port(), home.path(), options);
+        command.envs(display_name.map(|name| ("DISPLAY", name)));
+        let server = Group::spawn(command.stdout(log.try_clone().expect("a log file")).stderr(log));
+        if !eventually(|| TcpStream::connect(address).is_ok()) {
+            return Err(with_log(&"its WebDriver server is not listening"));
+        }
+
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
+        let mut connector = HttpConnector::new();
+        connector.set_nodelay(true);
+        let (mut builder, url) = (ClientBuilder::new(connector), format!("http://{address}"));
+        let client = finish(&runtime, PATIENCE * 2, builder.capabilities(capabilities).connect(&url));
+        let client = client.map_err(|error| with_log(&error))?;
+        Ok(Self { engine, options, client, runtime, _server: server, _display: display, _home: home })
+    }
+
+    #[track_caller]
+    fn block<T, E: Display>(&self, command: impl Future<Output = Result<T, E>>) -> T {
+        match finish(&self.runtime, COMMAND_LIMIT, command) {
+            Ok(value) => value,
+            Err(error) => panic!("{:?}: {error}", self.engine),
+        }
+    }
+
+    pub fn version(&self) -> &str {
+        self.client.capabilities().and_then(|all| all.get("browserVersion")?.as_str()).expect("a version")
+    }
+
+    /// Loads a page and waits for its `load` event.
+    pub fn open(&self, url: &str) {
+        self.block(self.client.goto(url));
+    }
+
+    pub fn reload(&self) {
+        self.block(self.client.refresh());
+    }
+
+    pub fn back(&self) {
+        self.block(self.client.back());
+    }
+
+    /// Runs the body of a function, which finds `args` in `arguments`. A returned promise is awaited.
+    #[track_caller]
+    pub fn run<T: DeserializeOwned>(&self, body: &str, args: &[Value]) -> T {
+        let value = self.block(self.client.execute(body, args.to_vec()));
+        match T::deserialize(&value) {
+            Ok(result) => result,
+            Err(error) => panic!("{:?}: a script returned {value}: {error}", self.engine),
+        }
+    }
+
+    /// Like [`Browser::run`], for a body that uses `await`.
+    #[track_caller]
+    pub fn run_async<T: DeserializeOwned>(&self, body: &str, args: &[Value]) -> T {
+        self.run(&format!("return (async () => {{ {body}\n}})()"), args)
+    }
+
+    /// Runs the body of a function until it returns true.
+    #[track_caller]
+    pub fn wait_until(&self, body: &str, args: &[Value]) {
+        assert!(eventually(|| self.run(body, args)), "{:?}: never true: {body} {args:?}", self.engine);
+    }
+
+    /// Moves the real pointer, then presses and releases its button `count` times without a pause.
+    pub fn clicks(&self, (x, y): Point, count: usize) {
+        let to = PointerAction::MoveTo { duration: Some(Duration::ZERO), x: x.floor(), y: y.floor() };
+        let mut actions = MouseActions::new("mouse".into()).then(to);
+        for _ in 0..count {
+            let button = MOUSE_BUTTON_LEFT;
+            actions = actions.then(PointerAction::Down { button }).then(PointerAction::Up { button });
+        }
+        self.block(self.client.perform_actions(actions));
+    }
+
+    pub fn click(&self, point: Point) {
+        self.clicks(point, 1);
+    }
+
+    pub fn hover(&self, point: Point) {
+        self.clicks(point, 0);
+    }
+
+    /// Presses real keys in order and releases them in reverse, as in `[Key::Shift, Key::Tab]`.
+    pub fn press(&self, chord: &[Key]) {
+        let down = chord.iter().map(|&key| KeyAction::Down { value: key.into() });
+        let up = chord.iter().rev().map(|&key| KeyAction::Up { value: key.into() });
+        let actions = down.chain(up).fold(KeyActions::new("keyboard".into()), KeyActions::then);
+        self.block(self.client.perform_actions(actions));
+    }
+
+    /// The viewport as a PNG file.
+    pub fn screenshot(&self) -> Vec<u8> {
+        self.block(self.client.screenshot())
+    }
+
+    /// Sets the size of the viewport.
+    pub fn resize(&self, (width, height): (u32, u32)) {
+        if self.engine == Engine::Chromium {
+            let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+            self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+        } else {
+            let frame = "return [outerWidth - innerWidth, outerHeight - innerHeight].map(n => Math.max(n, 0))";
+            let (frame_width, frame_height): (u32, u32) = self.run(frame, &[]);
+            self.block(self.client.set_window_size(width + frame_width, height + frame_height));
+        }
+    }
+
+    /// Changes the colour and motion preferences of a running Chromium.
+    pub fn emulate_media(&self, options: Options) {
+        let features = json!([
+            { "name": "prefers-color-scheme", "value": if options.dark { "dark" } else { "light" } },
+            { "name": "forced-colors", "value": if options.forced_colours { "active" } else { "none" } },
+            { "name": "prefers-reduced-motion", "value": if options.reduced_motion { "reduce" } else { "no-preference" } },
+        ]);
+        self.devtools("Emulation.setEmulatedMedia", json!({ "features": features }));
+    }
+
+    /// Sends Chromium a command of the DevTools protocol.
+    pub fn devtools(&self, method: &str, parameters: Value) -> Value {
+        assert_eq!(self.engine, Engine::Chromium, "only Chromium has {method}");
+        self.block(self.client.issue_cmd(DevTools(json!({ "cmd": method, "params": parameters }))))
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // A browser that does not answer is ended with its process group.
+        let _ = finish(&self.runtime, Duration::from_secs(10), self.client.clone().close());
+    }
+}
+
+fn finish<T, E: Display>(
+    runtime: &Runtime,
+    limit: Duration,
+    command: impl Future<Output = Result<T, E>>,
+) -> Result<T, String> {
+    match runtime.block_on(async { tokio::time::timeout(limit, command).await }) {
+        Ok(result) => result.map_err(|error| error.to_string()),
+        Err(_) => Err(format!("no answer in {limit:?}")),
+    }
+}
+
+/// Polls a condition, and says whether it came true in time.
+pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while !condition() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    true
+}
+
+#[derive(Debug)]
+struct DevTools(Value);
+
+impl WebDriverCompatibleCommand for DevTools {
+    fn endpoint(&self, base: &url::Url, session: Option<&str>) -> Result<url::Url, url::ParseError> {
+        base.join(&format!("session/{}/goog/cdp/execute", session.unwrap_or_default()))
+    }
+
+    fn method_and_body(&self, _: &url::Url) -> (http::Method, Option<String>) {
+        (http::Method::POST, Some(self.0.to_string()))
+    }
+}
