@@ -1,8 +1,10 @@
 //! From logic to files: the templates, the theme, and the forms that a page can take.
 
 mod geometry;
+mod head;
 mod html;
 mod index;
+mod look;
 mod markup;
 mod palette;
 mod view;
@@ -12,10 +14,11 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use sha2::{Digest, Sha256};
 
+use head::Head;
 pub use html::HtmlEscaper;
 pub use index::index;
+use look::Look;
 use palette::Palette;
-use view::Look;
 pub use view::View;
 
 use crate::css::{self, Restyle};
@@ -72,13 +75,6 @@ pub fn id_for(name: &str) -> String {
         return name.into();
     }
     format!("game-{}-{}", name.chars().filter(|&c| is_plain(c)).collect::<String>(), short_hash(name))
-}
-
-struct Head {
-    language: String,
-    right_to_left: bool,
-    title: String,
-    description: String,
 }
 
 enum Style<'a> {
