@@ -57,8 +57,12 @@ impl Engine {
                     format!("[Settings]\ngtk-application-prefer-dark-theme={dark}\ngtk-enable-animations={animated}\n");
                 std::fs::create_dir_all(home.join("gtk-3.0")).expect("a folder for GTK's settings");
                 std::fs::write(home.join("gtk-3.0/settings.ini"), settings).expect("GTK's settings");
-                // Xvfb has no graphics card, and OpenGL in software is slower than none.
-                command.envs([("GDK_BACKEND", "x11"), ("NO_AT_BRIDGE", "1"), ("WEBKIT_DISABLE_COMPOSITING_MODE", "1")]);
+                // Xvfb has no graphics card, so paint directly rather than through emulated OpenGL.
+                command.envs([
+                    ("GDK_BACKEND", "x11"),
+                    ("NO_AT_BRIDGE", "1"),
+                    ("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1"),
+                ]);
             }
         }
         command
