@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::{Number, Weights};
+use super::{Number, Prospect, Weights};
 use crate::game::{BySide, LineRules, Side, Square, Window};
 
 const UNIT: i32 = 1000;
@@ -17,24 +17,6 @@ const LINE: i32 = 25 * UNIT;
 const TIER: i32 = 100_000;
 /// Every playable cell scores at least this, which is more than the slack.
 const FLOOR: i32 = 1000;
-
-/// What a mark of one side on a cell would do.
-#[derive(Clone, Debug)]
-pub struct Prospect<N> {
-    /// The sum of its threats in all directions.
-    pub threat: N,
-    /// Under gravity: the same for the cell that it would open, and the number of wins it would leave playable.
-    pub above: N,
-    pub playable_wins: N,
-}
-
-/// A cell as the mover sees it.
-#[derive(Clone, Debug)]
-pub struct CellView<N> {
-    pub playable: N,
-    pub own: Prospect<N>,
-    pub other: Prospect<N>,
-}
 
 /// Flags: `easy` has neither, `medium` has tactics, `hard` has both.
 #[derive(Clone, Debug)]
@@ -139,24 +121,8 @@ impl Judge {
         threat.clone().reaches(LINE)
     }
 
-    /// Whether a direction's threat is a four or better.
-    pub fn makes_four<N: Number>(threat: &N) -> N {
-        threat.clone().reaches(3 * UNIT)
-    }
-
-    /// What a cell adds to a window under gravity, for [`Judge::leaves_playable_win`].
-    pub fn readiness<N: Number>(code: &N, playable: N, side: Side) -> N {
-        Self::holds(code, side) * 32 + playable
-    }
-
-    /// Whether a window lacks only two marks, both playable, so that either leaves a win on the other.
-    pub fn leaves_playable_win<N: Number>(&self, readiness: N) -> N {
-        readiness.reaches(32 * (self.rules.length as i32 - 2) + 2)
-    }
-
     /// 0 for a cell that cannot be played. The computer takes a cell whose score is within the slack of the best.
-    pub fn score<N: Number>(&self, cell: &CellView<N>, skill: &Skill<N>) -> N {
-        let (own, other) = (&cell.own, &cell.other);
+    pub fn score<N: Number>(&self, playable: &N, own: &Prospect<N>, other: &Prospect<N>, skill: &Skill<N>) -> N {
         let (tactics, judgement) = (skill.tactics.clone(), skill.judgement.clone());
         let merit = if self.rules.misere {
             // Keep out of one's own rows, and leave the other side the cells that it cannot use.
@@ -166,7 +132,7 @@ impl Judge {
             let urgent = (Self::makes_line(&own.threat) * 9).greater(Self::makes_line(&other.threat) * 8);
             (tactics * urgent * TIER).greater(judgement * self.quiet_merit(own, other))
         };
-        cell.playable.clone() * (merit + FLOOR)
+        playable.clone() * (merit + FLOOR)
     }
 
     fn quiet_merit<N: Number>(&self, own: &Prospect<N>, other: &Prospect<N>) -> N {

@@ -6,10 +6,12 @@
 
 mod formula;
 mod number;
+mod prospect;
 mod scorer;
 mod weights;
 
-pub use formula::{CellView, Judge, Prospect, Skill};
+pub use formula::{Judge, Skill};
 pub use number::Number;
+pub use prospect::{Prospect, Standing};
 pub use scorer::Scorer;
 pub use weights::Weights;

@@ -11,7 +11,7 @@ use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
 use super::{Cells, Thinking, line_code};
 use crate::circuit::{Circuit, Expr, Var};
 use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Tracks};
-use crate::opponent::scoring::{Judge, Scorer, Weights};
+use crate::opponent::scoring::{Judge, Scorer, Standing, Weights};
 
 /// A key is noise followed by a cell, in this many values.
 const CELL_KEYS: i32 = 1024;
@@ -39,10 +39,13 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, c
         stores.push(game.grid().cells().map(stored).collect());
         lines.push(bank(circuit, log, game, judge, cells, tracks, &stores[stores.len() - 1]));
     }
-    let mut scores = BySide::<Vec<(Move, Expr)>>::default();
-    for &mover in sides {
-        scores[mover] = choose(circuit, log, game, judge, cells, &stores, mover);
-    }
+    let scores = if sides.is_empty() {
+        Vec::new()
+    } else {
+        let standings = standings(circuit, log, game, judge, cells, &stores);
+        choose(circuit, log, game, judge, cells, &standings)
+    };
+    let scores = BySide::from_fn(|_| scores.clone());
     Thinking { line: Expr::greatest(lines), scores }
 }
 
@@ -115,25 +118,62 @@ fn bank(
     first_slot.at_most(1) * line_code(first_cell, direction)
 }
 
-fn choose(
+/// Each cell's standing for the mover and for the other side. Only these gates depend on which side moves.
+fn standings(
     circuit: &mut Circuit<Wiring>,
     log: &Log,
     game: &LineGame,
     judge: Judge,
     cells: &Cells,
     stores: &[Vec<Stored>],
-    mover: Side,
-) -> Vec<(Move, Expr)> {
-    let note = "--a and --b add up a cell's threats for the mover and the other side, and --s is its score. Among the\n\
-                cells near the top score, noise picks one.";
-    circuit.block(log.computer_as(mover).note(note), |gates| {
-        let values = |vars: &[Var]| vars.iter().map(|var| var.get()).collect_vec();
-        let threat = |direction: usize, cell: Cell, side: Side| {
-            stores[direction][cell.index()].map_or(0.into(), |store| store[side].get())
+) -> [Vec<Standing<Expr>>; 2] {
+    let movers = Log::computer_sides(&log.play);
+    let mut assignments = vec![Vec::new(); movers.len()];
+    let standings = [("a#", "r#", true), ("b#", "q#", false)].map(|(threat_name, readiness_name, is_own)| {
+        let standing = |cell: Cell| {
+            let as_each = movers.iter().map(|&mover| {
+                let side = if is_own { mover } else { !mover };
+                let threats = stores.iter().filter_map(|direction| Some(direction[cell.index()]?[side].get()));
+                judge.standing(threats, &cells.codes[cell.index()].get(), &cells.open[cell.index()].get(), side)
+            });
+            let (threats, readiness): (Vec<Expr>, Vec<Expr>) =
+                as_each.map(|each| (each.threat, each.readiness)).unzip();
+            let mut gate = |name: &str, values: Vec<Expr>| {
+                if values.iter().all(|value| *value == 0.into()) {
+                    return 0.into();
+                }
+                let var = circuit.local(name, 0);
+                assignments.iter_mut().zip(values).for_each(|(block, value)| block.push((var, value)));
+                var.get()
+            };
+            Standing { threat: gate(threat_name, threats), readiness: gate(readiness_name, readiness) }
         };
-        let mut keep = |name: &str, value: Expr| gates.keep(name, value);
-        let views = judge.views(game, &values(&cells.codes), &values(&cells.open), threat, mover, &mut keep);
-        let score = |cell: Cell| (cell, gates.keep("s#", judge.score(&views[cell.index()], &log.skill)));
+        game.grid().cells().map(standing).collect_vec()
+    });
+    for (&mover, mut block) in movers.iter().zip(assignments) {
+        block.sort_by_key(|(var, _)| circuit.property(*var).chars().nth(2));
+        let note = "--a and --b add up a cell's threats for the mover and for the other side.";
+        circuit.assign(log.computer_as(mover).note(note), block);
+    }
+    standings
+}
+
+fn choose(
+    circuit: &mut Circuit<Wiring>,
+    log: &Log,
+    game: &LineGame,
+    judge: Judge,
+    cells: &Cells,
+    standings: &[Vec<Standing<Expr>>; 2],
+) -> Vec<(Move, Expr)> {
+    let note = "--s is a cell's score. Among the cells near the top score, noise picks one.";
+    circuit.block(log.computer().note(note), |gates| {
+        let [own, other] =
+            [0, 1].map(|role| judge.prospects(game, &standings[role], &mut |name, value| gates.keep(name, value)));
+        let score = |cell: Cell| {
+            let place = cell.index();
+            (cell, gates.keep("s#", judge.score(&cells.open[place].get(), &own[place], &other[place], &log.skill)))
+        };
         let scores = game.start.cells_with(Square::Empty).map(score).collect_vec();
         let top = Expr::greatest(scores.iter().map(|(_, score)| score.clone()));
         let floor = gates.keep("floor#", top - (judge.weights.slack + 1));
