@@ -3,7 +3,7 @@
 use crate::game::LineRules;
 
 /// Rows are named as in five in a row, after the mark is placed: a "four" is one mark short of a line.
-/// The first seven add up along one direction, and must total at most 249.
+/// The first seven add up along one direction; `four` may be negative, as a four spends a threat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// For each window of a lone mark, up to five.
@@ -28,6 +28,8 @@ pub struct Weights {
     /// Moves within this of the best score are equally likely, so that games vary.
     pub slack: i32,
 }
+
+const _: () = assert!(Weights::FREE.is_in_range() && Weights::GRAVITY.is_in_range());
 
 impl Weights {
     pub const FREE: Weights = Weights {
@@ -59,6 +61,16 @@ impl Weights {
         other_above: 4,
         slack: 16,
     };
+
+    /// Whether points stay below a threat's units, and weighted points below half a tier.
+    pub const fn is_in_range(self) -> bool {
+        let low = 5 * self.one + 4 * self.two + self.three;
+        let open = low + self.open_three + self.free_three;
+        let rising = self.one | self.two | self.three | self.open_three | self.free_three | self.open_four >= 0;
+        let weights = self.attack | self.defence | self.own_above | self.other_above >= 0;
+        let bounded = self.attack + self.defence <= 48 && self.own_above + self.other_above <= 48;
+        rising && weights && bounded && open <= 249 && open + self.four >= 0 && open + self.four + self.open_four <= 249
+    }
 
     pub fn for_rules(rules: LineRules) -> Weights {
         if rules.gravity { Self::GRAVITY } else { Self::FREE }

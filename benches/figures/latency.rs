@@ -1,0 +1,109 @@
+//! Load time and the time of a move, in real browsers.
+
+use std::path::{Path, PathBuf};
+
+use cssttt::internals::spec::built_ins;
+use serde_json::json;
+
+use crate::build::{Built, ONE_CLICK};
+use crate::driver::{Browser, Engine, Options, file_url};
+use crate::report::{Targets, grouped, median, row, table};
+
+/// The longest of three games, in milliseconds.
+struct Timing {
+    ready: f64,
+    moves: Vec<f64>,
+    lifts: Vec<f64>,
+}
+
+impl Timing {
+    fn of(browser: &Browser, page: &Path, most_turns: u32) -> Self {
+        let play = |seed: u32| {
+            browser.open("about:blank");
+            browser.open(&file_url(page));
+            browser.run_async::<(f64, Vec<f64>, Vec<f64>)>(include_str!("play.js"), &[json!(seed), json!(most_turns)])
+        };
+        let games = [11, 222, 3333].map(play);
+        let ready = median(&games.each_ref().map(|game| game.0));
+        let (_, moves, lifts) = games.into_iter().max_by_key(|game| game.1.len()).expect("three games");
+        Self { ready, moves, lifts }
+    }
+
+    /// The medians of the first and the last quarter of the game.
+    fn early_and_late(&self) -> (f64, f64) {
+        let quarter = self.moves.len().div_ceil(4);
+        (median(&self.moves[..quarter]), median(&self.moves[self.moves.len() - quarter..]))
+    }
+
+    fn row(&self, name: &str) {
+        let (early, late) = self.early_and_late();
+        let times = [self.ready, median(&self.moves), early, late, self.moves[self.moves.len() - 1]]
+            .map(|time| format!("{time:.0}"));
+        let lift = if self.lifts.is_empty() { "–".into() } else { format!("{:.0}", median(&self.lifts)) };
+        row(&[&[name.into(), self.moves.len().to_string()][..], &times, &[lift]].concat());
+    }
+}
+
+fn launch(engine: Engine) -> Browser {
+    Browser::launch(engine, Options { viewport: (1000, 1000), ..Options::default() })
+}
+
+pub fn section(targets: &mut Targets) {
+    let baseline = std::env::var_os("CSSTTT_BASELINE")
+        .map(PathBuf::from)
+        .map(|page| page.canonicalize().expect("CSSTTT_BASELINE is a file"));
+    if baseline.is_none() {
+        println!("\nSkipped: the comparison with a baseline page, as CSSTTT_BASELINE is not set.");
+    }
+    let mut pages: Vec<(&str, Built)> = built_ins().iter().map(|game| (game.name, Built::new(&[game.name]))).collect();
+    pages.push(("3×3, one click", Built::new(&ONE_CLICK)));
+    for engine in Engine::ALL {
+        let browser = launch(engine);
+        let title = format!("{engine:?} {}, in ms", browser.version());
+        table(&title, &["Game", "Clicks", "Ready", "Move", "Early", "Late", "Last", "Choose a piece"]);
+        let baseline = baseline.as_ref().map(|page| Timing::of(&browser, page, 60));
+        baseline.iter().for_each(|timing| timing.row("baseline"));
+        for (name, built) in &pages {
+            let timing = Timing::of(&browser, &built.page(), 120);
+            timing.row(name);
+            if engine == Engine::Chromium {
+                judge(targets, name, &timing, baseline.as_ref());
+            }
+        }
+    }
+}
+
+fn judge(targets: &mut Targets, name: &str, timing: &Timing, baseline: Option<&Timing>) {
+    let (early, late) = timing.early_and_late();
+    let (typical, growth) = (("move, ms", median(&timing.moves).round()), ("late ÷ early", late / early));
+    let ready = ("ready, ms", timing.ready.round());
+    let relative = baseline.map(|baseline| ("move ÷ baseline", median(&timing.moves) / median(&baseline.moves)));
+    let limits = match name {
+        "four-by-four" => vec![(Some(typical), 50.0)],
+        "connect-four" => vec![(Some(typical), 25.0)],
+        "gomoku" => vec![(relative, 3.0), (Some(growth), 1.5), (Some(ready), 1000.0)],
+        "gomoku-19" => vec![(relative, 6.0), (Some(growth), 1.5), (Some(ready), 2000.0)],
+        "surakarta" => vec![
+            (Some(("choose a piece, ms", median(&timing.lifts).round())), 50.0),
+            (Some(typical), 150.0),
+            (Some(growth), 1.5),
+        ],
+        _ => vec![],
+    };
+    for ((what, measured), limit) in limits.into_iter().filter_map(|(figure, limit)| Some((figure?, limit))) {
+        targets.at_most(&format!("{name}: {what}"), measured, limit);
+    }
+}
+
+pub fn growth(_: &mut Targets) {
+    let browser = launch(Engine::Chromium);
+    table("Growth: five in a row, in Chromium", &["Board", "Build, ms", "brotli", "Elements", "Ready, ms", "Move, ms"]);
+    for side in [5, 9, 13, 15, 19, 26] {
+        let built =
+            Built::new(&["gomoku", "--set", &format!("board.rows={side}"), "--set", &format!("board.columns={side}")]);
+        let (size, timing) = (built.size(), Timing::of(&browser, &built.page(), 120));
+        let [build, ready, typical] =
+            [built.cost.milliseconds, timing.ready, median(&timing.moves)].map(|time| format!("{time:.0}"));
+        row(&[format!("{side}×{side}"), build, grouped(size.brotli), grouped(size.elements), ready, typical]);
+    }
+}
