@@ -7,9 +7,15 @@ use clap::{Args, Parser, Subcommand};
 use crate::opponent::solver::Budget;
 use crate::spec::{self, Problem, Source, Spec, Target};
 
+const EXAMPLES: &str = "\
+Examples:
+  cssttt build                 Tic-tac-toe, as dist/index.html
+  cssttt build gomoku -o site  Another built-in; `cssttt games` lists them
+  cssttt init && cssttt serve  Your own game, with a preview";
+
 /// Board games that run on HTML and CSS alone.
 #[derive(Debug, Parser)]
-#[command(name = "cssttt", version)]
+#[command(name = "cssttt", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -49,7 +55,7 @@ pub struct GameArgs {
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
     /// The most positions that the solver may hold
-    #[arg(long, value_name = "N", default_value_t = Budget::default().positions, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Budget::default().positions, value_parser = count)]
     pub max_positions: u64,
 }
 
@@ -70,7 +76,7 @@ pub struct Build {
     #[arg(long)]
     pub embed: bool,
     /// What the fragment's ids start with [default: the game's name]
-    #[arg(long, value_name = "PREFIX", requires = "embed")]
+    #[arg(long, value_name = "PREFIX", requires = "embed", value_parser = id)]
     pub id: Option<String>,
     /// Overwrite files in the way that cssttt did not write
     #[arg(long)]
@@ -126,6 +132,17 @@ pub struct Serve {
     /// The port to listen on; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 8000)]
     pub port: u16,
+}
+
+fn id(text: &str) -> Result<String, &'static str> {
+    let is_plain = crate::page::id_for(text) == text;
+    is_plain.then(|| text.into()).ok_or("an id must start with a letter, and go on with letters, digits, - and _")
+}
+
+/// Also as messages print it, with separators.
+fn count(text: &str) -> Result<u64, &'static str> {
+    let count = text.replace([',', '_'], "").parse().ok().filter(|&count| count > 0);
+    count.ok_or("give a whole number above 0, such as 50,000,000")
 }
 
 /// The games that `SOURCE` names.

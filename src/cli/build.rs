@@ -16,10 +16,6 @@ pub struct Site {
 
 pub fn run(args: &Build) -> Result<(), Problem> {
     let games = args.game.load()?;
-    if let Some(id) = args.id.as_ref().filter(|id| page::id_for(id) != **id) {
-        let help = "Start with a letter, and go on with letters, digits, - and _.";
-        return Err(Problem::new(format!("--id `{id}` cannot be the start of an id"), help));
-    }
     let is_folder = games.is_folder;
     let format = |spec: &Spec| {
         let form = match &args.id {

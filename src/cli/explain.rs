@@ -9,6 +9,7 @@ use crate::encode::circuit::{Machine, Session};
 use crate::encode::selectors::{SelectorRules, Selectors};
 use crate::encode::{Encoding, Hard, Logic, notes};
 use crate::game::{Board, Cell, Game, Move, Outcome, Position, Side, Square};
+use crate::opponent::casual;
 use crate::opponent::scoring::{Judge, Weights};
 use crate::spec::{Opponent, Problem, Spec};
 
@@ -76,9 +77,9 @@ pub fn position(spec: &Spec, logic: &Logic, board: &Board) -> Result<(Value, Str
 /// Who started and who is to move. Where the picture leaves that open, it is the computer's turn.
 fn whose_turn(spec: &Spec, board: &Board) -> Result<(Side, Side), Problem> {
     let firsts = spec.play.first.sides();
-    if matches!(spec.game, Game::Surakarta(_)) {
+    let Game::Line(game) = &spec.game else {
         return Ok((firsts[0], if firsts.len() == 1 { firsts[0] } else { Side::O }));
-    }
+    };
     let added =
         |side: Side| board.count(Square::Mark(side)) as i64 - spec.game.start_board().count(Square::Mark(side)) as i64;
     let turn_after = |first: Side| match added(first) - added(!first) {
@@ -86,11 +87,18 @@ fn whose_turn(spec: &Spec, board: &Board) -> Result<(Side, Side), Problem> {
         1 => Some((first, !first)),
         _ => None,
     };
-    firsts.iter().filter_map(|&first| turn_after(first)).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
-        Problem::new(
-            format!("--position {board} cannot arise: x has played {} marks and o {}", added(Side::X), added(Side::O)),
+    let refuse = |reason: String, help: &str| Problem::new(format!("--position {board} cannot arise: {reason}"), help);
+    let turns = firsts.iter().filter_map(|&first| turn_after(first)).collect_vec();
+    if turns.is_empty() {
+        let reason = format!("x has made {} of the moves and o {}", added(Side::X), added(Side::O));
+        return Err(refuse(
+            reason,
             "The sides take turns, so whoever moved first has as many marks as the other, or one more.",
-        )
+        ));
+    }
+    let has_no_row = |&(_, turn): &(Side, Side)| !game.lines().iter().any(|line| line.is_made_by(turn, board));
+    turns.into_iter().filter(has_no_row).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
+        refuse("a move was made after a row was complete".into(), "The first row ends the game, so take a mark away.")
     })
 }
 
@@ -120,25 +128,33 @@ fn by_circuit(game: &Game, logic: &Logic, machine: &Machine, position: &Position
     let reply = session.clone().reply();
     let score = scores.get(&reply).copied().unwrap_or_default();
     let mut replies = vec![reply];
+    let mut tie_with = |others: &[Move]| replies.extend(others.iter().filter(|&&each| each != reply));
+    let near_the_top = |slack: i32| {
+        let floor = scores.values().max().map_or(0, |top| top - slack);
+        scores.iter().filter(|&(_, &score)| score >= floor).map(|(&each, _)| each).collect_vec()
+    };
+    let is_unforced = opponent == Opponent::Medium && casual::medium_moves(game, position) == legal;
     let why = match (game, &logic.hard, opponent) {
-        (_, _, Opponent::Easy) => "Chance decides.".into(),
-        (Game::Surakarta(_), ..) => Machine::surakarta_reason(score).into(),
+        _ if opponent == Opponent::Easy || is_unforced => {
+            tie_with(&legal);
+            "Chance decides.".into()
+        }
+        (Game::Line(line), _, Opponent::Medium) if line.rules.misere => {
+            tie_with(&casual::medium_moves(game, position));
+            "Chance picks among the moves that make no row.".into()
+        }
+        (Game::Surakarta(_), ..) => {
+            tie_with(&near_the_top(0));
+            Machine::surakarta_reason(score).into()
+        }
         (Game::Line(line), Hard::Proven(list), _) if position.turn == Side::O => {
             list.choose(line, &position.board).map_or("No rule fires.".into(), |rule| notes::why(line, rule))
         }
         (Game::Line(_), Hard::Proven(_), _) => "It is the first rule of the proven list that fires.".into(),
         (Game::Line(line), ..) => {
             let judge = Judge::new(line.rules, Weights::for_rules(line.rules));
-            let floor = scores.values().max().map_or(0, |top| top - judge.weights.slack);
-            replies.extend(
-                scores.iter().filter(|&(&each, &score)| score >= floor && each != reply).map(|(&each, _)| each),
-            );
-            if opponent == Opponent::Medium && replies.len() == legal.len() {
-                "Chance decides."
-            } else {
-                judge.reason(score)
-            }
-            .into()
+            tie_with(&near_the_top(judge.weights.slack));
+            judge.reason(score).into()
         }
     };
     Explanation { replies, why: Some(why), selector: None, scores }

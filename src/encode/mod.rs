@@ -4,6 +4,8 @@ pub mod circuit;
 pub mod notes;
 pub mod selectors;
 
+use indicatif::HumanCount;
+
 use crate::css::MAX_RULES;
 use crate::game::{BySide, Game, LineGame, Position, Side};
 use crate::opponent::rule_list::{self, RuleList};
@@ -120,11 +122,13 @@ impl Hard {
             Hard::Proven(list) => {
                 format!(
                     "hard is perfect: {} rules, proven on the {} positions they reach",
-                    list.rules.len(),
-                    list.positions
+                    HumanCount(list.rules.len() as u64),
+                    HumanCount(list.positions as u64)
                 )
             }
-            Hard::Table { rows } => format!("hard is perfect: one rule for each of {rows} positions"),
+            Hard::Table { rows } => {
+                format!("hard is perfect: one rule for each of {} positions", HumanCount(*rows as u64))
+            }
             Hard::Evaluation(reason) => format!("hard is an evaluation function, as {reason}"),
             Hard::Cautious => "hard is an evaluation function: it captures, and prefers safe moves".into(),
         })
@@ -186,7 +190,11 @@ fn selectors(spec: &Spec, game: &LineGame, play: &Play, replies: &Replies, hard:
     // The keyboard's mirror can double every trigger.
     let count = 2 * logic.triggers().count();
     if count > MAX_RULES {
-        let message = format!("this page needs {count} selectors, and browsers honour only about {MAX_RULES}");
+        let message = format!(
+            "this page needs {} selectors, and browsers honour only about {}",
+            HumanCount(count as u64),
+            HumanCount(MAX_RULES as u64)
+        );
         return Err(spec.problem("encoding", message, "Use encoding = \"circuit\", or a smaller board.".into()));
     }
     Ok(Logic { encoding: Encoding::Selectors(Box::new(logic)), hard, play: play.clone() })

@@ -18,6 +18,7 @@ use head::Head;
 pub use html::HtmlEscaper;
 pub use index::index;
 use look::Look;
+pub use palette::PUBLIC as PUBLIC_PROPERTIES;
 use palette::Palette;
 pub use view::View;
 
@@ -65,7 +66,7 @@ pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Probl
 
 /// A sheet as `--minify` writes it.
 pub fn minified(css: &str) -> String {
-    Restyle { minify: true, scope: None, public: palette::PUBLIC }.apply(css, "")
+    Restyle { minify: true, scope: None, public: PUBLIC_PROPERTIES }.apply(css, "")
 }
 
 /// An id that is safe in HTML and CSS without escaping. Different names give different ids.
@@ -108,7 +109,7 @@ fn assemble(head: &Head, body: &str, css: &str, extra: &str, format: &Format) ->
     };
     let css = match (format.minify, &scope) {
         (false, None) => format!("{css}{extra}"),
-        _ => Restyle { minify: format.minify, scope, public: palette::PUBLIC }.apply(css, &extra),
+        _ => Restyle { minify: format.minify, scope, public: PUBLIC_PROPERTIES }.apply(css, &extra),
     };
     let body = if format.minify { html::tighten(body) } else { body.trim().into() };
     let document = |style: Style<'_>| {

@@ -5,6 +5,7 @@ mod subject;
 
 use std::fmt;
 
+use indicatif::HumanCount;
 use itertools::iproduct;
 use rustc_hash::FxHashSet;
 
@@ -44,8 +45,9 @@ impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:6} {} first: ", self.opponent.to_string(), self.first)?;
         match self.extent {
-            Extent::All { positions } => write!(f, "all {positions} reachable positions"),
+            Extent::All { positions } => write!(f, "all {} reachable positions", HumanCount(positions as u64)),
             Extent::Seeded { games, positions } => {
+                let [games, positions] = [games, positions].map(|count| HumanCount(count as u64));
                 write!(f, "{games} seeded games, {positions} positions (too many to list)")
             }
         }
@@ -53,6 +55,11 @@ impl fmt::Display for Coverage {
 }
 
 pub fn check(game: &Game, logic: &Logic, budget: Budget) -> Result<Vec<Coverage>, Problem> {
+    check_within(game, logic, budget, WORK)
+}
+
+/// As [`check`], evaluating about `work` rules or gates for each opponent and first mover.
+pub fn check_within(game: &Game, logic: &Logic, budget: Budget, work: usize) -> Result<Vec<Coverage>, Problem> {
     let mut referee = Referee::new(game, logic, budget)?;
     let cover = |(&opponent, &first): (&Opponent, &Side)| {
         referee.opponent = opponent;
@@ -64,8 +71,8 @@ pub fn check(game: &Game, logic: &Logic, budget: Budget) -> Result<Vec<Coverage>
             Encoding::Selectors(selectors) => {
                 let page = SelectorsPage::start(selectors, opponent, first);
                 let cost = selectors.triggers().count();
-                let most = if is_proven { usize::MAX } else { WORK / cost };
-                explore(&mut referee, &[page], &start, may_list.then_some(most), true, cost)?
+                let most = if is_proven { usize::MAX } else { work / cost };
+                explore(&mut referee, &[page], &start, may_list.then_some(most), true, work / cost / 8)?
             }
             Encoding::Circuit(machine) => {
                 let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
@@ -74,7 +81,7 @@ pub fn check(game: &Game, logic: &Logic, budget: Budget) -> Result<Vec<Coverage>
                 // Chance is stirred by every move, so under it two ways to one position can get different replies.
                 let forgetful = is_proven || opponent == Opponent::Friend;
                 let cost = machine.size();
-                explore(&mut referee, &pages, &start, may_list.then_some(WORK / cost), forgetful, cost)?
+                explore(&mut referee, &pages, &start, may_list.then_some(work / cost), forgetful, work / cost / 8)?
             }
         };
         Ok(Coverage { opponent, first, extent })
@@ -82,20 +89,21 @@ pub fn check(game: &Game, logic: &Logic, budget: Budget) -> Result<Vec<Coverage>
     iproduct!(&logic.play.opponents, logic.play.first.sides()).map(cover).collect()
 }
 
+/// Lists up to `most` positions; failing that, plays seeded games that add up to about `sample` positions.
 fn explore<S: Subject>(
     referee: &mut Referee<'_>,
     pages: &[S],
     start: &Position,
     most: Option<usize>,
     forgetful: bool,
-    cost: usize,
+    sample: usize,
 ) -> Result<Extent, Problem> {
     if let Some(positions) = most.map(|most| list(referee, pages, start, most, forgetful)).transpose()?.flatten() {
         return Ok(Extent::All { positions });
     }
     let mut rng = fastrand::Rng::with_seed(1);
     let (mut games, mut positions) = (0, 0);
-    while games < 4 || games < 1000 && positions * cost < WORK / 8 {
+    while games < 4 || games < 1000 && positions < sample {
         let mut next = Some((pages[games % pages.len()].clone(), start.clone()));
         while let Some((page, position)) = next {
             let moves = referee.judge(&page, &position)?;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::subject::Subject;
 use crate::encode::{Encoding, Hard, Logic};
-use crate::game::{Game, Move, Position, Side};
+use crate::game::{Game, Move, Outcome, Position, Side};
 use crate::opponent::casual;
 use crate::opponent::scoring::{Judge, Scorer, Weights};
 use crate::opponent::solver::{Budget, Oracle, TooLarge};
@@ -20,6 +20,15 @@ pub struct Referee<'a> {
 
 fn unsolved(reason: TooLarge) -> Problem {
     Problem::new(format!("cannot check perfect play: {reason}"), "Raise --max-positions.")
+}
+
+fn status((turn, outcome, by_computer): (Option<Side>, Option<Outcome>, bool)) -> String {
+    match (turn, outcome) {
+        (_, Some(Outcome::Won(side))) => format!("a win for {side}"),
+        (_, Some(Outcome::Draw)) => "a draw".into(),
+        (Some(side), None) => format!("{} to move as {side}", if by_computer { "the computer" } else { "a person" }),
+        (None, None) => "neither a turn nor a verdict".into(),
+    }
 }
 
 impl<'a> Referee<'a> {
@@ -69,10 +78,9 @@ impl<'a> Referee<'a> {
         let fault = if sight.board != position.board {
             format!("it shows the board {}", sight.board)
         } else if (sight.turn, sight.outcome, sight.by_computer) != (turn, position.outcome, by_computer) {
-            format!(
-                "it has turn {:?} and verdict {:?}, not {turn:?} and {:?}",
-                sight.turn, sight.outcome, position.outcome
-            )
+            let [shown, due] =
+                [(sight.turn, sight.outcome, sight.by_computer), (turn, position.outcome, by_computer)].map(status);
+            format!("it shows {shown}, where the engine has {due}")
         } else if by_computer {
             let played = names(&sight.moves);
             let (grid, allowed) = (self.game.grid(), self.allowed(position)?);

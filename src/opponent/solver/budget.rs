@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use indicatif::HumanCount;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,19 +27,19 @@ impl Budget {
 /// The limit that a game went past. A larger [`Budget`] raises those of `Positions`, `Reach` and `Steps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TooLarge {
-    #[error("the game needs more than the budget of {limit} positions")]
+    #[error("the game needs more than the budget of {} positions", HumanCount(*.limit))]
     Positions { limit: u64 },
     #[error("the game's positions do not fit in memory")]
     Memory,
     #[error("there are too many move sequences to count to depth {depth}")]
     Depth { depth: u32 },
-    #[error("perfect play needs more than {limit} rules")]
+    #[error("perfect play needs more than {} rules", HumanCount(*.limit as u64))]
     Rules { limit: usize },
-    #[error("perfect play reaches more than {limit} positions, too many to find rules for")]
+    #[error("perfect play reaches more than {} positions, too many to find rules for", HumanCount(*.limit as u64))]
     Reach { limit: usize },
-    #[error("finding rules for perfect play takes more than {limit} steps")]
+    #[error("finding rules for perfect play takes more than {} steps", HumanCount(*.limit))]
     Steps { limit: u64 },
-    #[error("the whole table has more than {limit} rows")]
+    #[error("the whole table has more than {} rows", HumanCount(*.limit as u64))]
     Rows { limit: usize },
 }
 
