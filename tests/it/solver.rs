@@ -12,6 +12,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::plain_negamax::PlainNegamax;
+use crate::support::reference::{after, best_moves, board, hard_moves};
 
 fn in_a_row(length: usize) -> LineRules {
     LineRules { length, exact: false, misere: false, gravity: false, wrap: false }
@@ -23,18 +24,6 @@ fn with_gravity(length: usize) -> LineRules {
 
 fn empty(columns: i32, rows: i32, rules: LineRules) -> LineGame {
     LineGame::new(Board::empty(Grid { rows, columns }), rules)
-}
-
-fn board(picture: &str) -> Board {
-    let rows = picture.split('/').map(str::as_bytes).collect_vec();
-    let squares = rows.concat();
-    let grid = Grid { rows: rows.len() as i32, columns: rows[0].len() as i32 };
-    Board::from_fn(grid, |cell| match squares[cell.index()] {
-        b'x' => Square::Mark(Side::X),
-        b'o' => Square::Mark(Side::O),
-        b'#' => Square::Hole,
-        _ => Square::Empty,
-    })
 }
 
 fn names(game: &LineGame, cells: &[Cell]) -> String {
@@ -70,32 +59,6 @@ fn reach(game: &LineGame, roots: &[Position], mut moves: impl FnMut(&Position) -
 
 fn every_position(game: &LineGame, firsts: &[Side]) -> Vec<Position> {
     reach(game, &starts(game, firsts), |position| game.playable(&position.board).collect())
-}
-
-fn after(board: &Board, side: Side, cell: Cell) -> Board {
-    let mut next = board.clone();
-    next[cell] = Square::Mark(side);
-    next
-}
-
-/// The moves that keep the value of an unfinished position.
-fn best_moves(game: &LineGame, plain: &mut PlainNegamax, board: &Board, turn: Side) -> Vec<Cell> {
-    let value = plain.value(board, turn);
-    game.playable(board).filter(|&cell| plain.value(&after(board, turn, cell), !turn) == value).collect()
-}
-
-/// The promise of `hard`, spelt out with the plain rules.
-fn hard_moves(game: &LineGame, plain: &mut PlainNegamax, board: &Board, turn: Side) -> Vec<Cell> {
-    let wins = |board: &Board, side, cell| !game.rules.misere && game.completes(board, side, cell);
-    let loses_at_once = |cell: Cell| {
-        let next = after(board, turn, cell);
-        (game.rules.misere && game.completes(board, turn, cell))
-            || game.playable(&next).any(|answer| wins(&next, !turn, answer))
-    };
-    let best = best_moves(game, plain, board, turn);
-    let winning = best.iter().copied().filter(|&cell| wins(board, turn, cell)).collect_vec();
-    let lasting = best.iter().copied().filter(|&cell| !loses_at_once(cell)).collect_vec();
-    [winning, lasting, best].into_iter().find(|moves| !moves.is_empty()).expect("some move keeps the value")
 }
 
 /// Minimises, then plays every line against the list and judges each reply by the reference.

@@ -8,42 +8,10 @@ use cssttt::internals::opponent::solver::{Oracle, Tally, sequences};
 use rustc_hash::FxHashMap;
 
 use super::*;
-
-const GAMES_PER_COMBINATION: u32 = 12;
+use crate::support::random;
 
 fn games() -> impl Iterator<Item = LineGame> {
-    let mut random = fastrand::Rng::with_seed(3);
-    (0..16 * GAMES_PER_COMBINATION).map(move |number| {
-        let [exact, misere, gravity, wrap] = [1, 2, 4, 8].map(|bit| number & bit != 0);
-        loop {
-            let side = if random.u8(..8) == 0 { Grid::MAX_SIDE } else { 5 };
-            let grid = Grid { rows: random.i32(1..=side), columns: random.i32(1..=side) };
-            let length = [1, 2, 2, 3, 3, 3, 3, 4, 4][random.u8(..9) as usize];
-            let game = crowd(&mut random, grid, LineRules { length, exact, misere, gravity, wrap });
-            if !game.lines().is_empty() && game.outcome(&game.start).is_none() {
-                break game;
-            }
-        }
-    })
-}
-
-/// Fills playable cells with holes and marks, avoiding lines, until few are empty.
-fn crowd(random: &mut fastrand::Rng, grid: Grid, rules: LineRules) -> LineGame {
-    let open = LineGame::new(Board::empty(grid), rules);
-    let mut start = open.start.clone();
-    if rules.gravity && random.bool() {
-        start[Cell(random.u16(..grid.area() as u16))] = Square::Hole;
-    }
-    let open = LineGame::new(start.clone(), rules);
-    let wanted = usize::from(random.u8(4..=if rules.gravity { 11 } else { 8 }));
-    while start.count(Square::Empty) > wanted {
-        let playable = open.playable(&start).collect_vec();
-        let cell = playable[usize::from(random.u16(..playable.len() as u16))];
-        let side = if random.bool() { Side::X } else { Side::O };
-        let is_hole = random.u8(..5) == 0 || open.completes(&start, side, cell);
-        start[cell] = if is_hole { Square::Hole } else { Square::Mark(side) };
-    }
-    LineGame::new(start, rules)
+    random::games().take(12 * random::COMBINATIONS)
 }
 
 fn tally(first: Side, ends: impl Iterator<Item = (Outcome, u64)> + Clone) -> Tally {
