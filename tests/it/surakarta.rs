@@ -1,0 +1,108 @@
+//! Surakarta's moves and endings, in the engine and in the circuit.
+
+use cssttt::internals::encode::circuit::Session;
+use cssttt::internals::game::{Move, Outcome, Position, Side, Square, Surakarta};
+use cssttt::internals::spec::Opponent;
+use itertools::Itertools;
+use serde::Deserialize;
+
+use crate::support::built::Built;
+use crate::support::reference::board;
+
+fn names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(|each| each.name(Surakarta::GRID)).sorted().collect()
+}
+
+#[test]
+#[ignore = "needs CSSTTT_DATA"]
+fn the_engine_and_the_circuit_list_the_moves_in_outside_data() {
+    #[derive(Deserialize)]
+    struct Record {
+        board: Vec<String>,
+        side: char,
+        moves: Vec<String>,
+    }
+    let folder = std::env::var("CSSTTT_DATA").expect("CSSTTT_DATA names the folder of outside data");
+    let records = std::fs::read_to_string(format!("{folder}/surakarta-moves.jsonl")).unwrap();
+    assert!(records.lines().count() > 100);
+    let built = Built::new("extends = 'surakarta'\nplay.opponents = ['friend']");
+    for line in records.lines() {
+        let record: Record = serde_json::from_str(line).unwrap();
+        let side = if record.side == 'x' { Side::X } else { Side::O };
+        let position = built.spec.game.position(board(&record.board.join("/")), side);
+        let expected = record.moves.into_iter().sorted().collect_vec();
+        assert_eq!(names(&built.spec.game.moves(&position)), expected, "the engine, in {line}");
+        let machine = built.machine().starting_from(&position).unwrap();
+        assert_eq!(
+            names(&Session::start(&machine, Opponent::Friend, side, 0).offered()),
+            expected,
+            "the circuit, in {line}"
+        );
+    }
+}
+
+/// Two friends play to the end, `x` first, and the circuit agrees with the engine all the way.
+fn ending(start: &str, limit: u16, mut choose: impl FnMut(&Position, &[Move]) -> Move) -> (Option<Outcome>, u16) {
+    let play = format!("play = {{ opponents = ['friend'], first = 'x', max-moves = {limit} }}");
+    let built = Built::new(&format!("extends = 'surakarta'\nboard.start = '{start}'\n{play}"));
+    let game = &built.spec.game;
+    let (mut page, mut position) = (Session::start(built.machine(), Opponent::Friend, Side::X, 0), game.start(Side::X));
+    loop {
+        let legal = game.moves(&position);
+        assert_eq!((page.board(), page.outcome(), &page.offered()), (position.board.clone(), position.outcome, &legal));
+        if legal.is_empty() {
+            return (position.outcome, position.plies);
+        }
+        let chosen = choose(&position, &legal);
+        page.play(chosen);
+        position = game.play_within(&position, chosen, limit);
+    }
+}
+
+/// These moves, and then steps that capture nothing.
+fn script(moves: &[&str]) -> impl FnMut(&Position, &[Move]) -> Move {
+    move |position, legal| {
+        let is_wanted = |each: &&Move| match moves.get(usize::from(position.plies)) {
+            Some(name) => each.name(Surakarta::GRID) == *name,
+            None => position.board[each.to] == Square::Empty,
+        };
+        *legal.iter().find(is_wanted).unwrap_or_else(|| panic!("the script has no move in {}", position.board))
+    }
+}
+
+const X_WINS: Option<Outcome> = Some(Outcome::Won(Side::X));
+const O_WINS: Option<Outcome> = Some(Outcome::Won(Side::O));
+const DRAWN: Option<Outcome> = Some(Outcome::Draw);
+
+#[test]
+fn taking_the_last_piece_wins() {
+    assert_eq!(ending("....../....../....../....../...o../.x....", 200, script(&["b1-d2"])), (X_WINS, 1));
+    assert_eq!(ending("....../....../....../....../...o../x.....", 200, script(&["a1-b1", "d2-b1"])), (O_WINS, 2));
+}
+
+#[test]
+fn a_side_without_a_move_loses() {
+    // A corner lies on no circuit, so a piece that is walled in there cannot capture either.
+    assert_eq!(ending("ox..../x...../.x..../....../....../......", 200, script(&["b4-b5"])), (X_WINS, 1));
+}
+
+#[test]
+fn fifty_quiet_plies_end_the_game_by_pieces() {
+    assert_eq!(ending("o...../....../....../....../....../x....x", 200, script(&[])), (X_WINS, 50));
+    assert_eq!(ending("o....o/....../....../....../....../x.....", 200, script(&[])), (O_WINS, 50));
+    assert_eq!(ending("o...../....../....../....../....../x.....", 200, script(&[])), (DRAWN, 50));
+}
+
+#[test]
+fn a_capture_restarts_the_count_of_quiet_plies() {
+    let moves = ["f1-f2", "a6-a5", "f2-f1", "a5-a6", "b1-d2"];
+    assert_eq!(ending("o...../....../....../....../...o../.x...x", 200, script(&moves)), (X_WINS, 55));
+}
+
+#[test]
+fn the_move_limit_ends_the_game_by_pieces() {
+    assert_eq!(ending("o...../....../....../....../....../x....x", 7, script(&[])), (X_WINS, 7));
+    assert_eq!(ending("o....o/....../....../....../....../x.....", 7, script(&[])), (O_WINS, 7));
+    // The last ply's capture counts.
+    assert_eq!(ending("o...../....../....../....../...o../.x....", 1, script(&["b1-d2"])), (DRAWN, 1));
+}
