@@ -1,11 +1,16 @@
 //! The integration tests: one binary, with one module a topic.
 
+mod commands;
 mod conformance;
+mod contrast;
 mod diagnostics;
+mod docs;
 mod emitted_text;
 mod game_files;
+mod install;
 mod plain_negamax;
 mod solver;
 mod support;
 mod surakarta;
 mod tactics;
+mod users_text;

@@ -1,0 +1,119 @@
+//! What `build` writes, replaces and leaves alone.
+
+use std::fs;
+use std::path::Path;
+
+use scraper::Html;
+
+use crate::support::built::select;
+use crate::support::sandbox::{CHECKOUT, Sandbox, tree};
+
+#[test]
+fn dist_is_the_output_of_a_bare_build() {
+    let sandbox = Sandbox::new();
+    sandbox.run("build").succeeds();
+    let is_fresh = tree(&sandbox.path("dist")) == tree(&Path::new(CHECKOUT).join("dist"));
+    assert!(is_fresh, "dist/ is stale: run `cargo run -- build` and commit it");
+}
+
+#[test]
+fn it_says_what_it_wrote_and_how_large() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.run("build -o deep/site").succeeds().prints("selectors; hard is perfect").stdout;
+    assert_eq!(sandbox.list(""), ["deep/site/.cssttt", "deep/site/index.html", "deep/site/style.css"]);
+    for (line, name) in report.lines().zip(["index.html", "style.css"]) {
+        let [verb, path, size, _] = line.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{line}") };
+        assert!(verb == "Wrote" && path.ends_with(name) && size.contains(','), "{line}");
+        assert_eq!(size.replace(',', "").parse(), Ok(sandbox.read(path).len()));
+    }
+}
+
+#[test]
+fn values_come_from_the_default_file_and_then_set() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cssttt.toml", "title = 'From the file'\nboard.columns = 4\nplay.opponents = ['easy']");
+    sandbox.run("build --set board.rows=2 --set 'title=From the flag'").succeeds();
+    let page = Html::parse_document(&sandbox.read("dist/index.html"));
+    assert_eq!((select(&page, "[data-cell]").len(), &*select(&page, "h1")[0].inner_html()), (8, "From the flag"));
+}
+
+#[test]
+fn it_overwrites_only_its_own_files_unless_forced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("dist/index.html", "mine").write("dist/notes.txt", "also mine");
+    sandbox.run("build").fails(1).complains("index.html, which cssttt did not write").complains("--force");
+    assert_eq!((sandbox.list("dist").len(), &*sandbox.read("dist/index.html")), (2, "mine"));
+    sandbox.run("build --force").succeeds();
+    sandbox.run("build misere").succeeds();
+    assert!(sandbox.read("dist/index.html").contains("Misère"));
+    sandbox.write("dist/style.css", "edited").run("build").fails(1).complains("has been changed since");
+    assert_eq!([sandbox.read("dist/style.css"), sandbox.read("dist/notes.txt")], ["edited", "also mine"]);
+}
+
+#[test]
+fn a_failed_build_leaves_the_old_output_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("remote.css", "@import 'https://example.invalid/a.css';").write("table.png", "image");
+    sandbox.write("dist/table.png/inside", "a folder is in the way").run("build").succeeds();
+    let before = tree(&sandbox.path("dist"));
+    for flags in ["--set rules.line=9", "--set theme.css=remote.css", "--set theme.background=table.png --force"] {
+        sandbox.run(&format!("build misere {flags}")).fails(1);
+        assert!(tree(&sandbox.path("dist")) == before, "{flags}");
+    }
+    sandbox.run("build -o table.png").fails(1).complains("is not a folder");
+}
+
+fn site_of_two() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("games/one.toml", "title = 'First'\ntheme = { background = 'art/table.png', css = 'extra.css' }");
+    sandbox.write("games/art/table.png", "image").write("games/extra.css", "h1 { color: teal }");
+    sandbox.write("games/two.toml", "title = 'Second'\nencoding = 'circuit'").run("build games -o site").succeeds();
+    sandbox
+}
+
+#[test]
+fn a_folder_gives_a_page_for_each_game_and_an_index() {
+    let sandbox = site_of_two();
+    let pages = [
+        "index.html",
+        "one/index.html",
+        "one/style.css",
+        "one/table.png",
+        "style.css",
+        "two/index.html",
+        "two/style.css",
+    ];
+    assert_eq!(sandbox.list("site"), pages);
+    assert!(sandbox.read("site/one/style.css").ends_with("h1 { color: teal }\n"));
+    let index = Html::parse_document(&sandbox.read("site/index.html"));
+    let links: Vec<_> = select(&index, "a:has(.board)").iter().filter_map(|link| link.attr("href")).collect();
+    let titles: Vec<_> = select(&index, "a h2").iter().map(|title| title.inner_html()).collect();
+    assert_eq!(links, ["one/index.html", "two/index.html"]);
+    assert_eq!(titles, ["First", "Second"]);
+}
+
+#[test]
+fn one_bad_file_names_itself_and_leaves_the_site_whole() {
+    let sandbox = site_of_two();
+    let before = tree(&sandbox.path("site"));
+    sandbox.write("games/one.toml", "title = 'Changed'");
+    for bad in ["title = ", "rules.line = 7", "extends = 'gomoku'\nencoding = 'selectors'"] {
+        sandbox.write("games/three.toml", bad).run("build games -o site").fails(1).complains("three.toml");
+        assert!(tree(&sandbox.path("site")) == before);
+    }
+}
+
+#[test]
+fn a_removed_games_files_go_and_nobody_elses() {
+    let sandbox = site_of_two();
+    sandbox.write("site/CNAME", "mine").write("site/one/notes.txt", "mine").write("games/three.toml", "");
+    for name in ["one", "two"] {
+        fs::remove_file(sandbox.path(&format!("games/{name}.toml"))).unwrap();
+    }
+    sandbox.run("build games -o site").succeeds().prints("Removed site");
+    assert_eq!(
+        sandbox.list("site"),
+        ["CNAME", "index.html", "one/notes.txt", "style.css", "three/index.html", "three/style.css"]
+    );
+    assert!(!sandbox.path("site/two").exists());
+}

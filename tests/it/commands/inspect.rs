@@ -1,0 +1,101 @@
+//! `cssttt inspect`
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::support::sandbox::Sandbox;
+
+#[test]
+fn the_groups_are_those_of_the_built_sheet() {
+    let sandbox = Sandbox::new();
+    for (game, encoding, hard) in [("tic-tac-toe", "selectors", "perfect"), ("five-by-five", "circuit", "evaluation")] {
+        sandbox.run(&format!("build {game}")).succeeds();
+        let facts = sandbox.run(&format!("inspect {game} --json")).json();
+        assert_eq!([&facts["name"], &facts["encoding"], &facts["hard"]], [game, encoding, hard]);
+        let table = sandbox.run(&format!("inspect {game}")).succeeds().prints("\ntotal").stdout;
+        for name in ["state", "turns", "marks", "replies", "verdicts", "reset"] {
+            let group = facts["groups"].as_array().unwrap().iter().find(|group| group["name"] == name).expect(name);
+            let css = sandbox.run(&format!("inspect {game} --group {name}")).succeeds().stdout;
+            assert!(sandbox.read("dist/style.css").contains(&css), "{name}");
+            assert_eq!(group["bytes"], css.trim_end().len());
+            let row = table.lines().find(|line| line.starts_with(&format!("{name} "))).unwrap().replace(',', "");
+            let columns = ["rules", "selectors", "bytes", "minified_bytes"].map(|column| group[column].to_string());
+            assert_eq!(row.split_whitespace().skip(1).collect_vec(), columns);
+        }
+    }
+    assert!(sandbox.run("inspect --group turns --json").json()["css"].as_str().unwrap().contains(":checked ~"));
+    assert_eq!(sandbox.run("inspect --exhaustive --set play.opponents=hard --json").json()["reply_selectors"], 4520);
+    sandbox.run("inspect --group reply").fails(1).complains("replies");
+}
+
+fn position(game: &str, board: &str) -> Value {
+    Sandbox::new().run(&format!("inspect {game} --position '{board}' --json")).json()
+}
+
+#[test]
+fn a_position_shows_the_board_the_reply_and_the_selector_of_the_sheet() {
+    let sandbox = Sandbox::new();
+    let run =
+        sandbox.run("inspect --position xx./.o./...").succeeds().prints(" 3  x x *\n 2  . o .\n 1  . . .\n    a b c");
+    run.prints("Reply     c3 (hard)").prints("Block on c3.").prints("#x-a3:checked ~ #x-b3:checked");
+    sandbox.run("build").succeeds();
+    let facts = position("", "x../.o./..x");
+    assert!(["a2", "b1", "b3", "c2"].contains(&facts["reply"].as_str().unwrap()), "{facts}");
+    assert!(sandbox.read("dist/style.css").contains(facts["selector"].as_str().unwrap()));
+}
+
+#[test]
+fn positions_without_a_reply() {
+    for encoding in ["--set encoding=selectors", "--set encoding=circuit"] {
+        let won = position(encoding, "xxx/oo./...");
+        assert_eq!([&won["status"], &won["moves"], &won["reply"]], [&json!("won-x"), &json!([]), &Value::Null]);
+        assert_eq!(position(encoding, "xox/xoo/oxx")["status"], "draw");
+        let waiting = position(encoding, "o../.../...");
+        assert_eq!((&waiting["status"], waiting["moves"].as_array().unwrap().len()), (&json!("turn-x"), 8));
+    }
+}
+
+#[test]
+fn chance_lists_every_reply_that_it_may_pick() {
+    for encoding in ["selectors", "circuit"] {
+        for level in ["easy", "medium"] {
+            let facts = position(&format!("--set encoding={encoding} --set play.opponents={level}"), "x../.../...");
+            assert_eq!(facts["replies"].as_array().unwrap().len(), 8, "{facts}");
+        }
+        let facts = position(&format!("--set encoding={encoding} --set play.opponents=medium"), "xx./o../...");
+        assert_eq!(facts["replies"], json!(["c3"]), "{facts}");
+    }
+}
+
+#[test]
+fn a_circuit_shows_its_scores() {
+    let board = "......./......./......./......./oo...../xxx....";
+    let facts = position("connect-four", board);
+    let scores = facts["scores"].as_object().unwrap();
+    assert_eq!(scores.keys().collect_vec(), ["a3", "b3", "c2", "d1", "e1", "f1", "g1"]);
+    assert_eq!(facts["reply"], *scores.iter().max_by_key(|(_, score)| score.as_i64()).unwrap().0);
+    Sandbox::new()
+        .run(&format!("inspect connect-four --position {board}"))
+        .succeeds()
+        .prints(" 1  x x x * ")
+        .prints("Scores    d1 ");
+    assert_eq!(position("--set encoding=circuit", "xx./oo./x..")["why"], "Win on c2.");
+}
+
+#[test]
+fn surakarta_shows_its_moves_and_captures() {
+    let facts = position("surakarta", "x...../....../....../....../...o../.x....");
+    assert_eq!((&facts["replies"], facts["moves"].as_array().unwrap().len()), (&json!(["d2-b1"]), 9));
+    let opening = position("surakarta", "oooooo/oooooo/....../....../xxxxxx/xxxxxx");
+    assert_eq!(opening["replies"].as_array().unwrap().len(), 16);
+}
+
+#[test]
+fn a_position_that_cannot_arise_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("inspect --position xxx/x../...").fails(1).complains("cannot arise");
+    sandbox.run("inspect --position x./..").fails(1).complains("3×3");
+    sandbox.run("inspect --position x../.?./...").fails(1).complains("?");
+    sandbox.run("inspect --set board.gravity=true --position x../.../...").fails(1).complains("float");
+    sandbox.run("inspect --position xxx/ooo/...").fails(1).complains("cannot arise");
+}

@@ -1,0 +1,55 @@
+//! `cssttt serve`
+
+use std::fs;
+
+use crate::support::sandbox::{Sandbox, Server};
+
+#[track_caller]
+fn shows(server: &Server, path: &str, status: u16, text: &str) {
+    let (found, body) = server.get(path);
+    assert!(found == status && body.contains(text), "{path} gave {found}: {body}");
+}
+
+#[test]
+fn it_follows_edits_and_outlives_errors() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.write("cssttt.toml", "title = 'One'").serve("");
+    shows(&server, "/", 200, "<h1>One</h1>");
+    shows(&server, "/style.css?123", 200, ":checked");
+
+    sandbox.write("cssttt.toml", "title = 'Two'\nboard.columns = 4\nplay.opponents = ['easy']");
+    shows(&server, "/", 200, "data-cell=\"d1\"");
+
+    sandbox.write(".swap", "title = 'Three'\ntheme.css = 'extra.css'").write("extra.css", "h1 { color: teal }");
+    fs::rename(sandbox.path(".swap"), sandbox.path("cssttt.toml")).unwrap();
+    shows(&server, "/", 200, "<h1>Three</h1>");
+    sandbox.write("extra.css", "h1 { color: plum }");
+    shows(&server, "/", 200, "<h1>Three</h1>");
+    shows(&server, "/style.css", 200, "plum");
+
+    sandbox.write("cssttt.toml", "titel = 'Four'");
+    shows(&server, "/", 500, "did you mean `title`?");
+    sandbox.write("cssttt.toml", "title = 'Five'");
+    shows(&server, "/", 200, "<h1>Five</h1>");
+    shows(&server, "/cssttt.toml", 404, "no such file");
+    assert_eq!(sandbox.list(""), ["cssttt.toml", "extra.css"]);
+}
+
+#[test]
+fn it_serves_a_folder_as_games_come_and_go() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.write("games/one.toml", "").serve("games --set title=Same");
+    shows(&server, "/one/", 200, "<h1>Same</h1>");
+    fs::rename(sandbox.path("games/one.toml"), sandbox.path("games/two.toml")).unwrap();
+    shows(&server, "/", 200, "two/index.html");
+    shows(&server, "/one/", 404, "no such file");
+}
+
+#[test]
+fn a_taken_port_or_a_wrong_name_is_an_error() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let run = sandbox.run(&format!("serve --port {}", server.port)).fails(1);
+    run.complains(&format!("port {} is already in use", server.port)).complains("--port");
+    sandbox.run("serve nothing.toml --port 0").fails(1).complains("nothing.toml");
+}

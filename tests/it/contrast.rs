@@ -1,0 +1,111 @@
+//! WCAG AA contrast of every theme, look and colour scheme, read from the emitted sheet.
+
+use std::collections::BTreeMap;
+
+use csscolorparser::Color;
+use itertools::iproduct;
+
+use crate::support::built::{Built, READABLE};
+use crate::support::sheet::{self, Rule};
+
+const TEXT: f32 = 4.5;
+const SHAPE: f32 = 3.0;
+
+fn over(top: &Color, below: &Color) -> Color {
+    let mix = |above: f32, under: f32| above * top.a + under * (1.0 - top.a);
+    Color::new(mix(top.r, below.r), mix(top.g, below.g), mix(top.b, below.b), 1.0)
+}
+
+fn ratio(top: &Color, below: &Color) -> f32 {
+    let luminance = |color: &Color| {
+        let [red, green, blue, _] = color.to_linear_rgba();
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    let (one, other) = (luminance(&over(top, below)), luminance(below));
+    one.max(other) / one.min(other)
+}
+
+struct Scheme<'a> {
+    rules: &'a [Rule],
+    properties: BTreeMap<&'a str, &'a str>,
+}
+
+impl<'a> Scheme<'a> {
+    fn new(rules: &'a [Rule], is_dark: bool) -> Self {
+        let applies = |rule: &&Rule| rule.within.iter().all(|query| is_dark && query.contains("scheme: dark"));
+        let declarations =
+            rules.iter().filter(|rule| rule.head == ":root").filter(applies).flat_map(|it| &it.declarations);
+        Self { rules, properties: declarations.map(|it| (&*it.name, &*it.value)).collect() }
+    }
+
+    fn property(&self, name: &str) -> Option<Color> {
+        self.properties.get(name).map(|value| value.parse().unwrap())
+    }
+
+    /// The last colour that a property is given for a selector with all these parts.
+    fn drawn(&self, parts: &[&str], property: &str) -> Option<Color> {
+        let is_meant = |rule: &&Rule| rule.within.is_empty() && parts.iter().all(|part| rule.head.contains(part));
+        self.rules.iter().rev().filter(is_meant).find_map(|rule| {
+            let last = rule.value(property)?.rsplit(' ').next()?;
+            last.strip_prefix("var(")
+                .map_or_else(|| last.parse().ok(), |name| self.property(name.trim_end_matches(')')))
+        })
+    }
+
+    /// Each thing that must stand out, with its contrast and the least that it may have.
+    fn contrasts(&self, look: &str) -> Vec<(String, f32, f32)> {
+        let [page, board] = ["--page", "--board"].map(|name| self.property(name).unwrap());
+        let plain = [
+            ("--ink", &page, TEXT),
+            ("--accent", &page, TEXT),
+            ("--coordinates", &board, TEXT),
+            ("--outer", &board, SHAPE),
+            ("--inner", &board, SHAPE),
+        ];
+        let lines = matches!(look, "stones" | "surakarta").then_some(("--line", &board, SHAPE));
+        let measure =
+            |(name, below, least): (&str, &Color, f32)| Some((name.into(), ratio(&self.property(name)?, below), least));
+        let mut found: Vec<(String, f32, f32)> = plain.into_iter().chain(lines).filter_map(measure).collect();
+        let highlight = self.drawn(&["[data-mark]"], "outline").expect("the winning line has an outline");
+        found.push(("the highlight".into(), ratio(&highlight, &board), SHAPE));
+        // A disc fills a hole in the frame, through which the page shows.
+        let below = if look == "discs" { &page } else { &board };
+        for side in ["x", "o"] {
+            let (fill, piece) = (self.property(&format!("--{side}")).unwrap(), format!("[data-mark={side}]"));
+            let border = self.drawn(&[&piece, "::before"], "border").map(|border| over(&border, &fill));
+            let edge = self.drawn(&[&piece, "::after"], "box-shadow").filter(|_| look == "stones");
+            let best = [Some(fill), border, edge].iter().flatten().map(|it| ratio(it, below)).fold(0.0, f32::max);
+            found.push((piece, best, SHAPE));
+        }
+        found
+    }
+}
+
+#[test]
+fn the_ratio_is_that_of_wcag() {
+    let of = |top: &str, below: &str| ratio(&top.parse().unwrap(), &below.parse().unwrap());
+    assert!((of("black", "white") - 21.0).abs() < 0.01);
+    assert!(of("#767676", "white") > TEXT && of("#777", "white") < TEXT);
+}
+
+#[test]
+fn every_theme_meets_wcag_aa() {
+    let mut faults = Vec::new();
+    for (theme, look) in iproduct!(["paper", "wood", "neon"], ["marks", "stones", "discs", "surakarta"]) {
+        let game = match look {
+            "surakarta" => "extends = 'surakarta'".into(),
+            _ => format!("encoding = 'circuit'\nboard = {{ rows = 9, columns = 9 }}\ntheme.pieces = '{look}'"),
+        };
+        let file = format!("{game}\ntheme.name = '{theme}'\nplay = {{ opponents = ['friend'], max-moves = 2 }}");
+        let rules = sheet::parse(&Built::new(&file).text(&READABLE).css);
+        for scheme in ["light", "dark"] {
+            let contrasts = Scheme::new(&rules, scheme == "dark").contrasts(look);
+            let faint = contrasts.into_iter().filter(|(_, ratio, least)| ratio < least);
+            faults
+                .extend(faint.map(|(what, ratio, least)| {
+                    format!("{theme}, {look}, {scheme}: {what} has {ratio:.2} of {least}")
+                }));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
