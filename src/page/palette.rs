@@ -112,7 +112,7 @@ impl Palette {
             Look::Discs => (base.frame, "#e0362c", "#f6c62d", vec![("line", base.line), ("highlight", "#fff")]),
             Look::Surakarta => (
                 base.board,
-                on_board("#a81a16", "#ff7a6e"),
+                on_board("#9e1612", "#ff7a6e"),
                 on_board("#14479c", "#74adff"),
                 vec![
                     ("line", base.line),
