@@ -118,7 +118,7 @@ pub struct Solve {
     #[command(flatten)]
     pub game: GameArgs,
     /// Count move sequences of this many plies instead
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
     /// Print JSON
     #[arg(long)]

@@ -32,6 +32,7 @@ fn wrong_usage_exits_with_2() {
         ("build --embed --id '1 a'", "start with a letter"),
         ("inspect --group state --position .../.../...", "cannot be used with"),
         ("solve --depth deep", "--depth"),
+        ("solve --depth 0", "--depth"),
         ("solve --max-positions 0", "--max-positions"),
         ("serve --port 70000", "--port"),
         ("completions cobol", "bash"),

@@ -37,9 +37,12 @@ pub struct Cascade {
     pub keyframes: Vec<Rule>,
     /// By property, in the order of the sheet.
     settings: Vec<Vec<Setting>>,
-    /// By element and property: the settings that could apply, strongest first.
-    contests: Vec<OnceCell<RefCell<Vec<(usize, Answers)>>>>,
+    /// By element and property.
+    contests: Vec<OnceCell<Contest>>,
 }
+
+/// The places of the settings that could apply, strongest first.
+type Contest = RefCell<Vec<(usize, Answers)>>;
 
 impl Cascade {
     pub fn new(html: &str, rules: &[Rule]) -> Self {
