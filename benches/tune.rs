@@ -21,8 +21,8 @@ const KNOBS: [Knob; 11] = [
     |weights| &mut weights.one,
     |weights| &mut weights.open_four,
     |weights| &mut weights.attack,
-    |weights| &mut weights.own_above,
-    |weights| &mut weights.other_above,
+    |weights| &mut weights.pressure,
+    |weights| &mut weights.above,
 ];
 
 fn main() {
@@ -43,7 +43,7 @@ fn main() {
     let mut record = strength(best);
     println!("\n{record:.1}% {best:?}");
     for stride in [2, 4] {
-        for knob in &KNOBS[..if game.rules.gravity { 11 } else { 9 }] {
+        for knob in &KNOBS[..if game.rules.gravity { 11 } else { 10 }] {
             for direction in [1, -1] {
                 let before = record;
                 loop {

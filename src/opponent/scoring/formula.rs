@@ -53,7 +53,7 @@ impl Judge {
         Self { rules, weights, base, top: (1..=4).rev().find(fits).unwrap_or(1) }
     }
 
-    pub fn holds<N: Number>(code: &N, side: Side) -> N {
+    fn holds<N: Number>(code: &N, side: Side) -> N {
         let wanted = Self::code(Square::Mark(side));
         code.clone().reaches(wanted) - code.clone().reaches(wanted + 1)
     }
@@ -137,8 +137,11 @@ impl Judge {
 
     fn quiet_merit<N: Number>(&self, own: &Prospect<N>, other: &Prospect<N>) -> N {
         let weights = self.weights;
-        let points = |threat: &N, weight: i32| threat.clone().remainder(UNIT) * weight;
-        let rows = points(&own.threat, weights.attack) + points(&other.threat, weights.defence);
+        let points = |threat: &N| threat.clone().remainder(UNIT);
+        let weighted = |threat: &N, weight: i32| points(threat) * (points(threat) * weights.crossing + weight);
+        let pressure = other.threat.clone() * weights.pressure;
+        let gains = weighted(&own.threat, weights.attack) + weighted(&other.threat, weights.defence) + pressure;
+        let rows = (gains - points(&other.above) * weights.above).quotient(32);
         if !self.rules.gravity {
             let tier = |prospect: &Prospect<N>, threat: i32, tier: i32| prospect.threat.clone().reaches(threat) * tier;
             let tiers = tier(own, UNSTOPPABLE, 4).greater(tier(other, UNSTOPPABLE, 3));
@@ -148,8 +151,7 @@ impl Judge {
         let forks = |prospect: &Prospect<N>, tier: i32| prospect.playable_wins.clone().reaches(2) * tier;
         let keeps_own_win = Self::makes_line(&own.above).negated();
         let tier = forks(own, 4).greater(forks(other, 3)).greater(keeps_own_win * 2).greater(1.into());
-        let opened = points(&own.above, weights.own_above) + points(&other.above, weights.other_above);
-        Self::makes_line(&other.above).negated() * (tier * TIER + rows - opened)
+        Self::makes_line(&other.above).negated() * (tier * TIER + rows)
     }
 
     /// Why a move with this score was chosen.

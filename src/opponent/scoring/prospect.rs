@@ -6,7 +6,7 @@ use super::{Judge, Number};
 use crate::game::{Cell, Direction, LineGame, Side};
 
 /// An own mark counts this much towards a window's readiness, and a playable cell 1.
-const OWN: i32 = 32;
+const OWN: i32 = 31;
 
 /// One side's interest in a cell. Past this point the formulas no longer ask which side it is.
 #[derive(Clone, Debug)]
@@ -38,8 +38,12 @@ impl Judge {
         playable: &N,
         side: Side,
     ) -> Standing<N> {
-        let readiness =
-            if self.counts_playable_wins() { Self::holds(code, side) * OWN + playable.clone() } else { 0.into() };
+        // A hole is in no line, so only the codes 0, 1 and 32 matter.
+        let own = match side {
+            Side::X => code.clone().remainder(2) * OWN,
+            Side::O => (code.clone() + -1).greater(0.into()),
+        };
+        let readiness = if self.counts_playable_wins() { own + playable.clone() } else { 0.into() };
         Standing { threat: N::total(threats), readiness }
     }
 

@@ -17,15 +17,17 @@ pub struct Weights {
     pub free_three: i32,
     pub four: i32,
     pub open_four: i32,
-    /// How much the mover's own rows count.
+    /// The rest are in 32nds of a score. What a point of the mover's own counts.
     pub attack: i32,
-    /// How much spoiling the other side's rows counts.
+    /// What a point of the other side's counts.
     pub defence: i32,
-    /// Under gravity, how much the mover's rows through the cell above count against a move.
-    pub own_above: i32,
-    /// Likewise for the other side's rows.
-    pub other_above: i32,
-    /// Moves within this of the best score are equally likely, so that games vary.
+    /// What the square of either side's points counts, which rewards rows that cross.
+    pub crossing: i32,
+    /// What the other side's whole threat counts, units included.
+    pub pressure: i32,
+    /// Under gravity, what a point of the other side's on the cell above counts against a move.
+    pub above: i32,
+    /// Moves within this many whole points of the best score are equally likely, so that games vary.
     pub slack: i32,
 }
 
@@ -33,17 +35,18 @@ const _: () = assert!(Weights::FREE.is_in_range() && Weights::GRAVITY.is_in_rang
 
 impl Weights {
     pub const FREE: Weights = Weights {
-        one: 1,
-        two: 8,
-        three: 10,
+        one: 3,
+        two: 10,
+        three: 0,
         open_three: 25,
-        free_three: 10,
-        four: 0,
+        free_three: 21,
+        four: -15,
         open_four: 40,
-        attack: 10,
-        defence: 8,
-        own_above: 0,
-        other_above: 0,
+        attack: 220,
+        defence: 22,
+        crossing: 1,
+        pressure: 2,
+        above: 0,
         slack: 4,
     };
 
@@ -55,10 +58,11 @@ impl Weights {
         free_three: 6,
         four: 20,
         open_four: 20,
-        attack: 10,
-        defence: 8,
-        own_above: 2,
-        other_above: 4,
+        attack: 320,
+        defence: 256,
+        crossing: 0,
+        pressure: 0,
+        above: 128,
         slack: 16,
     };
 
@@ -67,9 +71,18 @@ impl Weights {
         let low = 5 * self.one + 4 * self.two + self.three;
         let open = low + self.open_three + self.free_three;
         let rising = self.one | self.two | self.three | self.open_three | self.free_three | self.open_four >= 0;
-        let weights = self.attack | self.defence | self.own_above | self.other_above >= 0;
-        let bounded = self.attack + self.defence <= 48 && self.own_above + self.other_above <= 48;
-        rising && weights && bounded && open <= 249 && open + self.four >= 0 && open + self.four + self.open_four <= 249
+        let weights = self.attack | self.defence | self.crossing | self.pressure | self.above >= 0;
+        let most = 4 * (open + self.four + self.open_four);
+        let weighted =
+            most * (2 * most * self.crossing + self.attack + self.defence + self.above) + 24_000 * self.pressure;
+        let bounded = weighted < 32 * 50_000;
+        rising
+            && weights
+            && bounded
+            && open <= 249
+            && open + self.four >= 0
+            && self.four + self.open_four >= 0
+            && most < 1000
     }
 
     pub fn for_rules(rules: LineRules) -> Weights {
