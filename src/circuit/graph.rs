@@ -11,6 +11,8 @@ pub(super) struct Declaration {
     pub name: String,
     pub inherits: bool,
     pub initial: i32,
+    /// Whether readers carry the initial value as a fallback.
+    pub sparse: bool,
 }
 
 /// Assignments that apply together. `W`, the wiring, says to which elements and when.
@@ -44,13 +46,21 @@ impl<W> Circuit<W> {
             }
             None => name.into(),
         };
-        self.declarations.push(Declaration { name, inherits, initial });
+        self.declarations.push(Declaration { name, inherits, initial, sparse: false });
         Var(self.declarations.len() as u32 - 1)
     }
 
     /// A variable that keeps its value down the tree. A name that ends in `#` gets the next free number.
     pub fn state(&mut self, name: &str, initial: i32) -> Var {
         self.declare(name, true, initial)
+    }
+
+    /// As [`Circuit::state`], for a variable that only holds copies, has few readers and is in no style query. It is
+    /// left unset until first assigned, which spares both bytes and the browser's table of inherited values.
+    pub fn sparse(&mut self, name: &str, initial: i32) -> Var {
+        let var = self.state(name, initial);
+        self.declarations[var.index()].sparse = true;
+        var
     }
 
     /// A variable that starts afresh on each element, and so costs the descendants nothing.

@@ -31,7 +31,8 @@ impl<W> Circuit<W> {
         for (var, expr) in self.blocks.iter().flat_map(|block| &block.assignments) {
             computed[var.index()] |= !matches!(expr, Expr::Const(_) | Expr::Var(_));
         }
-        self.declarations.iter().zip(computed).partition_map(|(declared, computed)| {
+        let declared = self.declarations.iter().zip(computed).filter(|(declared, computed)| *computed || !declared.sparse);
+        declared.partition_map(|(declared, computed)| {
             let (property, inherits, initial) = (format!("--{}", declared.name), declared.inherits, declared.initial);
             if computed || !inherits {
                 itertools::Either::Left(Item::Integer { property, inherits, initial })
@@ -44,7 +45,10 @@ impl<W> Circuit<W> {
     fn text(&self, expr: &Expr) -> String {
         match expr {
             Expr::Const(value) => value.to_string(),
-            Expr::Var(var) => format!("var({})", self.property(*var)),
+            Expr::Var(var) => match &self.declarations[var.index()] {
+                declared if declared.sparse => format!("var(--{}, {})", declared.name, declared.initial),
+                declared => format!("var(--{})", declared.name),
+            },
             Expr::Fold(Fold::Sum, terms) => self.sum(terms),
             Expr::Fold(Fold::Product, factors) => factors.iter().map(|factor| self.factor(factor)).join(" * "),
             Expr::Fold(fold, operands) => {

@@ -62,7 +62,7 @@ impl Log {
         let turns = |stages| Wiring::new(Topic::Turns, stages);
         for (seed, luck) in (0..seeds).zip(luck.into_iter().cycle()) {
             let wiring = turns(LOG).when(When::Seed(seed)).note("The input that Start checks is the seed.");
-            circuit.assign(wiring, [(luck, (1 + 41 * seed as i32).into())]);
+            circuit.assign(wiring, [(luck, (1 + seed as i32).into())]);
         }
         let skip = (play.first == First::Choose).then(|| circuit.local("skip", 0));
         let wiring = turns(LOG).when(When::XStarts).note("The first ply is o's, and stays empty when x starts.");
@@ -80,7 +80,7 @@ impl Log {
         circuit.assign(turns(PLAY), [(counted, count.get())]);
         if let Some(luck) = luck.filter(|_| seeds == SEEDS) {
             let dice = circuit.state("dice", 1);
-            let stirred = (luck.get() * 37 + at.get() * 101 + 108).remainder(LUCK_PRIME - 1) + 1;
+            let stirred = (luck.get() * 373 + at.get() * 101 + 108).remainder(LUCK_PRIME - 1) + 1;
             circuit.assign(turns(PLAY).note("Each move stirs the seed."), [(dice, stirred)]);
             circuit.assign(turns(CHOOSE), [(luck, dice.get())]);
         }

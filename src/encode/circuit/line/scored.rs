@@ -33,7 +33,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, c
                     .lines_through(cell)
                     .any(|line| line.direction == tracks.direction || game.rules.length == 1 || game.rules.wrap);
             matters.then(|| {
-                BySide::from_fn(|side| circuit.state(&format!("{side}{stem}{}", cell.0), initial[cell.index()][side]))
+                BySide::from_fn(|side| circuit.sparse(&format!("{side}{stem}{}", cell.0), initial[cell.index()][side]))
             })
         };
         stores.push(game.grid().cells().map(stored).collect());
