@@ -95,7 +95,7 @@ fn follow(markdown: &str) -> usize {
 #[test]
 fn every_game_file_and_command_in_the_docs_works() {
     let mut pages = tree(&Path::new(CHECKOUT).join("docs"));
-    pages.extend(std::fs::read(Path::new(CHECKOUT).join("README.md")).ok().map(|text| ("README.md".into(), text)));
+    pages.extend([("README.md".into(), std::fs::read(Path::new(CHECKOUT).join("README.md")).unwrap())]);
     let mut count = 0;
     for (name, bytes) in pages.into_iter().filter(|(name, _)| name.ends_with(".md")) {
         println!("{name}");

@@ -13,7 +13,9 @@ const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/install");
 
 #[track_caller]
 fn run(program: &str, folder: &Path, arguments: &[&str]) -> Run {
-    Run::of(Command::new(program).args(arguments).current_dir(folder).env("CARGO_TARGET_DIR", TARGET)).exits(0)
+    // Unoptimised, the dependencies compile in a fraction of the time.
+    let settings = [("CARGO_TARGET_DIR", TARGET), ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")];
+    Run::of(Command::new(program).args(arguments).current_dir(folder).envs(settings)).exits(0)
 }
 
 fn installs_and_builds(sandbox: &Sandbox, source: &[&str]) {

@@ -1,6 +1,7 @@
 //! The whole table: one rule for each position.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -41,9 +42,10 @@ fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budge
 fn rows<const W: usize>(engine: &Engine<W>, roots: &[Position]) -> Result<FxHashSet<State<W>>, TooLarge> {
     let mut seen = BySide::<FxHashSet<State<W>>>::default();
     let unfinished = roots.iter().filter(|root| root.outcome.is_none());
-    let mut pending = unfinished.map(|root| (engine.state(&root.board), root.turn)).collect_vec();
+    // Breadth first, which passes the limit soonest on a large board.
+    let mut pending: VecDeque<_> = unfinished.map(|root| (engine.state(&root.board), root.turn)).collect();
     pending.retain(|&(state, turn)| seen[turn].insert(state));
-    while let Some((state, turn)) = pending.pop() {
+    while let Some((state, turn)) = pending.pop_front() {
         let next = engine.continuing(state, turn).slots().map(|slot| state.with(turn, slot));
         pending.extend(next.filter(|&next| seen[!turn].insert(next)).map(|next| (next, !turn)));
         if seen.o.len() > MAX_ROWS {
