@@ -31,7 +31,8 @@ impl<W> Circuit<W> {
         for (var, expr) in self.blocks.iter().flat_map(|block| &block.assignments) {
             computed[var.index()] |= !matches!(expr, Expr::Const(_) | Expr::Var(_));
         }
-        let declared = self.declarations.iter().zip(computed).filter(|(declared, computed)| *computed || !declared.sparse);
+        let declared =
+            self.declarations.iter().zip(computed).filter(|(declared, computed)| *computed || !declared.sparse);
         declared.partition_map(|(declared, computed)| {
             let (property, inherits, initial) = (format!("--{}", declared.name), declared.inherits, declared.initial);
             if computed || !inherits {

@@ -64,7 +64,11 @@ impl Selector {
     }
 
     pub fn unchecked(self) -> Self {
-        self.with(Part::Function("not", vec![Selector::new().checked()]))
+        self.unless(Selector::new().checked())
+    }
+
+    pub fn unless(self, excluded: Selector) -> Self {
+        self.with(Part::Function("not", vec![excluded]))
     }
 
     pub fn has(self, relative: Vec<Selector>) -> Self {

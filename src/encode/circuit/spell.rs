@@ -65,28 +65,32 @@ fn item(machine: &Machine, block: &Block<Wiring>) -> Item {
 fn selector(grid: Grid, stage: Stage, conditions: &[When]) -> Selector {
     let holding = |group: &str, input: Selector| Selector::new().class(group).has(vec![input.checked()]);
     let cell = |cell: Cell| Selector::new().child().class(grid.name(cell));
+    let lifting = |cell: Cell| Selector::new().child().class("lift").child().class(grid.name(cell));
     let before = conditions.iter().find_map(|when| match when {
         When::Opponent(opponent) => Some(Selector::new().id(opponent).checked()),
         When::XStarts => Some(Selector::new().id("first-o").unchecked()),
         When::Seed(seed) => {
             Some(holding("dialog", Selector::new().child().class("start").child().class(format!("seed-{seed}"))))
         }
-        When::Lifted(lifted) => Some(holding(
-            "pick",
-            Selector::new().child().class("lift").then(Selector::new().child().class(grid.name(*lifted))),
-        )),
+        When::Lifted(lifted) => Some(holding("pick", lifting(*lifted))),
         When::Picked(picked) => Some(holding("pick", cell(*picked))),
         When::Mover(_) | When::Is(..) => None,
     });
-    if let (Stage::Aim, Some(own)) = (stage, &before) {
-        return own.clone();
-    }
-    let element = before.unwrap_or_default().later().class(match stage {
-        Stage::Log => "log",
-        Stage::Aim => "pick",
-        Stage::Choose => "choose",
-        Stage::Play => "play",
-    });
+    let after = |class: &str| before.clone().unwrap_or_default().later().class(class);
+    let element = match stage {
+        Stage::Log => after("log"),
+        Stage::Choose => after("choose"),
+        Stage::Play => after("play"),
+        // Earlier fieldsets are restyled at every click, and must fail this test before any other.
+        Stage::Aim => {
+            let open =
+                Selector::new().class("pick").unless(Selector::new().has(vec![Selector::new().child().checked()]));
+            conditions.iter().fold(open, |open, when| match when {
+                When::Lifted(lifted) => open.has(vec![lifting(*lifted).checked()]),
+                _ => open,
+            })
+        }
+    };
     conditions
         .iter()
         .fold(element, |element, when| if let When::Mover(side) = when { element.class(side) } else { element })

@@ -103,13 +103,15 @@ impl Judge {
         let counted = [(4, 5, weights.one), (3, 4, weights.two)].into_iter().filter_map(|(short, most, weight)| {
             Some(rows.clone().quotient(worth(short)?).lesser(most.into()) * weight)
         });
+        // Under gravity a row forces nothing until it can be played, so only a full line has units.
+        let unit = if self.rules.gravity { 0 } else { UNIT };
         let steps = [
             (2, 1, weights.three),
-            (2, 2, weights.open_three + 2 * UNIT),
+            (2, 2, weights.open_three + 2 * unit),
             (2, 3, weights.free_three),
-            (1, 1, weights.four + UNIT),
-            (1, 2, weights.open_four + 3 * UNIT),
-            (0, 1, LINE - 6 * UNIT),
+            (1, 1, weights.four + unit),
+            (1, 2, weights.open_four + 3 * unit),
+            (0, 1, LINE - 6 * unit),
         ];
         let stepped = steps
             .into_iter()

@@ -177,10 +177,12 @@ fn choose(
         let scores = game.start.cells_with(Square::Empty).map(score).collect_vec();
         let top = Expr::greatest(scores.iter().map(|(_, score)| score.clone()));
         let floor = gates.keep("floor#", top - (judge.weights.slack + 1));
-        let key = |(place, (cell, score)): (usize, &(Cell, Expr))| {
+        let key = |(cell, score): &(Cell, Expr)| {
+            // A column has one playable cell, so under gravity its cells can share their noise.
+            let place = if game.rules.gravity { game.grid().column(*cell) as usize } else { cell.index() };
             (score.clone() - floor.clone()).positive() * (log.noise(place, i32::MAX) * CELL_KEYS + number(*cell))
         };
-        gates.set(log.at, Expr::greatest(scores.iter().enumerate().map(key)).remainder(CELL_KEYS));
+        gates.set(log.at, Expr::greatest(scores.iter().map(key)).remainder(CELL_KEYS));
         scores.into_iter().map(|(cell, score)| (Move::place(cell), score)).collect()
     })
 }
