@@ -35,7 +35,7 @@ impl Rule {
 pub enum Item {
     Comment(String),
     Rule(Rule),
-    /// Applies where the parent's custom property has one of these values.
+    /// Applies where a custom property of the nearest container, named `ply`, has one of these values.
     StyleQuery {
         property: String,
         values: Vec<i32>,
@@ -84,8 +84,12 @@ impl Display for Item {
             Item::Comment(text) => write!(f, "\n/* {} */", text.replace("*/", "* /").replace('\n', "\n   ")),
             Item::Rule(rule) => rule.fmt(f),
             Item::StyleQuery { property, values, rule } => {
-                let tests = values.iter().map(|value| format!("style({property}: {value})"));
-                write!(f, "@container {} {{ {rule} }}", tests.format(" or "))
+                // Outside 0 to 255, Chromium finds a calculated integer equal only to another `calc()`.
+                let tests = values.iter().map(|value| match value {
+                    0..=255 => format!("style({property}: {value})"),
+                    _ => format!("style({property}: {value}) or style({property}: calc({value}))"),
+                });
+                write!(f, "@container ply {} {{ {rule} }}", tests.format(" or "))
             }
             Item::Integer { property, inherits, initial } => write!(
                 f,
