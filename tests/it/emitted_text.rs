@@ -109,7 +109,7 @@ fn altering_the_text_is_caught() {
         ("[for=o-b2] {", "[for=o-b1] {", "the pointer can play"),
         ("--rank-b2: -999", "--rank-b2: 999", "the keyboard can play"),
         ("- .5) * 1s", "+ .5) * 1s", "the keyboard can play"),
-        (".move.x:indeterminate", ".move.x", "the keyboard can play"),
+        ("~ .table) > .b2 {", "~ .table) > .b1 {", "the keyboard can play"),
         ("--won-o: grid", "--won-x: grid", "won-x"),
         ("var(--draw, none)", "var(--draw)", "draw"),
         ("--lit-b2: solid", "--lit-b1: solid", "lit"),

@@ -172,11 +172,8 @@ impl Speller {
     }
 
     fn mirrors<'t>(&self, triggers: impl Iterator<Item = &'t Trigger>) -> Items {
-        // The state group hides the radios of a taken cell, so only ranks need to hear of it.
-        let decides = |trigger: &&Trigger| match trigger.effect {
-            Effect::Light(_) | Effect::Show(_) | Effect::Finish(Outcome::Draw) => false,
-            Effect::Close(_) => self.has_replies || !matches!(trigger.chain[..], [Link::Taken(_)]),
-            _ => true,
+        let decides = |trigger: &&Trigger| {
+            !matches!(trigger.effect, Effect::Light(_) | Effect::Show(_) | Effect::Finish(Outcome::Draw))
         };
         Items(
             self.runs(triggers.filter(decides), false)
@@ -194,12 +191,11 @@ impl Speller {
         match run[0].effect {
             Effect::Close(cell) => {
                 let radios = game.clone().child().class(self.grid.name(cell));
-                let floats = run.iter().any(|trigger| !matches!(trigger.chain[..], [Link::Taken(_)]));
                 let unranked =
                     self.has_replies.then(|| Rule::new([game]).set(rank(cell), format!("{CLOSED} !important")));
                 unranked
                     .into_iter()
-                    .chain(floats.then(|| Rule::new([radios]).set("display", "none !important")))
+                    .chain([Rule::new([radios]).set("display", "none !important")])
                     .collect()
             }
             // Shunned cells keep ranks of their own, so that exactly one is the best when nothing else is left.

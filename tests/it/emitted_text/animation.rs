@@ -11,6 +11,8 @@ pub fn in_effect(value: &str) -> Vec<String> {
 }
 
 fn one(input: &mut Parser<'_>) -> Option<String> {
+    /// The pause that absorbs a double-click is over before the next move.
+    const MOMENT: f32 = 0.3;
     const PATIENCE: f32 = 3600.0;
     let (mut name, mut times, mut count, mut paused) = (None, Vec::new(), 1.0, false);
     while !input.is_exhausted() {
@@ -27,8 +29,8 @@ fn one(input: &mut Parser<'_>) -> Option<String> {
     }
     let (length, elapsed) = (times[0] * count, -times.get(1).unwrap_or(&0.0));
     let left = length - elapsed;
-    assert!(paused || left <= 0.0 || left > PATIENCE, "{name:?} stops after {left} s");
-    name.filter(|_| left > 0.0 && (elapsed >= 0.0 || !paused))
+    assert!(paused || left <= MOMENT || left > PATIENCE, "{name:?} stops after {left} s");
+    name.filter(|_| left > if paused { 0.0 } else { MOMENT } && (elapsed >= 0.0 || !paused))
 }
 
 #[derive(Clone, Copy)]
