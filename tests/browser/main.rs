@@ -1,5 +1,37 @@
 //! Tests in real browsers. They are ignored by default; `scripts/test` installs the browsers and runs them.
 #![cfg(unix)]
 
+/// Turns each `fn(Engine)` into three tests, such as `name::firefox`.
+macro_rules! in_every_engine {
+    ($($name:ident),+ $(,)?) => {$(
+        mod $name {
+            in_every_engine!(@ $name: chromium Chromium, firefox Firefox, webkit WebKit);
+        }
+    )+};
+    (@ $name:ident: $($test:ident $engine:ident),+) => {$(
+        #[test]
+        #[ignore = "needs browsers"]
+        fn $test() {
+            super::$name(crate::driver::Engine::$engine);
+        }
+    )+};
+}
+
 mod driver;
+mod player;
+
+mod accessibility;
+mod built_ins;
+mod chance;
+mod circuits;
+mod display;
+mod embeds;
+mod every_line;
 mod harness;
+mod hosting;
+mod keyboard;
+mod navigation;
+mod pointer;
+mod storms;
+mod surakarta;
+mod variants;

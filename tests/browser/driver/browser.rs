@@ -19,7 +19,7 @@ use super::engine::{Engine, Options};
 use super::process::Group;
 
 /// How long a condition may take to come true. Generous, since it is only used up when a test is about to fail.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(20);
 /// How long any one command may take.
 const COMMAND_LIMIT: Duration = Duration::from_secs(330);
 
@@ -61,7 +61,9 @@ impl Browser {
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|free| free.local_addr()).expect("a port");
         let mut command = engine.server(address.port(), home.path(), options);
         command.envs(display_name.map(|name| ("DISPLAY", name)));
-        let server = Group::spawn(command.stdout(log.try_clone().expect("a log file")).stderr(log));
+        let server = Group::spawn(
+            command.env(Group::SCRATCH, home.path()).stdout(log.try_clone().expect("a log file")).stderr(log),
+        );
         if !eventually(|| TcpStream::connect(address).is_ok()) {
             return Err(with_log(&"its WebDriver server is not listening"));
         }
@@ -70,7 +72,7 @@ impl Browser {
         let mut connector = HttpConnector::new();
         connector.set_nodelay(true);
         let (mut builder, url) = (ClientBuilder::new(connector), format!("http://{address}"));
-        let client = finish(&runtime, PATIENCE * 2, builder.capabilities(capabilities).connect(&url));
+        let client = finish(&runtime, PATIENCE * 6, builder.capabilities(capabilities).connect(&url));
         let client = client.map_err(|error| with_log(&error))?;
         Ok(Self { engine, options, client, runtime, _server: server, _display: display, _home: home })
     }
@@ -135,6 +137,16 @@ impl Browser {
 
     pub fn click(&self, point: Point) {
         self.clicks(point, 1);
+    }
+
+    /// A slow, unsteady click: the pointer slides `drift` pixels to the right while its button is down.
+    pub fn press_and_hold(&self, (x, y): Point, duration: Duration, drift: f64) {
+        let to = |x: f64| PointerAction::MoveTo { duration: Some(Duration::ZERO), x: x.floor(), y: y.floor() };
+        let button = MOUSE_BUTTON_LEFT;
+        let (down, up) = (PointerAction::Down { button }, PointerAction::Up { button });
+        let steps = [to(x), down, PointerAction::Pause { duration }, to(x + drift), up];
+        let actions = steps.into_iter().fold(MouseActions::new("mouse".into()), MouseActions::then);
+        self.block(self.client.perform_actions(actions));
     }
 
     pub fn hover(&self, point: Point) {

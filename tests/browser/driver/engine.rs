@@ -57,6 +57,7 @@ impl Engine {
                     format!("[Settings]\ngtk-application-prefer-dark-theme={dark}\ngtk-enable-animations={animated}\n");
                 std::fs::create_dir_all(home.join("gtk-3.0")).expect("a folder for GTK's settings");
                 std::fs::write(home.join("gtk-3.0/settings.ini"), settings).expect("GTK's settings");
+                command.env("GTK_THEME", if dark { "Adwaita:dark" } else { "Adwaita" });
                 // Xvfb has no graphics card, so paint directly rather than through emulated OpenGL.
                 command.envs([
                     ("GDK_BACKEND", "x11"),

@@ -26,10 +26,14 @@ pub fn find(variable: &str, names: &[&str]) -> PathBuf {
 pub struct Group(Child);
 
 impl Group {
+    /// The environment variable that names a temporary folder to remove when the group ends.
+    pub const SCRATCH: &str = "CSSTTT_SCRATCH";
+
     /// A command for [`Group::spawn`], to which the program's arguments can be added.
     pub fn command(program: &Path) -> Command {
         let mut command = Command::new("sh");
-        command.args(["-c", r#""$@" & exec >&-; read -r _; trap '' TERM; kill 0; wait"#, "sh"]).arg(program);
+        let script = r#""$@" & exec >&-; read -r _; trap '' TERM; kill 0; wait; rm -rf -- "$CSSTTT_SCRATCH""#;
+        command.args(["-c", script, "sh"]).arg(program).env_remove(Self::SCRATCH);
         command.process_group(0).stdin(Stdio::piped());
         command
     }

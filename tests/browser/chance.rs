@@ -1,0 +1,52 @@
+//! The same moves get different replies in different games, by real input alone.
+
+use std::collections::BTreeSet;
+
+use cssttt::internals::game::Side;
+use cssttt::internals::spec::Opponent;
+
+use crate::driver::Engine;
+use crate::player::{ENCODINGS, Hand, Match, Site, without_scripts};
+
+in_every_engine!(easy_varies_under_the_pointer, easy_varies_under_the_keyboard);
+
+/// Plays until `easy` has opened in four different cells. A fair page needs about five games.
+fn easy_varies(engine: Engine, hand: Hand) {
+    let browser = without_scripts(engine);
+    for encoding in ENCODINGS {
+        let mut game = Match::open(&browser, Site::tic_tac_toe(encoding), hand, Opponent::Easy, Side::O);
+        let mut openings = BTreeSet::new();
+        let varied = (0..60).any(|_| {
+            if game.model.is_computers_turn() {
+                game.ask_computer();
+            }
+            openings.insert(game.model.position.board.to_string());
+            game.restart(Opponent::Easy, Side::O);
+            openings.len() == 4
+        });
+        assert!(varied, "{encoding}: only {openings:?}");
+    }
+}
+
+fn easy_varies_under_the_pointer(engine: Engine) {
+    easy_varies(engine, Hand::Pointer);
+}
+
+fn easy_varies_under_the_keyboard(engine: Engine) {
+    easy_varies(engine, Hand::Keyboard);
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn hard_varies_with_the_seed_on_a_large_board() {
+    let browser = without_scripts(Engine::Chromium);
+    let mut game = Match::open(&browser, Site::of_each_kind(&[])[3], Hand::Pointer, Opponent::Hard, Side::X);
+    let mut replies = BTreeSet::new();
+    let varied = (0..60).any(|_| {
+        game.play_named("e5");
+        replies.insert(game.model.position.board.to_string());
+        game.restart(Opponent::Hard, Side::X);
+        replies.len() == 2
+    });
+    assert!(varied, "always {replies:?}");
+}

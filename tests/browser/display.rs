@@ -1,0 +1,145 @@
+//! Narrow screens, forced colours, printing, right-to-left pages and reduced motion.
+
+use base64::Engine as _;
+use cssttt::internals::game::{Side, Square};
+use cssttt::internals::spec::{Opponent, built_ins};
+use fastrand::Rng;
+
+use crate::driver::{Engine, Options, Server, file_url};
+use crate::player::{Hand, Match, Page, Site, browser, browser_with};
+
+in_every_engine!(a_narrow_frame_does_not_scroll_sideways, right_to_left_does_not_mirror_the_board);
+
+/// Complaints about anything that sticks out of the viewport, or lies over a control.
+const MISFITS: &str = "skipPauses();
+    const name = each => JSON.stringify(each.dataset);
+    const width = document.documentElement.clientWidth;
+    const outside = shown('[data-cell], [data-status], [data-control], [data-option]')
+        .filter(each => box(each).left < 0 || box(each).right > width);
+    const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+    const parts = shown('[data-status], [data-control], [data-option]');
+    const pairs = parts.flatMap((a, n) => parts.slice(0, n).filter(b => overlap(box(a), box(b))).map(b => [a, b]));
+    return [
+        ...document.documentElement.scrollWidth > width ? ['the page scrolls sideways'] : [],
+        ...outside.map(each => name(each) + ' sticks out'),
+        ...pairs.map(pair => pair.map(name).join(' overlaps ')),
+    ]";
+
+#[test]
+#[ignore = "needs browsers"]
+fn everything_fits_a_320_px_phone() {
+    let browser = browser_with(Engine::Chromium, Options { viewport: (320, 640), ..Options::default() });
+    let mut rng = Rng::with_seed(21);
+    let short = |name: &str| match Site::get(name, &[]) {
+        site if site.machine().is_some() => Site::get(name, &["play.max-moves=4"]),
+        site => site,
+    };
+    let translated =
+        ["language=zh", "language=ja", "language=ko"].map(|language| Site::get("tic-tac-toe", &[language]));
+    for site in built_ins().iter().map(|built_in| short(built_in.name)).chain(translated) {
+        let fits = |page: &Page<'_>| assert_eq!(page.run::<Vec<String>>(MISFITS, &[]), [""; 0], "{}", site.name);
+        let page = Page::open(&browser, &site.url(), Hand::Script);
+        fits(&page);
+        let mut game = Match::start(page, site, *site.logic.play.opponents.last().unwrap(), Side::X);
+        while !game.model.is_over() {
+            game.step(&mut rng);
+            fits(&game.page);
+        }
+    }
+}
+
+/// Firefox and WebKit have no window as narrow as a phone, so here the page is in an `<iframe>`.
+fn a_narrow_frame_does_not_scroll_sideways(engine: Engine) {
+    let browser = browser(engine);
+    for site in Site::of_each_kind(&[]) {
+        let folder = site.with_sheet(str::to_owned);
+        let host = "<!doctype html><iframe src=index.html width=320 height=900></iframe>";
+        std::fs::write(folder.path().join("host.html"), host).unwrap();
+        let server = Server::new(folder.path());
+        browser.open(&server.url("host.html"));
+        let script = "const page = frames[0].document.documentElement; return [page.scrollWidth, page.clientWidth]";
+        let (content, viewport): (u32, u32) = browser.run(script, &[]);
+        assert!(content <= viewport && (300..=320).contains(&viewport), "{}: {content} in {viewport}", site.name);
+    }
+}
+
+fn right_to_left_does_not_mirror_the_board(engine: Engine) {
+    let (browser, mut rng) = (browser(engine), Rng::with_seed(22));
+    for site in Site::of_each_kind(&["language=ar"]) {
+        let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::X);
+        let script =
+            "return [getComputedStyle(root).direction, box(find('[data-cell=a1]')).x < box(find('[data-cell=b1]')).x]";
+        assert_eq!(game.page.run::<(String, bool)>(script, &[]), ("rtl".into(), true), "{}", site.name);
+        game.steps(2, &mut rng);
+    }
+}
+
+/// For each pair of three cells in a screenshot, the share of pixels that differ clearly in brightness.
+const CONTRASTS: &str = "
+    const [png, ...names] = args;
+    const image = Object.assign(new Image(), { src: 'data:image/png;base64,' + png });
+    return image.decode().then(() => {
+        const canvas = Object.assign(document.createElement('canvas'), { width: 32, height: 32 });
+        const context = canvas.getContext('2d');
+        const [a, b, c] = names.map(name => {
+            const { x, y, width, height } = box(find(`[data-cell=${name}]`));
+            context.drawImage(image, x, y, width, height, 0, 0, 32, 32);
+            const { data } = context.getImageData(0, 0, 32, 32);
+            return Array.from({ length: 1024 }, (_, n) => .3 * data[4 * n] + .6 * data[4 * n + 1] + .1 * data[4 * n + 2]);
+        });
+        const share = (one, other) => one.filter((value, n) => Math.abs(value - other[n]) > 40).length / 1024;
+        return [share(a, b), share(a, c), share(b, c)];
+    })";
+
+fn assert_sides_differ(page: Page<'_>, site: &Site) {
+    let mut game = Match::start(page, site, Opponent::Friend, Side::X);
+    let (grid, mut rng) = (site.grid(), Rng::with_seed(23));
+    game.steps(2, &mut rng);
+    let earlier = game.model.position.board.clone();
+    // The last move is outlined, which would pass for a difference.
+    game.step(&mut rng);
+    let board = &game.model.position.board;
+    let cell = |square| grid.name(board.cells_with(square).find(|&cell| earlier[cell] == square).unwrap());
+    let png = base64::engine::general_purpose::STANDARD.encode(game.page.browser.screenshot());
+    let args = [png, cell(Square::Mark(Side::X)), cell(Square::Mark(Side::O)), cell(Square::Empty)].map(Into::into);
+    let shares: [f64; 3] = game.page.run(CONTRASTS, &args);
+    let engine = game.page.browser.engine;
+    assert!(shares.iter().all(|&share| share > 0.03), "{engine:?}: x-o, x-empty, o-empty {shares:?} in {}", site.name);
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn forced_colours_keep_the_sides_apart() {
+    for (engine, dark) in [(Engine::Chromium, true), (Engine::Firefox, false)] {
+        let browser = browser_with(engine, Options { forced_colours: true, dark, ..Options::default() });
+        for site in Site::of_each_kind(&[]) {
+            assert_sides_differ(Page::open(&browser, &site.url(), Hand::Script), site);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn printing_without_backgrounds_keeps_the_sides_apart() {
+    let browser = browser(Engine::Chromium);
+    let printer = "*, ::before, ::after { background: none !important; box-shadow: none !important; }";
+    for site in Site::of_each_kind(&[]) {
+        let folder = site.with_sheet(|css| format!("{css}{printer}"));
+        assert_sides_differ(Page::open(&browser, &file_url(&folder.path().join("index.html")), Hand::Script), site);
+    }
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn marks_move_in_unless_motion_is_reduced() {
+    let moves = "click('[data-cell=b2]');
+        const keys = passing().flatMap(each => each.effect.getKeyframes()).flatMap(Object.keys);
+        return keys.some(key => ['transform', 'translate', 'scale', 'rotate'].includes(key))";
+    for reduced_motion in [false, true] {
+        let browser = browser_with(Engine::Chromium, Options { reduced_motion, ..Options::default() });
+        for site in &Site::of_each_kind(&[])[..4] {
+            let game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+            assert_eq!(game.page.run::<bool>(moves, &[]), !reduced_motion, "{}", site.name);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Play with real keys.
+
+use cssttt::internals::game::Side;
+use cssttt::internals::spec::Opponent;
+use fastrand::Rng;
+
+use crate::driver::{Engine, Key, eventually};
+use crate::player::{ENCODINGS, Hand, Hook, Match, Page, Site, browser, without_scripts};
+
+in_every_engine!(
+    whole_games_need_no_pointer_and_no_script,
+    a_second_space_does_not_undo,
+    arrows_and_enter_change_no_move,
+    settings_lock_and_survive_play_again,
+    any_row_of_a_big_board_is_a_few_keys_away,
+);
+
+fn whole_games_need_no_pointer_and_no_script(engine: Engine) {
+    let (browser, mut rng) = (without_scripts(engine), Rng::with_seed(11));
+    let gravity = |encoding| Site::get("tic-tac-toe", &["board.columns=4", "board.gravity=true", encoding]);
+    for encoding in ENCODINGS {
+        let mut game = Match::open(&browser, Site::tic_tac_toe(encoding), Hand::Keyboard, Opponent::Hard, Side::X);
+        game.finish(&mut rng);
+        game.restart(Opponent::Friend, Side::O);
+        game.steps(3, &mut rng);
+        Match::open(&browser, gravity(encoding), Hand::Keyboard, Opponent::Medium, Side::O).steps(4, &mut rng);
+    }
+    let mut game = Match::open(&browser, Site::of_each_kind(&[])[2], Hand::Keyboard, Opponent::Watch, Side::X);
+    game.steps(2, &mut rng);
+    game.undo();
+}
+
+/// Presses a key, no sooner than a finger could, and waits until the page has had it.
+fn press(page: &Page<'_>, key: Key) {
+    page.browser.run_async::<()>("for (const _ of [1, 2]) await new Promise(requestAnimationFrame)", &[]);
+    page.run::<()>("root.dataset.key = 'due'; root.ownerDocument.onkeyup = () => root.dataset.key = 'had'", &[]);
+    page.browser.press(&[key]);
+    assert!(eventually(|| page.run("return root.dataset.key != 'due'", &[])), "{key:?} never arrived");
+}
+
+fn a_second_space_does_not_undo(engine: Engine) {
+    let (browser, mut rng) = (browser(engine), Rng::with_seed(12));
+    let [selectors, circuit, connect_four, _, surakarta] = Site::of_each_kind(&[]);
+    let games = [
+        (selectors, Opponent::Hard),
+        (circuit, Opponent::Hard),
+        (circuit, Opponent::Friend),
+        (connect_four, Opponent::Watch),
+        (surakarta, Opponent::Hard),
+    ];
+    for (site, opponent) in games {
+        let mut game = Match::open(&browser, site, Hand::Keyboard, opponent, Side::X);
+        press(&game.page, Key::Space);
+        game.check();
+        game.step(&mut rng);
+        press(&game.page, Key::Space);
+        game.check();
+    }
+}
+
+fn arrows_and_enter_change_no_move(engine: Engine) {
+    let browser = browser(engine);
+    for encoding in ENCODINGS {
+        let site = Site::tic_tac_toe(encoding);
+        let page = Page::open(&browser, &site.url(), Hand::Keyboard);
+        page.focus(&Hook::option(Opponent::Hard));
+        press(&page, Key::Enter);
+        let mut game = Match::start(page, site, Opponent::Friend, Side::X);
+        game.play_named("b2 a1");
+        for key in [Key::Down, Key::Right, Key::Up, Key::Left, Key::Enter] {
+            press(&game.page, key);
+            game.check();
+        }
+        game.page.focus(&Hook::cell("c3"));
+        press(&game.page, Key::Enter);
+        game.play_named("a3");
+        assert_eq!(game.page.run::<String>("return location.href", &[]), site.url(), "Enter submitted a form");
+    }
+}
+
+fn settings_lock_and_survive_play_again(engine: Engine) {
+    let (browser, mut rng) = (browser(engine), Rng::with_seed(13));
+    for encoding in ENCODINGS {
+        let mut game = Match::open(&browser, Site::tic_tac_toe(encoding), Hand::Pointer, Opponent::Medium, Side::O);
+        let reachable = "return all('[data-option]').filter(option => {
+            option.control.focus();
+            return visible(option) || document.activeElement == option.control;
+        }).length";
+        assert_eq!(game.page.run::<usize>(reachable, &[]), 0, "{encoding}");
+        game.finish(&mut rng);
+        game.page.press(&Hook::control("reset"));
+        assert_eq!(game.page.expect_dialog(true).board, ".../.../...");
+        let settings = game.page.settings();
+        assert_eq!((settings.opponent, settings.first), (Some(Opponent::Medium), Some(Side::O)), "{encoding}");
+        assert_eq!(game.page.run::<usize>(reachable, &[]), 5, "{encoding}");
+    }
+}
+
+fn any_row_of_a_big_board_is_a_few_keys_away(engine: Engine) {
+    let (browser, site) = (without_scripts(engine), Site::get("gomoku", &["play.max-moves=8"]));
+    let mut game = Match::open(&browser, site, Hand::Keyboard, Opponent::Friend, Side::X);
+    // From the middle row: some arrows, Tab into that row, and Space on its first free cell.
+    for (arrow, count, cell) in [(Key::Up, 0, "a8"), (Key::Up, 0, "b8"), (Key::Up, 7, "a15"), (Key::Down, 3, "a5")] {
+        let on_rows = |_: &u8| {
+            browser.press(&[Key::Tab]);
+            game.page.run("return focused()?.type == 'radio'", &[])
+        };
+        assert!((0..3).find(on_rows).is_some(), "the rows are more than three Tabs away before {cell}");
+        for key in std::iter::repeat_n(arrow, count).chain([Key::Tab, Key::Space]) {
+            browser.press(&[key]);
+        }
+        game.expect_one_of(&[site.move_named(cell)]);
+    }
+}

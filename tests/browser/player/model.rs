@@ -1,0 +1,164 @@
+//! What a page ought to show: the engine's position, and the replies that the page's logic gives in Rust.
+
+use cssttt::internals::encode::Encoding;
+use cssttt::internals::encode::circuit::Session;
+use cssttt::internals::game::{Cell, Game, Move, Outcome, Position, Side, Square};
+use cssttt::internals::spec::Opponent;
+use itertools::Itertools;
+
+use super::{Page, Sight, Site};
+
+#[derive(Clone)]
+pub struct Model<'s> {
+    pub site: &'s Site,
+    pub opponent: Opponent,
+    pub first: Side,
+    pub seed: usize,
+    pub position: Position,
+    /// Every position so far, this one included.
+    pub positions: Vec<Position>,
+    session: Option<Session<'s>>,
+    /// Where Undo leads.
+    before: Option<std::rc::Rc<Model<'s>>>,
+}
+
+impl<'s> Model<'s> {
+    /// The game that `page` has just started.
+    pub fn of(site: &'s Site, page: &Page<'_>) -> Self {
+        let (settings, play) = (page.settings(), &site.logic.play);
+        let opponent = settings.opponent.unwrap_or(play.preselected());
+        let (first, seed) = (settings.first.unwrap_or(play.first.sides()[0]), settings.seed);
+        let session = site.machine().map(|machine| Session::start(machine, opponent, first, seed));
+        let position = site.spec.game.start(first);
+        let positions = vec![position.clone()];
+        Self { site, opponent, first, seed, position, positions, session, before: None }.with_automatic_reply()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.position.outcome.is_some()
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        let computers =
+            |side: Side| self.opponent == Opponent::Watch || self.opponent != Opponent::Friend && side == Side::O;
+        !self.is_over() && computers(self.position.turn)
+    }
+
+    /// What a person may play.
+    pub fn moves(&self) -> Vec<Move> {
+        if self.is_computers_turn() { Vec::new() } else { self.site.spec.game.moves(&self.position) }
+    }
+
+    /// What the computer may play.
+    pub fn replies(&self) -> Vec<Move> {
+        match &self.site.logic.encoding {
+            _ if !self.is_computers_turn() => Vec::new(),
+            Encoding::Circuit(_) => self.session.clone().map(|mut session| session.reply()).into_iter().collect(),
+            Encoding::Selectors(logic) => logic
+                .read(self.opponent, self.first, &self.position.board)
+                .replies
+                .into_iter()
+                .map(Move::place)
+                .collect(),
+        }
+    }
+
+    /// The page after the click that makes one of [`Model::moves`] or [`Model::replies`].
+    pub fn after(&self, made: Move) -> Self {
+        let mut next = self.clone();
+        next.before = self.session.is_some().then(|| self.clone().into());
+        next.advance(made);
+        next.with_automatic_reply()
+    }
+
+    pub fn undone(&self) -> Option<Self> {
+        self.before.as_deref().cloned()
+    }
+
+    fn with_automatic_reply(mut self) -> Self {
+        if self.session.is_some() && self.opponent != Opponent::Watch && self.is_computers_turn() {
+            self.advance(self.replies()[0]);
+        }
+        self
+    }
+
+    fn advance(&mut self, made: Move) {
+        let (game, by_computer) = (&self.site.spec.game, self.is_computers_turn());
+        assert!(game.moves(&self.position).contains(&made), "{} is illegal in {self}", made.name(game.grid()));
+        match &mut self.session {
+            Some(session) if by_computer => assert_eq!(session.reply(), made),
+            Some(session) => session.play(made),
+            None => {}
+        }
+        let limit = self.site.machine().map_or(u16::MAX, |machine| machine.limit());
+        self.position = game.play_within(&self.position, made, limit);
+        self.positions.push(self.position.clone());
+    }
+
+    pub fn picture(position: &Position) -> String {
+        position.board.to_string().replace('#', ".")
+    }
+
+    pub fn status(&self) -> String {
+        match self.position.outcome {
+            Some(Outcome::Won(side)) => format!("won-{side}"),
+            Some(Outcome::Draw) => "draw".into(),
+            None => format!("turn-{}", self.position.turn),
+        }
+    }
+
+    /// Whether the page shows this position, and offers exactly what is legal in it.
+    pub fn check(&self, sight: &Sight) -> Result<(), String> {
+        let controls = [
+            ("computer", self.is_computers_turn()),
+            ("replay", self.is_over() && self.session.is_some()),
+            ("reset", true),
+            ("undo", self.before.is_some()),
+        ];
+        let controls = controls.into_iter().filter(|&(_, usable)| usable).map(|(name, _)| name).collect_vec();
+        if sight.board != Self::picture(&self.position) || sight.status != [self.status()] {
+            Err(format!("expected {self}"))
+        } else if sight.controls != controls {
+            Err(format!("expected the controls {controls:?} in {self}"))
+        } else if !self.offers_its_moves(&sight.offered.iter().map(|name| self.site.cell(name)).collect_vec()) {
+            Err(format!("the wrong cells are offered in {self}"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn offers_its_moves(&self, offered: &[Cell]) -> bool {
+        let (moves, grid) = (self.moves(), self.site.grid());
+        match &self.site.spec.game {
+            Game::Line(line) if line.rules.gravity => {
+                let is_open = |cell: &Cell| moves.iter().any(|legal| grid.column(legal.to) == grid.column(*cell));
+                offered.iter().copied().eq(grid.cells().filter(is_open))
+            }
+            Game::Line(_) => offered.iter().copied().eq(moves.iter().map(|legal| legal.to)),
+            Game::Surakarta(_) if moves.is_empty() => offered.is_empty(),
+            Game::Surakarta(_) => {
+                let pieces = moves.iter().filter_map(|legal| legal.from).dedup().collect_vec();
+                let targets = self.targets_among(offered);
+                pieces.iter().all(|piece| offered.contains(piece))
+                    && (targets.is_empty() || pieces.iter().any(|&piece| targets == self.targets_of(piece)))
+            }
+        }
+    }
+
+    pub fn targets_of(&self, piece: Cell) -> Vec<Cell> {
+        self.moves().into_iter().filter(|legal| legal.from == Some(piece)).map(|legal| legal.to).collect()
+    }
+
+    /// Leaves out the mover's own pieces, which are offered to be chosen.
+    pub fn targets_among(&self, offered: &[Cell]) -> Vec<Cell> {
+        offered.iter().copied().filter(|&cell| self.position.board[cell] != Square::Mark(self.position.turn)).collect()
+    }
+}
+
+impl std::fmt::Display for Model<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { site, opponent, first, seed, position, .. } = self;
+        write!(f, "{} {} at ply {} ", position.board, self.status(), position.plies)?;
+        write!(f, "({}; {opponent}, {first} first, seed {seed})", site.name)
+    }
+}
