@@ -26,7 +26,7 @@ fn tic_tac_toe() {
 /// UCI Tic-Tac-Toe Endgame, by David W. Aha, CC BY 4.0.
 #[test]
 #[ignore = "needs CSSTTT_DATA"]
-fn finished_boards_are_those_of_the_uci_data() {
+fn finished_boards_are_those_of_the_outside_data() {
     let folder = std::env::var_os("CSSTTT_DATA").expect("set CSSTTT_DATA to the folder of tic-tac-toe-endgames.csv");
     let path = std::path::Path::new(&folder).join("tic-tac-toe-endgames.csv");
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
