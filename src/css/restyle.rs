@@ -27,8 +27,8 @@ enum Place {
 impl Restyle {
     /// `extra` is the user's sheet. Custom properties that only it names are left alone, as they may be the host page's.
     pub fn apply(&self, generated: &str, extra: &str) -> String {
+        let mut printer = Printer { style: self, names: BTreeMap::new(), shortened: 0, extra, out: String::new() };
         let (generated, extra) = (syntax::parse(generated), syntax::parse(extra));
-        let mut printer = Printer { style: self, names: BTreeMap::new(), shortened: 0, out: String::new() };
         printer.learn(&generated, true);
         printer.learn(&extra, false);
         printer.block(&generated, true);
@@ -41,6 +41,8 @@ struct Printer<'s, 'a> {
     style: &'s Restyle,
     names: BTreeMap<&'a str, String>,
     shortened: usize,
+    /// The user's sheet, whose own names a short one must not take.
+    extra: &'a str,
     out: String,
 }
 
@@ -65,6 +67,9 @@ impl<'a> Printer<'_, 'a> {
         // Numbered names follow a pattern that compresses better than any short name would.
         if self.style.minify && !dashes.is_empty() && !word.contains(|c: char| c.is_ascii_digit()) {
             word = self.short_name();
+            while self.extra.contains(&format!("--{word}")) {
+                word = self.short_name();
+            }
         }
         let prefix = self.style.scope.as_ref().map(|scope| format!("{scope}-")).unwrap_or_default();
         self.names.insert(name, format!("{dashes}{prefix}{word}"));
@@ -213,6 +218,12 @@ mod tests {
         let css = "/* c */ a :checked ~ b , c > * { width: calc(1px - 2px * 3) ; content: ' a ; ' }\n@media (a: b) and (c) { d { e: f !important; } }";
         let expected = "a :checked~b,c>*{width:calc(1px - 2px*3);content:' a ; '}@media(a:b) and (c){d{e:f!important}}";
         assert_eq!(restyled(css, None), expected);
+    }
+
+    #[test]
+    fn a_short_name_never_takes_one_of_the_users() {
+        let restyle = Restyle { minify: true, ..Restyle::default() };
+        assert_eq!(restyle.apply("a { --turn: 1 }", "a { --e: red }"), "a{--t:1}a{--e:red}");
     }
 
     #[test]

@@ -42,6 +42,17 @@ struct Cells {
     open: Vec<Var>,
 }
 
+/// The landing of a column without room.
+const FULL: i32 = -1;
+
+/// One input of a ply.
+struct Entry {
+    input: Cell,
+    /// The cells that it can play, and the one that it plays now.
+    cells: Vec<Cell>,
+    landing: Expr,
+}
+
 /// What a brain hands back.
 struct Thinking {
     /// The [`line_code`] of a line that this ply made, or at most 0.
@@ -74,18 +85,18 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, b
         open: grid.cells().map(|cell| circuit.state("f#", game.is_playable(&game.start, cell).into())).collect(),
     };
     let mark = if codes == BySide::from_fn(sign) { log.side } else { mover_code(circuit, codes) };
-    let (inputs, switches) = pick(circuit, log, game, &cells, [codes.x, codes.o, code(Square::Hole)]);
-    for cell in game.start.cells_with(Square::Empty) {
-        let note = "The move fills its cell: --c holds what stands there, and --f whether it can be played.";
-        let opened = game.above(cell).map(|above| (cells.open[above.index()], 1.into()));
-        let filled = [(cells.codes[cell.index()], mark.get()), (cells.open[cell.index()], 0.into())];
-        let wiring = Wiring::new(Topic::Marks, PLAY).when_is(log.at, number(cell)).note(note);
-        circuit.assign(wiring, filled.into_iter().chain(opened));
+    let entries = entries(circuit, game);
+    for entry in &entries {
+        let note = "A checked input names the cell of the move, counted from the top left.";
+        let wiring = Wiring::new(Topic::Marks, CHOOSE).when(When::Picked(entry.input)).note(note);
+        circuit.assign(wiring, [(log.at, entry.landing.clone())]);
     }
+    let switches = entries.iter().map(|entry| place(circuit, log, game, &cells, entry, mark)).collect();
+    let inputs = entries.iter().map(|entry| entry.input).collect();
 
     let thinking = match brain {
         Brain::Listed(rules) => listed::build(circuit, log, game, &cells, rules),
-        Brain::Scored => scored::build(circuit, log, game, &cells),
+        Brain::Scored => scored::build(circuit, log, game, &cells, &entries),
     };
     let line = circuit.state("win", 0);
     let won = line.get().at_most(1) * log.verdict_for_mover(!game.rules.misere);
@@ -118,31 +129,32 @@ fn mover_code(circuit: &mut Circuit<Wiring>, codes: BySide<i32>) -> Var {
 }
 
 /// A ply's inputs: one a cell, or under gravity one a column.
-fn pick(
-    circuit: &mut Circuit<Wiring>,
-    log: &Log,
-    game: &LineGame,
-    cells: &Cells,
-    filled: [i32; 3],
-) -> (Vec<Cell>, Vec<Switch>) {
+fn entries(circuit: &mut Circuit<Wiring>, game: &LineGame) -> Vec<Entry> {
     let grid = game.grid();
-    let inputs = grid.cells().filter(|&cell| !game.rules.gravity || grid.row(cell) == 0).collect_vec();
-    let mut switches = Vec::new();
-    for &input in &inputs {
-        let column = grid.cells().filter(|&cell| grid.column(cell) == grid.column(input));
-        let solid = column.filter(|&cell| game.start[cell] != Square::Hole);
-        let (at, var, values) = if game.rules.gravity {
-            let top = solid.clone().next().unwrap_or(input);
-            let landing = Expr::greatest(solid.map(|cell| cells.open[cell.index()].get() * number(cell)));
-            (landing, cells.codes[top.index()], filled[..if game.start[top] == Square::Hole { 3 } else { 2 }].to_vec())
-        } else {
-            (number(input).into(), cells.open[input.index()], vec![0])
-        };
-        let note = "A checked input names the cell of the move, counted from the top left.";
-        circuit.assign(Wiring::new(Topic::Marks, CHOOSE).when(When::Picked(input)).note(note), [(log.at, at)]);
-        switches.push(Switch { var, values, cell: input, effect: Switched::Closed });
+    let entry = |input: Cell| {
+        if !game.rules.gravity {
+            return Entry { input, cells: vec![input], landing: number(input).into() };
+        }
+        let cells = grid.cells().filter(|&cell| grid.column(cell) == grid.column(input)).collect_vec();
+        let lowest = cells.iter().copied().find(|&cell| game.is_playable(&game.start, cell));
+        Entry { input, cells, landing: circuit.state("drop#", lowest.map_or(FULL, number)).get() }
+    };
+    grid.cells().filter(|&cell| !game.rules.gravity || grid.row(cell) == 0).map(entry).collect()
+}
+
+/// Wires an input to `--at`, and fills whichever of its cells is played. Returns the switch that closes the input.
+fn place(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cells, entry: &Entry, mark: Var) -> Switch {
+    let drop = if let Expr::Var(drop) = entry.landing { Some(drop) } else { None };
+    for &cell in entry.cells.iter().filter(|&&cell| game.start[cell] == Square::Empty) {
+        let note = "The move fills its cell: --c holds what stands there, and --f whether it can be played.";
+        let filled = [(cells.codes[cell.index()], mark.get()), (cells.open[cell.index()], 0.into())];
+        let opened = game.above(cell).map(|above| (cells.open[above.index()], 1.into()));
+        let raised = drop.map(|drop| (drop, game.above(cell).map_or(FULL, number).into()));
+        let wiring = Wiring::new(Topic::Marks, PLAY).when_is(log.at, number(cell)).note(note);
+        circuit.assign(wiring, filled.into_iter().chain(opened).chain(raised));
     }
-    (inputs, switches)
+    let (var, closed) = drop.map_or((cells.open[entry.input.index()], 0), |drop| (drop, FULL));
+    Switch { var, values: vec![closed], cell: entry.input, effect: Switched::Closed }
 }
 
 /// Where `symmetry` takes the cell numbered `cell`.

@@ -4,11 +4,13 @@
 //! of the formula on each bank, and stores the threats back; every other cell inherits what it had. That keeps both
 //! the sheet and the work of a move small, however rich the formula.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
-use super::super::log::{Log, number};
+use super::super::log::Log;
 use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
-use super::{Cells, Thinking, line_code};
+use super::{Cells, Entry, Thinking, line_code};
 use crate::circuit::{Circuit, Expr, Var};
 use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Tracks};
 use crate::opponent::scoring::{Judge, Scorer, Standing, Weights};
@@ -19,7 +21,13 @@ const CELL_KEYS: i32 = 1024;
 /// A cell's threats along one direction, if a line runs that way through it.
 type Stored = Option<BySide<Var>>;
 
-pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cells) -> Thinking {
+pub(super) fn build(
+    circuit: &mut Circuit<Wiring>,
+    log: &Log,
+    game: &LineGame,
+    cells: &Cells,
+    entries: &[Entry],
+) -> Thinking {
     let judge = Judge::new(game.rules, Weights::for_rules(game.rules));
     let sides = Log::computer_sides(&log.play);
     let at_start = Scorer::new(game, judge, &game.start);
@@ -43,7 +51,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, c
         Vec::new()
     } else {
         let standings = standings(circuit, log, game, judge, cells, &stores);
-        choose(circuit, log, game, judge, cells, &standings)
+        choose(circuit, log, game, judge, cells, entries, &standings)
     };
     let scores = BySide::from_fn(|_| scores.clone());
     Thinking { line: Expr::greatest(lines), scores }
@@ -164,6 +172,7 @@ fn choose(
     game: &LineGame,
     judge: Judge,
     cells: &Cells,
+    entries: &[Entry],
     standings: &[Vec<Standing<Expr>>; 2],
 ) -> Vec<(Move, Expr)> {
     let note = "--s is a cell's score. Among the cells near the top score, noise picks one.";
@@ -174,15 +183,16 @@ fn choose(
             let place = cell.index();
             (cell, gates.keep("s#", judge.score(&cells.open[place].get(), &own[place], &other[place], &log.skill)))
         };
-        let scores = game.start.cells_with(Square::Empty).map(score).collect_vec();
-        let top = Expr::greatest(scores.iter().map(|(_, score)| score.clone()));
-        let floor = gates.keep("floor#", top - (judge.weights.slack + 1));
-        let key = |(cell, score): &(Cell, Expr)| {
-            // A column has one playable cell, so under gravity its cells can share their noise.
-            let place = if game.rules.gravity { game.grid().column(*cell) as usize } else { cell.index() };
-            (score.clone() - floor.clone()).positive() * (log.noise(place, i32::MAX) * CELL_KEYS + number(*cell))
+        let scores: BTreeMap<Cell, Expr> = game.start.cells_with(Square::Empty).map(score).collect();
+        let offer = |entry: &Entry| {
+            gates.keep("e#", Expr::greatest(entry.cells.iter().filter_map(|cell| scores.get(cell).cloned())))
         };
-        gates.set(log.at, Expr::greatest(scores.iter().map(key)).remainder(CELL_KEYS));
+        let offers = entries.iter().map(offer).collect_vec();
+        let floor = gates.keep("floor#", Expr::greatest(offers.iter().cloned()) - (judge.weights.slack + 1));
+        let key = |(place, (entry, offer)): (usize, (&Entry, Expr))| {
+            (offer - floor.clone()).positive() * (log.noise(place, i32::MAX) * CELL_KEYS + entry.landing.clone())
+        };
+        gates.set(log.at, Expr::greatest(entries.iter().zip(offers).enumerate().map(key)).remainder(CELL_KEYS));
         scores.into_iter().map(|(cell, score)| (Move::place(cell), score)).collect()
     })
 }
