@@ -14,7 +14,8 @@ const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/install");
 #[track_caller]
 fn run(program: &str, folder: &Path, arguments: &[&str]) -> Run {
     // Unoptimised, the dependencies compile in a fraction of the time.
-    let settings = [("CARGO_TARGET_DIR", TARGET), ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")];
+    let settings =
+        [("CARGO_TARGET_DIR", TARGET), ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")];
     Run::of(Command::new(program).args(arguments).current_dir(folder).envs(settings)).exits(0)
 }
 
