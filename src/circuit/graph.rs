@@ -55,7 +55,7 @@ impl<W> Circuit<W> {
         self.declare(name, true, initial)
     }
 
-    /// As [`Circuit::state`], for a variable that only holds copies, has few readers and is in no style query. It is
+    /// As [`Circuit::state`], for a variable that only holds copies and is in no style query. It is
     /// left unset until first assigned, which spares both bytes and the browser's table of inherited values.
     pub fn sparse(&mut self, name: &str, initial: i32) -> Var {
         let var = self.state(name, initial);

@@ -62,7 +62,7 @@ impl Weights {
         defence: 256,
         crossing: 0,
         pressure: 0,
-        above: 128,
+        above: 0,
         slack: 16,
     };
 

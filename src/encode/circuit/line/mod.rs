@@ -81,7 +81,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, b
     };
     let codes = BySide::from_fn(|side| code(Square::Mark(side)));
     let cells = Cells {
-        codes: grid.cells().map(|cell| circuit.state("c#", code(game.start[cell]))).collect(),
+        codes: grid.cells().map(|cell| circuit.sparse("c#", code(game.start[cell]))).collect(),
         open: grid.cells().map(|cell| circuit.state("f#", game.is_playable(&game.start, cell).into())).collect(),
     };
     let mark = if codes == BySide::from_fn(sign) { log.side } else { mover_code(circuit, codes) };
