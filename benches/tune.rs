@@ -10,8 +10,8 @@ use sparring::{FIRST_TUNING_SEED, Partner};
 
 type Knob = fn(&mut Weights) -> &mut i32;
 
-/// The slack is left alone: it buys variety, which a match cannot value.
-const KNOBS: [Knob; 11] = [
+/// The slack is left alone, as it buys variety, which a match cannot value. A weight of 0 saves bytes in every page.
+const KNOBS: [Knob; 10] = [
     |weights| &mut weights.defence,
     |weights| &mut weights.two,
     |weights| &mut weights.three,
@@ -22,7 +22,6 @@ const KNOBS: [Knob; 11] = [
     |weights| &mut weights.open_four,
     |weights| &mut weights.attack,
     |weights| &mut weights.pressure,
-    |weights| &mut weights.above,
 ];
 
 fn main() {
@@ -43,7 +42,7 @@ fn main() {
     let mut record = strength(best);
     println!("\n{record:.1}% {best:?}");
     for stride in [2, 4] {
-        for knob in &KNOBS[..if game.rules.gravity { 11 } else { 10 }] {
+        for knob in KNOBS {
             for direction in [1, -1] {
                 let before = record;
                 loop {

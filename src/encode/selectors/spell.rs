@@ -193,10 +193,7 @@ impl Speller {
                 let radios = game.clone().child().class(self.grid.name(cell));
                 let unranked =
                     self.has_replies.then(|| Rule::new([game]).set(rank(cell), format!("{CLOSED} !important")));
-                unranked
-                    .into_iter()
-                    .chain([Rule::new([radios]).set("display", "none !important")])
-                    .collect()
+                unranked.into_iter().chain([Rule::new([radios]).set("display", "none !important")]).collect()
             }
             // Shunned cells keep ranks of their own, so that exactly one is the best when nothing else is left.
             Effect::Rank(cell, Rank::Shunned) => vec![Rule::new([game]).set(rank(cell), -i32::from(cell.0))],

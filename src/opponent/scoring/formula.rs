@@ -143,7 +143,7 @@ impl Judge {
         let weighted = |threat: &N, weight: i32| points(threat) * (points(threat) * weights.crossing + weight);
         let pressure = other.threat.clone() * weights.pressure;
         let gains = weighted(&own.threat, weights.attack) + weighted(&other.threat, weights.defence) + pressure;
-        let rows = (gains - points(&other.above) * weights.above).quotient(32);
+        let rows = gains.quotient(32);
         if !self.rules.gravity {
             let tier = |prospect: &Prospect<N>, threat: i32, tier: i32| prospect.threat.clone().reaches(threat) * tier;
             let tiers = tier(own, UNSTOPPABLE, 4).greater(tier(other, UNSTOPPABLE, 3));

@@ -25,8 +25,6 @@ pub struct Weights {
     pub crossing: i32,
     /// What the other side's whole threat counts, units included.
     pub pressure: i32,
-    /// Under gravity, what a point of the other side's on the cell above counts against a move.
-    pub above: i32,
     /// Moves within this many whole points of the best score are equally likely, so that games vary.
     pub slack: i32,
 }
@@ -46,24 +44,22 @@ impl Weights {
         defence: 22,
         crossing: 1,
         pressure: 2,
-        above: 0,
         slack: 4,
     };
 
     pub const GRAVITY: Weights = Weights {
         one: 0,
-        two: 4,
-        three: 8,
-        open_three: 10,
-        free_three: 0,
-        four: 24,
+        two: 9,
+        three: 0,
+        open_three: 18,
+        free_three: 9,
+        four: 0,
         open_four: 0,
         attack: 320,
-        defence: 256,
+        defence: 192,
         crossing: 0,
         pressure: 0,
-        above: 0,
-        slack: 16,
+        slack: 10,
     };
 
     /// Whether points stay below a threat's units, and weighted points below half a tier.
@@ -71,10 +67,9 @@ impl Weights {
         let low = 5 * self.one + 4 * self.two + self.three;
         let open = low + self.open_three + self.free_three;
         let rising = self.one | self.two | self.three | self.open_three | self.free_three | self.open_four >= 0;
-        let weights = self.attack | self.defence | self.crossing | self.pressure | self.above >= 0;
+        let weights = self.attack | self.defence | self.crossing | self.pressure >= 0;
         let most = 4 * (open + self.four + self.open_four);
-        let weighted =
-            most * (2 * most * self.crossing + self.attack + self.defence + self.above) + 24_000 * self.pressure;
+        let weighted = most * (2 * most * self.crossing + self.attack + self.defence) + 24_000 * self.pressure;
         let bounded = weighted < 32 * 50_000;
         rising
             && weights
