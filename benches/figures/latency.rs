@@ -9,7 +9,7 @@ use crate::build::{Built, ONE_CLICK};
 use crate::driver::{Browser, Engine, Options, file_url};
 use crate::report::{Targets, grouped, median, row, table};
 
-/// The longest of three games, in milliseconds.
+/// The longest of three games, played three times: the median of each click, in milliseconds.
 struct Timing {
     ready: f64,
     moves: Vec<f64>,
@@ -23,10 +23,20 @@ impl Timing {
             browser.open(&file_url(page));
             browser.run_async::<(f64, Vec<f64>, Vec<f64>)>(include_str!("play.js"), &[json!(seed), json!(most_turns)])
         };
-        let games = [11, 222, 3333].map(play);
-        let ready = median(&games.each_ref().map(|game| game.0));
-        let (_, moves, lifts) = games.into_iter().max_by_key(|game| game.1.len()).expect("three games");
-        Self { ready, moves, lifts }
+        let (seed, longest) = [11, 222, 3333]
+            .map(|seed| (seed, play(seed)))
+            .into_iter()
+            .max_by_key(|(_, game)| game.1.len())
+            .expect("three games");
+        let runs = [longest, play(seed), play(seed)];
+        let each_click = |times: [&Vec<f64>; 3]| {
+            itertools::izip!(times[0], times[1], times[2]).map(|(a, b, c)| median(&[*a, *b, *c])).collect()
+        };
+        Self {
+            ready: median(&runs.each_ref().map(|run| run.0)),
+            moves: each_click(runs.each_ref().map(|run| &run.1)),
+            lifts: each_click(runs.each_ref().map(|run| &run.2)),
+        }
     }
 
     /// The medians of the first and the last quarter of the game.

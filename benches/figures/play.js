@@ -1,6 +1,7 @@
 // Plays one seeded game by the page's hooks, and times each click through the end of the frame that shows it.
 // The body of an async function, run by the benchmark in the browser.
 let [seed, mostTurns] = arguments;
+const startSeed = seed % 23;
 const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 const shown = (selector) => [...document.querySelectorAll(selector)].find((each) => each.checkVisibility({ visibilityProperty: true }));
 const centre = (element) => {
@@ -34,7 +35,10 @@ await timed(() => {});
 const loaded = performance.now();
 // In a circuit every level runs the same gates, and `easy` lets a random game last. Selectors differ, so they keep `hard`.
 if (document.querySelector(".log")) await press("[data-option=easy]");
-const ready = loaded + ((await press("[data-control=start]")) ?? 0);
+// A chosen seed makes a game repeatable.
+const seedInput = document.querySelector(`.seed-${startSeed}`);
+const ready = loaded + ((seedInput ? await timed(() => seedInput.click()) : await press("[data-control=start]")) ?? 0);
+await skipPauses();
 
 const points = [...document.querySelectorAll("[data-cell]")].map(centre);
 const anyControl = (type) => {

@@ -33,6 +33,10 @@ impl<W> Circuit<W> {
         }
         let declared =
             self.declarations.iter().zip(computed).filter(|(declared, computed)| *computed || !declared.sparse);
+        // Names with the same number compress best side by side.
+        let number = |name: &str| name.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u32>().ok();
+        let declared =
+            declared.sorted_by_key(|(declared, computed)| computed.then(|| (number(&declared.name), &declared.name)));
         declared.partition_map(|(declared, computed)| {
             let (property, inherits, initial) = (format!("--{}", declared.name), declared.inherits, declared.initial);
             if computed || !inherits {
