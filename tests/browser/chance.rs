@@ -1,6 +1,7 @@
 //! The same moves get different replies in different games, by real input alone.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use cssttt::internals::game::Side;
 use cssttt::internals::spec::Opponent;
@@ -16,7 +17,9 @@ fn easy_varies(engine: Engine, hand: Hand) {
     for encoding in ENCODINGS {
         let mut game = Match::open(&browser, Site::tic_tac_toe(encoding), hand, Opponent::Easy, Side::O);
         let mut openings = BTreeSet::new();
-        let varied = (0..60).any(|_| {
+        let varied = (0..60).any(|round| {
+            // The moment of the click decides, and a driver is far more regular than a hand.
+            std::thread::sleep(Duration::from_millis(round * 37 % 200));
             if game.model.is_computers_turn() {
                 game.ask_computer();
             }

@@ -37,6 +37,32 @@ fn replies_equal_the_rust_evaluation() {
     }
 }
 
+/// The cells under the two ends of the winning line.
+const LINE_ENDS: &str = "
+    const style = getComputedStyle(find('[data-status^=won]'), '::before');
+    const [origin, cell] = [box(all('[data-cell]')[0]), parseFloat(style.fontSize)];
+    const [x, y] = [origin.left + parseFloat(style.left) + cell / 2, origin.top + parseFloat(style.top) + cell / 2];
+    const [reach, angle] = [parseFloat(style.width) - cell, (parseFloat(style.rotate) || 0) * Math.PI / 180];
+    return [[x, y], [x + reach * Math.cos(angle), y + reach * Math.sin(angle)]]
+        .map(point => all('[data-cell]').find(each => covers(each, point)).dataset.cell).join(' ')";
+
+#[test]
+#[ignore = "needs browsers"]
+fn the_winning_line_is_drawn_over_its_cells() {
+    let browser = browser(Engine::Chromium);
+    let mut game = Match::open(&browser, Site::get("five-by-five", &[]), Hand::Script, Opponent::Friend, Side::X);
+    for (moves, ends) in [
+        ("b2 a1 c2 a3 d2 a4 e2", "b2 e2"),
+        ("c1 a1 c2 a3 c3 a4 c4", "c4 c1"),
+        ("b4 a1 c3 a3 d2 a4 e1", "b4 e1"),
+        ("b2 a2 c3 a3 d4 a4 e5", "e5 b2"),
+    ] {
+        game.play_named(moves);
+        assert_eq!(game.page.run::<String>(LINE_ENDS, &[]), ends);
+        game.restart(Opponent::Friend, Side::X);
+    }
+}
+
 #[test]
 #[ignore = "needs browsers"]
 fn the_computer_plays_itself() {

@@ -53,6 +53,18 @@ fn a_double_click_plays_once(engine: Engine) {
     }
 }
 
+#[test]
+#[ignore = "needs browsers"]
+fn a_double_click_on_start_plays_nothing() {
+    let browser = browser(Engine::Chromium);
+    for site in Site::of_each_kind(&[]) {
+        let page = Page::open(&browser, &site.url(), Hand::Pointer);
+        double_click(&page, &Hook::control("start"));
+        page.expect_dialog(false);
+        Match { model: Model::of(site, &page), page }.check();
+    }
+}
+
 fn a_slow_unsteady_click_counts(engine: Engine) {
     let browser = without_scripts(engine);
     // Long enough for the stacked controls that deal chance to change places.
