@@ -81,10 +81,10 @@ fn selector(grid: Grid, stage: Stage, conditions: &[When]) -> Selector {
         Stage::Log => after("log"),
         Stage::Choose => after("choose"),
         Stage::Play => after("play"),
-        // Earlier fieldsets are restyled at every click, and must fail this test before any other.
+        // Earlier fieldsets are restyled at every click, and must fail these two tests before any other.
         Stage::Aim => {
-            let open =
-                Selector::new().class("pick").unless(Selector::new().has(vec![Selector::new().child().checked()]));
+            let lifted = holding("pick", Selector::new().child().class("lift").child());
+            let open = lifted.unless(Selector::new().has(vec![Selector::new().child().checked()]));
             conditions.iter().fold(open, |open, when| match when {
                 When::Lifted(lifted) => open.has(vec![lifting(*lifted).checked()]),
                 _ => open,
