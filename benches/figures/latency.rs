@@ -111,7 +111,7 @@ pub fn growth(_: &mut Targets) {
     for side in [5, 9, 13, 15, 19, 26] {
         let built =
             Built::new(&["gomoku", "--set", &format!("board.rows={side}"), "--set", &format!("board.columns={side}")]);
-        let (size, timing) = (built.size(), Timing::of(&browser, &built.page(), 120));
+        let (size, timing) = (built.size(), Timing::of(&browser, &built.page(), 10));
         let [build, ready, typical] =
             [built.cost.milliseconds, timing.ready, median(&timing.moves)].map(|time| format!("{time:.0}"));
         row(&[format!("{side}×{side}"), build, grouped(size.brotli), grouped(size.elements), ready, typical]);
