@@ -37,7 +37,7 @@ fn audit_theme(theme: &str) {
         let page = Page::open(&browser, &site.url(), Hand::Script);
         inject_axe(&browser);
         found.extend(violations(&browser, &format!("{}, dialog", site.name)));
-        let watches = site.logic.play.opponents.contains(&Opponent::Watch) && theme == "neon";
+        let watches = site.logic.play.offers(Opponent::Watch) && theme == "neon";
         let mut game = Match::start(page, site, if watches { Opponent::Watch } else { Opponent::Hard }, Side::X);
         game.step(&mut rng);
         found.extend(violations(&browser, &format!("{}, mid-game", site.name)));

@@ -11,6 +11,12 @@ use crate::player::{ENCODINGS, Hand, Match, Site, without_scripts};
 
 in_every_engine!(easy_varies_under_the_pointer, easy_varies_under_the_keyboard);
 
+/// Chance starts afresh when its control appears, and the moment of the click decides. A driver is as regular as a
+/// clock, so it hesitates before that click for a time that differs in each round, as a hand would.
+fn hesitation(round: u64) -> Duration {
+    Duration::from_millis(round * 211 % 550)
+}
+
 /// Plays until `easy` has opened in four different cells. A fair page needs about five games.
 fn easy_varies(engine: Engine, hand: Hand) {
     let browser = without_scripts(engine);
@@ -18,13 +24,12 @@ fn easy_varies(engine: Engine, hand: Hand) {
         let mut game = Match::open(&browser, Site::tic_tac_toe(encoding), hand, Opponent::Easy, Side::O);
         let mut openings = BTreeSet::new();
         let varied = (0..60).any(|round| {
-            // The moment of the click decides, and a driver is far more regular than a hand.
-            std::thread::sleep(Duration::from_millis(round * 37 % 200));
             if game.model.is_computers_turn() {
+                std::thread::sleep(hesitation(round));
                 game.ask_computer();
             }
             openings.insert(game.model.position.board.to_string());
-            game.restart(Opponent::Easy, Side::O);
+            game.restart_after(hesitation(round), Opponent::Easy, Side::O);
             openings.len() == 4
         });
         assert!(varied, "{encoding}: only {openings:?}");
@@ -45,10 +50,10 @@ fn hard_varies_with_the_seed_on_a_large_board() {
     let browser = without_scripts(Engine::Chromium);
     let mut game = Match::open(&browser, Site::of_each_kind(&[])[3], Hand::Pointer, Opponent::Hard, Side::X);
     let mut replies = BTreeSet::new();
-    let varied = (0..60).any(|_| {
+    let varied = (0..60).any(|round| {
         game.play_named("e5");
         replies.insert(game.model.position.board.to_string());
-        game.restart(Opponent::Hard, Side::X);
+        game.restart_after(hesitation(round), Opponent::Hard, Side::X);
         replies.len() == 2
     });
     assert!(varied, "always {replies:?}");

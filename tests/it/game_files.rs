@@ -140,7 +140,7 @@ fn surakarta_needs_only_its_kind() {
 fn selectors_drop_what_only_the_built_in_asked_for() {
     let spec = load("extends = 'connect-four'\nencoding = 'selectors'", &[]);
     assert_eq!(spec.encoding, EncodingChoice::Selectors);
-    assert!(!spec.play.opponents.contains(&Opponent::Watch));
+    assert!(!spec.play.offers(Opponent::Watch));
 }
 
 #[test]

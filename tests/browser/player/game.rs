@@ -1,5 +1,7 @@
 //! A page and its model, moved in step and compared after every click.
 
+use std::time::Duration;
+
 use cssttt::internals::game::{Cell, Move, Side};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
@@ -32,10 +34,16 @@ impl<'a> Match<'a> {
     }
 
     pub fn restart(&mut self, opponent: Opponent, first: Side) {
+        self.restart_after(Duration::ZERO, opponent, first);
+    }
+
+    /// As [`Match::restart`], with the dialog left open for `delay`.
+    pub fn restart_after(&mut self, delay: Duration, opponent: Opponent, first: Side) {
         self.page.press(&Hook::control("reset"));
         if self.page.run("return all('[data-control=start]').length > 0", &[]) {
             self.page.expect_dialog(true);
         }
+        std::thread::sleep(delay);
         *self = Self::start(self.page.clone(), self.model.site, opponent, first);
     }
 

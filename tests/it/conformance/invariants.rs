@@ -70,7 +70,7 @@ fn has_the_hooks(built: &Built, document: &Html) {
     }
     assert!(select(document, "[data-status]").iter().all(|status| status.text().any(|text| !text.trim().is_empty())));
     let needed = match built.logic.encoding_name() {
-        "circuit" => [("undo", true), ("replay", true), ("computer", play.opponents.contains(&Opponent::Watch))],
+        "circuit" => [("undo", true), ("replay", true), ("computer", play.offers(Opponent::Watch))],
         _ => [("undo", false), ("replay", false), ("computer", play.opponents != [Opponent::Friend])],
     };
     assert!(needed.iter().all(|&(control, needed)| controls.contains(control) == needed), "{controls:?}");
