@@ -68,7 +68,7 @@ impl Logic {
             }
         };
         let list = plays_hard(play).then(|| prove(game, play, play.first.sides().iter().copied(), effort)).transpose();
-        let needs_log = play.opponents.contains(&Opponent::Watch) || play.max_moves.is_some();
+        let needs_log = play.offers(Opponent::Watch) || play.max_moves.is_some();
         let may_use_selectors =
             spec.encoding == EncodingChoice::Selectors || spec.encoding == EncodingChoice::Auto && !needs_log;
         match &list {
@@ -161,13 +161,13 @@ fn prove(
 
 /// To be watched, the computer plays `x` too, by a list for the game with the sides swapped.
 fn listed(game: &LineGame, play: &Play, list: RuleList, effort: Effort<'_>) -> Result<(Brain, RuleList), TooLarge> {
-    let swapped = game.start.with_sides_swapped();
-    let x = if !play.opponents.contains(&Opponent::Watch) {
+    let swapped = game.with_as_o(Side::X);
+    let x = if !play.offers(Opponent::Watch) {
         Vec::new()
-    } else if swapped == game.start && play.first.sides().len() == 2 {
+    } else if swapped.start == game.start && play.first.sides().len() == 2 {
         list.rules.clone()
     } else {
-        prove(&LineGame::new(swapped, game.rules), play, play.first.sides().iter().map(|&first| !first), effort)?.rules
+        prove(&swapped, play, play.first.sides().iter().map(|&first| !first), effort)?.rules
     };
     Ok((Brain::Listed(BySide { x, o: list.rules.clone() }), list))
 }
@@ -211,7 +211,7 @@ fn exhaustive(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {
     let Game::Line(game) = &spec.game else {
         return Err(refuse("rules.kind", "only line games have that encoding".into(), ""));
     };
-    if !spec.play.opponents.contains(&Opponent::Hard) {
+    if !spec.play.offers(Opponent::Hard) {
         return Err(refuse(
             "play.opponents",
             "this game does not offer `hard`".into(),

@@ -77,6 +77,11 @@ impl LineGame {
         Self { rules, start, tracks, lines, lines_through, supports }
     }
 
+    /// The same game with `side` in the place of `o`, which is the side that rule lists play.
+    pub fn with_as_o(&self, side: Side) -> Self {
+        if side == Side::O { self.clone() } else { Self::new(self.start.with_sides_swapped(), self.rules) }
+    }
+
     pub fn grid(&self) -> Grid {
         self.start.grid()
     }

@@ -14,8 +14,6 @@ pub struct Geometry {
     pub aspect: String,
     /// The default greatest width, in pixels.
     pub size: i32,
-    /// The share of the window's width that the board may take, in percent.
-    pub width: i32,
     /// From the far side of the cells to the edge of the rim.
     pub outside: String,
     /// The bottom edge of the start dialog.
@@ -46,7 +44,6 @@ impl Geometry {
             size: (span * cell_pixels / 100)
                 .min(380.max(span * 55 / 100).max(if look == Look::Marks { 0 } else { 600 }))
                 .min(760),
-            width: 92,
             outside: past("100%", '+'),
             dialog: past("-4em", '-'),
         }

@@ -53,7 +53,7 @@ impl<'a> View<'a> {
             prefix: if let Form::Embed(id) = &format.form { format!("{id}-") } else { String::new() },
             heading: if embedded { "h2" } else { "h1" },
             background,
-            has_settings: play.opponents.len() > 1 || play.first == First::Choose,
+            has_settings: play.has_settings(),
             has_dialog: match &logic.encoding {
                 Encoding::Selectors(selectors) => selectors.has_dialog(),
                 Encoding::Circuit(machine) => machine.seeds() > 0,
@@ -89,16 +89,8 @@ impl<'a> View<'a> {
         Side::BOTH.into_iter().any(|side| self.spec.game.start_board().count(Square::Mark(side)) > 0)
     }
 
-    fn offers(&self, opponent: Opponent) -> bool {
-        self.play.opponents.contains(&opponent)
-    }
-
     fn has_computer(&self) -> bool {
         self.play.opponents[0] <= Opponent::Hard
-    }
-
-    fn uses_chance(&self) -> bool {
-        self.play.opponents[0] <= Opponent::Medium
     }
 
     fn chooses_first(&self) -> bool {

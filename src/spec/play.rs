@@ -75,6 +75,20 @@ impl Play {
     /// The deepest log of moves that HTML parsers will nest.
     pub const MOST_MOVES: u16 = 240;
 
+    pub fn offers(&self, opponent: Opponent) -> bool {
+        self.opponents.contains(&opponent)
+    }
+
+    /// Whether the visitor has anything to choose before a game.
+    pub fn has_settings(&self) -> bool {
+        self.opponents.len() > 1 || self.first == First::Choose
+    }
+
+    /// Whether an opponent on offer plays at random.
+    pub fn uses_chance(&self) -> bool {
+        self.offers(Opponent::Easy) || self.offers(Opponent::Medium)
+    }
+
     /// The strongest computer on offer, or else the first opponent.
     pub fn preselected(&self) -> Opponent {
         self.opponents.iter().copied().rfind(|&opponent| opponent <= Opponent::Hard).unwrap_or(self.opponents[0])
@@ -97,7 +111,7 @@ impl Play {
 
     /// Refuses what the user asked of selectors that only a circuit can do, and drops what only the built-in asked.
     fn fit_to_selectors(&mut self, game: &Game, layers: &Layers) -> Result<(), Problem> {
-        let watches = self.opponents.contains(&Opponent::Watch) && layers.is_set_by_user("play.opponents");
+        let watches = self.offers(Opponent::Watch) && layers.is_set_by_user("play.opponents");
         let needs = [
             (matches!(game, Game::Surakarta(_)), "encoding", "Surakarta", ""),
             (watches, "play.opponents", "the opponent `watch`", ", or remove `watch`"),

@@ -35,8 +35,7 @@ pub struct Log {
 impl Log {
     /// `seeds` is how many ways of starting the opponent wants.
     pub fn new(circuit: &mut Circuit<Wiring>, grid: Grid, play: &Play, limit: u16, seeds: usize) -> Self {
-        let has_settings = play.opponents.len() > 1 || play.first == First::Choose;
-        let seeds = seeds.max(has_settings.into());
+        let seeds = seeds.max(play.has_settings().into());
         let state = circuit.state("state", State::Waiting as i32);
         let side = circuit.state("side", sign(!Self::opener(play)));
         let [at, row, column] = ["at", "row", "column"].map(|name| circuit.state(name, -1));
@@ -104,7 +103,7 @@ impl Log {
 
     /// Wiring for the gates that choose the computer's move.
     pub fn computer(&self) -> Wiring {
-        let watches = self.play.opponents.contains(&Opponent::Watch);
+        let watches = self.play.offers(Opponent::Watch);
         let states = [State::Computer as i32].into_iter().chain(watches.then_some(State::Step as i32));
         Wiring::new(Topic::Replies, CHOOSE).when(When::Is(self.state, states.collect()))
     }

@@ -157,13 +157,13 @@ impl Machine {
     }
 
     pub fn plies(&self) -> Vec<Ply> {
-        let opponents = &self.log.play.opponents;
+        let play = &self.log.play;
         let ply = |level: usize| {
             let side = self.side_at(level);
             Ply {
                 side,
-                by_person: opponents.contains(&Opponent::Friend) || side == Side::X && *opponents != [Opponent::Watch],
-                by_step: opponents.contains(&Opponent::Watch),
+                by_person: play.offers(Opponent::Friend) || side == Side::X && play.opponents != [Opponent::Watch],
+                by_step: play.offers(Opponent::Watch),
                 before: self.moment(level),
             }
         };

@@ -35,7 +35,7 @@ pub struct Selectors {
 
 impl Selectors {
     pub fn shares_tactics(game: &LineGame, play: &Play) -> bool {
-        play.opponents.contains(&Opponent::Medium) && !game.rules.misere
+        play.offers(Opponent::Medium) && !game.rules.misere
     }
 
     pub fn new(game: &LineGame, play: &Play, hard: &Replies) -> Self {
@@ -46,14 +46,14 @@ impl Selectors {
         if play.first == First::Choose {
             inputs.push(Input::FirstO);
         }
-        let has_dialog = !inputs.is_empty();
+        let has_dialog = play.has_settings();
         inputs.extend(has_dialog.then_some(Input::Start));
         let free = game.start.cells_with(Square::Empty);
         inputs.extend(Side::BOTH.into_iter().cartesian_product(free).map(|(side, cell)| Input::Move(side, cell)));
         Self {
             game: game.clone(),
             inputs,
-            uses_chance: play.opponents[0] <= Opponent::Medium,
+            uses_chance: play.uses_chance(),
             turns: turns(game, play.first, has_dialog),
             marks: marks(game),
             replies: replies(game, play, hard),
@@ -99,13 +99,12 @@ fn marks(game: &LineGame) -> Vec<Trigger> {
 }
 
 fn replies(game: &LineGame, play: &Play, hard: &Replies) -> Vec<Trigger> {
-    let offers = |opponent: Opponent| play.opponents.contains(&opponent);
-    let computers = [Opponent::Easy, Opponent::Medium, Opponent::Hard].into_iter().filter(|&level| offers(level));
+    let computers = [Opponent::Easy, Opponent::Medium, Opponent::Hard].into_iter().filter(|&level| play.offers(level));
     let only = |level: Opponent| (computers.clone().count() > 1).then_some(Link::Checked(Input::Opponent(level)));
-    let tactics = if offers(Opponent::Medium) { rule_list::tactics(game) } else { Vec::new() };
+    let tactics = if play.offers(Opponent::Medium) { rule_list::tactics(game) } else { Vec::new() };
     let (tactics_setting, hard_rules): (Option<Link>, &[Rule]) = match hard {
         Replies::List(rules) if Selectors::shares_tactics(game, play) => (
-            offers(Opponent::Easy).then_some(Link::Unchecked(Input::Opponent(Opponent::Easy))),
+            play.offers(Opponent::Easy).then_some(Link::Unchecked(Input::Opponent(Opponent::Easy))),
             &rules[tactics.len()..],
         ),
         Replies::List(rules) | Replies::Table(rules) => (only(Opponent::Medium), rules),

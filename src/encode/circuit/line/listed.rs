@@ -9,7 +9,7 @@ use super::{Cells, Thinking, line_code, mirrored};
 use crate::circuit::{Circuit, Expr, Var};
 use crate::game::{BySide, Cell, LineGame, Move, Side, Square, Symmetry};
 use crate::opponent::rule_list::{self, Reason, Rule};
-use crate::spec::{Opponent, Play};
+use crate::spec::Play;
 
 /// Ranks start above every value of the noise.
 const NOISE: i32 = 1000;
@@ -18,7 +18,7 @@ const NOISE: i32 = 1000;
 pub(super) fn mirrors(game: &LineGame, play: &Play) -> Vec<Symmetry> {
     let mut symmetries = Symmetry::of(game);
     // Each costs a Start input, which only a page that plays by chance has anyway.
-    if play.opponents[0] >= Opponent::Hard {
+    if !play.uses_chance() {
         symmetries.drain(1..symmetries.len().max(2) - 1);
     }
     symmetries
@@ -104,7 +104,7 @@ fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[Rule], s
         keys.push((reply, skill.clone() * fires * ((top - place as i32) * scale + number(reply))));
     }
     if by_chance {
-        let shunned = if game.rules.misere { rule_list::tactics(&as_mover(game, mover)) } else { Vec::new() };
+        let shunned = if game.rules.misere { rule_list::tactics(&game.with_as_o(mover)) } else { Vec::new() };
         for (place, cell) in game.start.cells_with(Square::Empty).enumerate() {
             let loses = Expr::greatest(shunned.iter().filter(|rule| rule.reply == cell).map(holds)).positive();
             let noise = log.noise(place, NOISE) * (loses * log.skill.tactics.clone()).negated();
@@ -112,11 +112,6 @@ fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[Rule], s
         }
     }
     keys
-}
-
-/// The game with `mover` in the place of `o`.
-fn as_mover(game: &LineGame, mover: Side) -> LineGame {
-    if mover == Side::O { game.clone() } else { LineGame::new(game.start.with_sides_swapped(), game.rules) }
 }
 
 fn made_line(log: &Log, game: &LineGame, cells: &Cells) -> Expr {

@@ -12,7 +12,7 @@ use crate::circuit::{Circuit, Expr, Var};
 use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Symmetry};
 use crate::opponent::rule_list::Rule;
 use crate::opponent::scoring::Judge;
-use crate::spec::{Opponent, Play};
+use crate::spec::Play;
 
 #[derive(Clone, Debug)]
 pub enum Brain {
@@ -26,7 +26,7 @@ impl Brain {
     /// A list plays the same way every time, so alone it needs only a seed for each way of turning the board.
     pub(super) fn seeds(&self, game: &LineGame, play: &Play) -> usize {
         match self {
-            Brain::Listed(_) if play.opponents[0] >= Opponent::Hard => match listed::mirrors(game, play).len() {
+            Brain::Listed(_) if !play.uses_chance() => match listed::mirrors(game, play).len() {
                 1 => 0,
                 mirrors => mirrors,
             },
