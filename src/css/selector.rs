@@ -11,6 +11,7 @@ enum Part {
     Class(String),
     Attribute(&'static str, Option<String>),
     State(&'static str),
+    Nth(usize),
     AmongFirst(usize),
     Function(&'static str, Vec<Selector>),
     Combinator(&'static str),
@@ -56,6 +57,11 @@ impl Selector {
 
     pub fn focused(self) -> Self {
         self.with(Part::State("focus"))
+    }
+
+    /// The child at `place`, counted from 1.
+    pub fn nth(self, place: usize) -> Self {
+        self.with(Part::Nth(place))
     }
 
     /// The first `count` children.
@@ -127,6 +133,7 @@ impl Display for Selector {
             Part::Attribute(name, None) => write!(f, "[{name}]"),
             Part::Attribute(name, Some(value)) => write!(f, "[{name}={value}]"),
             Part::State(name) => write!(f, ":{name}"),
+            Part::Nth(place) => write!(f, ":nth-child({place})"),
             Part::AmongFirst(count) => write!(f, ":nth-child(-n + {count})"),
             Part::Function(name, arguments) => write!(f, ":{name}({})", arguments.iter().format(", ")),
         })

@@ -4,7 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text;
-use crate::encode::circuit::Machine;
+use crate::encode::circuit::{Grouping, Machine, row_class};
 use crate::game::{Game, Side};
 use crate::spec::Spec;
 
@@ -20,6 +20,13 @@ struct Input {
     class: String,
     label: String,
     checked: bool,
+}
+
+#[derive(Template)]
+#[template(path = "cells.html")]
+struct Cells<'a> {
+    row: Option<String>,
+    inputs: Inputs<'a>,
 }
 
 #[derive(Template)]
@@ -48,17 +55,26 @@ impl Markup {
                 pick.label = format!("{} {}", spec.text.get("column"), grid.file(column));
             }
         }
-        picks.rotate_left((machine.middle_row().unwrap_or(0) * grid.columns) as usize);
+        let checkboxes = |inputs| Inputs { group: None, inputs };
+        let picks = match machine.grouping() {
+            Grouping::Loose => text(&checkboxes(&picks)),
+            Grouping::Targets => text(&Cells { row: None, inputs: checkboxes(&picks) }),
+            Grouping::Rows { first } => {
+                let rows = picks.chunks(grid.columns as usize).zip(0..).cycle().skip(first as usize);
+                let row = |(inputs, row)| text(&Cells { row: Some(row_class(grid, row)), inputs: checkboxes(inputs) });
+                rows.take(grid.rows as usize).map(row).collect()
+            }
+        };
         let moving = grid.cells().filter(|_| machine.moves_pieces());
         let pieces = Side::BOTH.into_iter().cartesian_product(moving.clone());
         let pieces = pieces.map(|(side, cell)| (side, named(cell, spec.text.get(&side.to_string())))).collect_vec();
         let row = |row: i32| Input {
-            class: format!("rank-{}", grid.rank(row)),
+            class: row_class(grid, row),
             label: format!("{} {}", spec.text.get("row"), grid.rank(row)),
-            checked: machine.middle_row() == Some(row),
+            checked: machine.grouping() == Grouping::Rows { first: row },
         };
         Self {
-            picks: text(&Inputs { group: None, inputs: &picks }),
+            picks,
             pieces: text(&Scene { pieces: &pieces }),
             lifts: moving.map(|cell| named(cell, spec.text.get("piece"))).collect(),
             rows: (0..grid.rows).map(row).collect(),

@@ -9,6 +9,7 @@ use base64::Engine;
 use super::geometry::Geometry;
 use super::{BASE64, Form, Format, Head, Look, Palette};
 use crate::css;
+use crate::encode::circuit::Grouping;
 use crate::encode::{Encoding, Logic};
 use crate::game::{BySide, Game, Grid, LineRules, Side, Square};
 use crate::spec::{First, Opponent, Play, Spec};
@@ -113,12 +114,23 @@ impl<'a> View<'a> {
         match (self.is_circuit(), self.look) {
             (false, _) => format!(".{side}"),
             (true, Look::Surakarta) => format!("[data-mark={side}]"),
-            (true, _) => format!(":is([data-mark={side}], .pick.{side} > input:hover)"),
+            (true, _) => format!(":is([data-mark={side}], .pick.{side} {}> input:hover)", self.step_to_cells()),
         }
     }
 
-    fn hovered(&self) -> &'static str {
-        if self.is_circuit() { "fieldset.pick > input:hover:not(:checked)" } else { ":is(.x, .o):hover" }
+    fn hovered(&self) -> String {
+        match self.is_circuit() {
+            true => format!("fieldset.pick {}> input:hover:not(:checked)", self.step_to_cells()),
+            false => ":is(.x, .o):hover".into(),
+        }
+    }
+
+    /// The step of a selector from a ply's fieldset to the parent of its inputs, if they are not its own children.
+    fn step_to_cells(&self) -> &'static str {
+        match &self.logic.encoding {
+            Encoding::Circuit(machine) if machine.grouping() != Grouping::Loose => "> .cells ",
+            _ => "",
+        }
     }
 
     fn custom_marks(&self) -> Option<BySide<String>> {

@@ -9,7 +9,7 @@ mod wiring;
 
 pub use line::Brain;
 pub use session::Session;
-pub use spell::CircuitRules;
+pub use spell::{CircuitRules, row_class};
 
 use crate::circuit::{Circuit, Expr, OutOfRange, Proof, Var};
 use crate::game::{BySide, Cell, Game, LineGame, Move, Position, Side, Surakarta};
@@ -27,11 +27,24 @@ struct Parts {
     from: Option<Var>,
     /// The cells that have an input in a ply. A move is made through the last one in its column at or above it.
     inputs: Vec<Cell>,
+    grouping: Grouping,
     switches: Vec<Switch>,
     /// The fewest plies of its own after which a side's move can decide the game.
     soonest: BySide<usize>,
     /// How much the computer likes each move, when it plays that side.
     scores: BySide<Vec<(Move, Expr)>>,
+}
+
+/// How a ply's inputs are nested in its fieldset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    /// Directly, which takes the fewest bytes and elements.
+    Loose,
+    /// A row to an element, so that a browser can skip or hide a whole row at once. The Tab order starts with the row
+    /// `first`, and the page offers a way to jump to any other.
+    Rows { first: i32 },
+    /// All in one element, whose gates say where the lifted piece can go.
+    Targets,
 }
 
 #[derive(Clone, Debug)]
@@ -121,10 +134,8 @@ impl Machine {
         self.parts.from.is_some()
     }
 
-    /// Big boards start their Tab order in the middle row, and offer a way to jump to any other.
-    pub fn middle_row(&self) -> Option<i32> {
-        let grid = self.game.grid();
-        (self.parts.inputs.len() > 49 && grid.rows > 1).then_some(grid.rows / 2)
+    pub fn grouping(&self) -> Grouping {
+        self.parts.grouping
     }
 
     fn levels(&self) -> usize {

@@ -38,6 +38,7 @@ impl<'m> Session<'m> {
     }
 
     fn settle(&self, parent: &Values, stages: &[Stage], checked: Checked) -> Values {
+        let grid = self.machine.game.grid();
         let holds = |when: &When| match when {
             When::Opponent(opponent) => *opponent == self.opponent,
             When::Seed(seed) => *seed == self.seed,
@@ -45,6 +46,8 @@ impl<'m> Session<'m> {
             When::Mover(side) => *side == self.turn,
             When::Lifted(cell) => checked.lifted == Some(*cell),
             When::Picked(cell) => checked.picked == Some(*cell),
+            When::PickedRow(row) => checked.picked.is_some_and(|cell| grid.row(cell) == *row),
+            When::PickedColumn(column) => checked.picked.is_some_and(|cell| grid.column(cell) == *column),
             When::Is(var, values) => values.contains(&parent[*var]),
         };
         let applies =

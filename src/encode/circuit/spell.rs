@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Machine;
 use super::wiring::{Stage, Switch, Switched, Topic, When, Wiring};
+use super::{Grouping, Machine};
 use crate::circuit::Block;
 use crate::css::{Item, Items, Rule, Selector};
 use crate::game::{Cell, Grid, Square};
@@ -50,7 +50,7 @@ fn blocks(machine: &Machine, topic: Topic) -> Items {
 }
 
 fn item(machine: &Machine, block: &Block<Wiring>) -> Item {
-    let selectors = block.wiring.stages.iter().map(|&stage| selector(machine.game.grid(), stage, &block.wiring.when));
+    let selectors = block.wiring.stages.iter().map(|&stage| selector(machine, stage, &block.wiring.when));
     let rule = Rule::new(selectors).set_all(machine.circuit.declarations_of(block));
     let query = block.wiring.when.iter().find_map(|when| match when {
         When::Is(var, values) => Some((machine.circuit.property(*var), values.clone())),
@@ -62,33 +62,32 @@ fn item(machine: &Machine, block: &Block<Wiring>) -> Item {
     }
 }
 
-fn selector(grid: Grid, stage: Stage, conditions: &[When]) -> Selector {
-    let holding = |group: &str, input: Selector| Selector::new().class(group).has(vec![input.checked()]);
-    let cell = |cell: Cell| Selector::new().child().class(grid.name(cell));
-    let lifting = |cell: Cell| Selector::new().child().class("lift").child().class(grid.name(cell));
-    let before = conditions.iter().find_map(|when| match when {
+fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
+    let grid = machine.game.grid();
+    let holding = |group: &str, input: Selector| Selector::new().class(group).has(vec![input]);
+    let child = |class: &str| Selector::new().child().class(class);
+    let picks = if machine.grouping() == Grouping::Loose { Selector::new() } else { child("cells") }.child();
+    let before = conditions.iter().find_map(|when| match *when {
         When::Opponent(opponent) => Some(Selector::new().id(opponent).checked()),
         When::XStarts => Some(Selector::new().id("first-o").unchecked()),
-        When::Seed(seed) => {
-            Some(holding("dialog", Selector::new().child().class("start").child().class(format!("seed-{seed}"))))
-        }
-        When::Lifted(lifted) => Some(holding("pick", lifting(*lifted))),
-        When::Picked(picked) => Some(holding("pick", cell(*picked))),
+        When::Seed(seed) => Some(holding("dialog", child("start").child().class(format!("seed-{seed}")).checked())),
+        When::Lifted(cell) if stage == Stage::Aim => Some(holding("lift", child(&grid.name(cell)).checked())),
+        When::Lifted(cell) => Some(holding("pick", child("lift").child().class(grid.name(cell)).checked())),
+        When::Picked(cell) => Some(holding("pick", picks.clone().class(grid.name(cell)).checked())),
+        When::PickedRow(row) => Some(holding("pick", child(&row_class(grid, row)).child().checked())),
+        When::PickedColumn(column) => Some(holding("pick", picks.clone().checked().nth(column as usize + 1))),
         When::Mover(_) | When::Is(..) => None,
     });
-    let after = |class: &str| before.clone().unwrap_or_default().later().class(class);
+    let after = |before: Option<Selector>, class: &str| before.unwrap_or_default().later().class(class);
     let element = match stage {
-        Stage::Log => after("log"),
-        Stage::Choose => after("choose"),
-        Stage::Play => after("play"),
-        // Earlier fieldsets are restyled at every click, and must fail these two tests before any other.
+        Stage::Log => after(before, "log"),
+        Stage::Choose => after(before, "choose"),
+        Stage::Play => after(before, "play"),
+        // Only between the two clicks of a move does anything read these gates.
         Stage::Aim => {
-            let lifted = holding("pick", Selector::new().child().class("lift").child());
-            let open = lifted.unless(Selector::new().has(vec![Selector::new().child().checked()]));
-            conditions.iter().fold(open, |open, when| match when {
-                When::Lifted(lifted) => open.has(vec![lifting(*lifted).checked()]),
-                _ => open,
-            })
+            let checked = Selector::new().child().checked();
+            let lifted = before.or_else(|| Some(holding("lift", checked.clone())));
+            after(lifted, "cells").unless(Selector::new().has(vec![checked]))
         }
     };
     conditions
@@ -96,14 +95,20 @@ fn selector(grid: Grid, stage: Stage, conditions: &[When]) -> Selector {
         .fold(element, |element, when| if let When::Mover(side) = when { element.class(side) } else { element })
 }
 
+/// The class of a row of inputs, and of the radio that jumps to it.
+pub fn row_class(grid: Grid, row: i32) -> String {
+    format!("rank-{}", grid.rank(row))
+}
+
 fn switch(machine: &Machine, switch: &Switch) -> Item {
     let name = machine.game.grid().name(switch.cell);
     let input = |group: &str| Rule::new([Selector::new().class(group).child().class(&name)]);
+    let pick = input(if machine.grouping() == Grouping::Loose { "pick" } else { "cells" });
     let rule = match switch.effect {
-        Switched::Closed => input("pick").set("visibility", "hidden"),
+        Switched::Closed => pick.set("visibility", "hidden"),
         Switched::Liftable => input("lift").set("visibility", "visible").set("--held", "solid").set("--grip", "auto"),
-        Switched::Step => input("pick").set("visibility", "visible"),
-        Switched::Capture => input("pick").set("visibility", "visible").set("--reach", 1),
+        Switched::Step => pick.set("visibility", "visible"),
+        Switched::Capture => pick.set("visibility", "visible").set("--reach", 1),
         Switched::Piece(side) => {
             Rule::new([Selector::new().class(&name).attribute("data-mark", side)]).set("display", "block")
         }
@@ -123,14 +128,14 @@ fn cells(machine: &Machine) -> Items {
 }
 
 fn row_jumps(machine: &Machine) -> Items {
-    let Some(middle) = machine.middle_row() else { return Items::default() };
+    let Grouping::Rows { first } = machine.grouping() else { return Items::default() };
     let grid = machine.game.grid();
     let rule = |row: i32| {
-        let focused = Selector::new().child().class(format!("rank-{}", grid.rank(row))).focused();
+        let focused = Selector::new().child().class(row_class(grid, row)).focused();
         // The legend and the radios are the first two children.
-        let skipped = 2 + ((row - middle).rem_euclid(grid.rows) * grid.columns) as usize;
+        let skipped = 2 + (row - first).rem_euclid(grid.rows) as usize;
         let rows = Selector::new().class("rows").has(vec![focused]);
-        Item::Rule(Rule::new([rows.later().tag("input").among_first(skipped)]).set("visibility", "hidden"))
+        Item::Rule(Rule::new([rows.later().class("cells").among_first(skipped)]).set("visibility", "hidden"))
     };
-    Items((0..grid.rows).filter(|&row| row != middle).map(rule).collect())
+    Items((0..grid.rows).filter(|&row| row != first).map(rule).collect())
 }

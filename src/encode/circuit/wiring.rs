@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! <div class="log play">            Log and Play: the start position
-//!   <fieldset class="pick">         Aim: its inputs are the cells to play on
+//!   <fieldset class="pick">         the inputs of a ply
 //!     <p class="lift">              which piece moves, in games where pieces do
+//!     <p class="cells">             Aim: the cells to play on. A small line game needs no such element.
 //!   <div class="choose x">          Choose: the move, from a checked input or from the computer
 //!     <div class="play">            Play: the position after it
 //!       …the next ply
@@ -30,6 +31,9 @@ pub enum When {
     Mover(Side),
     Lifted(Cell),
     Picked(Cell),
+    /// Where the inputs stand in rows, the checked one is in this row, or in this column.
+    PickedRow(i32),
+    PickedColumn(i32),
     /// The parent's variable has one of these values.
     Is(Var, Vec<i32>),
 }

@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::View;
 use crate::encode::Encoding;
-use crate::encode::circuit::{CircuitRules, Machine, Ply};
+use crate::encode::circuit::{CircuitRules, Grouping, Machine, Ply};
 use crate::encode::selectors::SelectorRules;
 use crate::game::Side;
 use crate::page::markup::Markup;

@@ -5,11 +5,11 @@ mod scored;
 
 use itertools::Itertools;
 
-use super::Parts;
 use super::log::{Log, SEEDS, number, sign};
 use super::wiring::{CHOOSE, PLAY, State, Switch, Switched, Topic, When, Wiring};
+use super::{Grouping, Parts};
 use crate::circuit::{Circuit, Expr, Var};
-use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Symmetry};
+use crate::game::{BySide, Cell, Direction, Grid, LineGame, Move, Side, Square, Symmetry};
 use crate::opponent::rule_list::Rule;
 use crate::opponent::scoring::Judge;
 use crate::spec::Play;
@@ -41,6 +41,9 @@ struct Cells {
     /// 1 while the cell can be played.
     open: Vec<Var>,
 }
+
+/// More than a column for each file, so a board that has more inputs has one for every cell.
+const MOST_LOOSE_INPUTS: usize = 49;
 
 /// The landing of a column without room.
 const FULL: i32 = -1;
@@ -86,11 +89,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, b
     };
     let mark = if codes == BySide::from_fn(sign) { log.side } else { mover_code(circuit, codes) };
     let entries = entries(circuit, game);
-    for entry in &entries {
-        let note = "A checked input names the cell of the move, counted from the top left.";
-        let wiring = Wiring::new(Topic::Marks, CHOOSE).when(When::Picked(entry.input)).note(note);
-        circuit.assign(wiring, [(log.at, entry.landing.clone())]);
-    }
+    let grouping = read_inputs(circuit, log, grid, &entries);
     let switches = entries.iter().map(|entry| place(circuit, log, game, &cells, entry, mark)).collect();
     let inputs = entries.iter().map(|entry| entry.input).collect();
 
@@ -114,6 +113,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, b
         codes,
         from: None,
         inputs,
+        grouping,
         switches,
         soonest: BySide::from_fn(missing),
         scores: thinking.scores,
@@ -142,7 +142,28 @@ fn entries(circuit: &mut Circuit<Wiring>, game: &LineGame) -> Vec<Entry> {
     grid.cells().filter(|&cell| !game.rules.gravity || grid.row(cell) == 0).map(entry).collect()
 }
 
-/// Wires an input to `--at`, and fills whichever of its cells is played. Returns the switch that closes the input.
+/// Wires the inputs to `--at`.
+fn read_inputs(circuit: &mut Circuit<Wiring>, log: &Log, grid: Grid, entries: &[Entry]) -> Grouping {
+    let when = |picked: When, note: &'static str| Wiring::new(Topic::Marks, CHOOSE).when(picked).note(note);
+    if entries.len() <= MOST_LOOSE_INPUTS {
+        for entry in entries {
+            let note = "A checked input names the cell of the move, counted from the top left.";
+            circuit.assign(when(When::Picked(entry.input), note), [(log.at, entry.landing.clone())]);
+        }
+        return Grouping::Loose;
+    }
+    let note = "The row and the column of the checked input name the cell of the move, counted from the top left.";
+    let above = circuit.state("above", 0);
+    for row in 0..grid.rows {
+        circuit.assign(when(When::PickedRow(row), note), [(above, (row * grid.columns).into())]);
+    }
+    for column in 0..grid.columns {
+        circuit.assign(when(When::PickedColumn(column), note), [(log.at, above.get() + column)]);
+    }
+    Grouping::Rows { first: grid.rows / 2 }
+}
+
+/// Fills whichever of an input's cells is played. Returns the switch that closes the input.
 fn place(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cells, entry: &Entry, mark: Var) -> Switch {
     let drop = if let Expr::Var(drop) = entry.landing { Some(drop) } else { None };
     for &cell in entry.cells.iter().filter(|&&cell| game.start[cell] == Square::Empty) {

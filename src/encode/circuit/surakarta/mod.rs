@@ -5,9 +5,9 @@ mod sight;
 
 use itertools::Itertools;
 
-use super::Parts;
 use super::log::{Log, number, sign};
 use super::wiring::{CHOOSE, PLAY, Stage, State, Switch, Switched, Topic, When, Wiring};
+use super::{Grouping, Parts};
 use crate::circuit::{Circuit, Expr, Gates, Var};
 use crate::game::{BySide, Cell, Ring, Side, Square, Surakarta};
 pub(super) use computer::reason;
@@ -88,6 +88,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &Surakarta) 
         codes: BySide::from_fn(sign),
         from: Some(points.from),
         inputs: cells.collect(),
+        grouping: Grouping::Targets,
         soonest: BySide::default(),
         scores: BySide::from_fn(|_| scores.clone()),
     }
