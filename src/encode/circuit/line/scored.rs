@@ -175,17 +175,17 @@ fn choose(
     entries: &[Entry],
     standings: &[Vec<Standing<Expr>>; 2],
 ) -> Vec<(Move, Expr)> {
-    let note = "--s is a cell's score. Among the cells near the top score, noise picks one.";
+    let note = "--s is the score of a cell, or under gravity of a column. Among those near the top, noise picks one.";
     circuit.block(log.computer().note(note), |gates| {
         let [own, other] =
             [0, 1].map(|role| judge.prospects(game, &standings[role], &mut |name, value| gates.keep(name, value)));
         let score = |cell: Cell| {
             let place = cell.index();
-            (cell, gates.keep("s#", judge.score(&cells.open[place].get(), &own[place], &other[place], &log.skill)))
+            (cell, judge.score(&cells.open[place].get(), &own[place], &other[place], &log.skill))
         };
         let scores: BTreeMap<Cell, Expr> = game.start.cells_with(Square::Empty).map(score).collect();
         let offer = |entry: &Entry| {
-            gates.keep("e#", Expr::greatest(entry.cells.iter().filter_map(|cell| scores.get(cell).cloned())))
+            gates.keep("s#", Expr::greatest(entry.cells.iter().filter_map(|cell| scores.get(cell).cloned())))
         };
         let offers = entries.iter().map(offer).collect_vec();
         let floor = gates.keep("floor#", Expr::greatest(offers.iter().cloned()) - (judge.weights.slack + 1));
