@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::process::Command;
 
-use cssttt::internals::game::Side;
+use cssttt::internals::game::{Side, Square};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
+use itertools::Itertools;
+use serde_json::{Value, json};
 
 use crate::driver::{Browser, Engine, Options, file_url};
 use crate::player::{Hand, Match, Page, Site, browser, browser_with, scratch};
@@ -103,6 +105,39 @@ fn axe_notices_an_unnamed_cell() {
 
 #[test]
 #[ignore = "needs browsers"]
+fn a_screen_reader_finds_every_piece_and_no_other() {
+    let (browser, mut rng) = (browser(Engine::Chromium), Rng::with_seed(27));
+    for (site, opponent) in itertools::iproduct!(Site::of_each_kind(&[]), [Opponent::Hard, Opponent::Friend]) {
+        let mut game = Match::open(&browser, site, Hand::Script, opponent, Side::O);
+        game.steps(3, &mut rng);
+        let tree = browser.devtools("Accessibility.getFullAXTree", json!({}));
+        let heard = spoken(&tree["nodes"], &tree["nodes"][0]) + " ";
+        for (side, cell) in itertools::iproduct!(Side::BOTH, site.grid().cells()) {
+            let phrase = |key: String| format!(" {} {} ", site.spec.text.get(&key), site.grid().name(cell));
+            let is_named =
+                heard.contains(&phrase(side.to_string())) || heard.contains(&phrase(format!("played-{side}")));
+            let is_there = game.model.position.board[cell] == Square::Mark(side);
+            assert_eq!(is_named, is_there, "{}: {heard} in {}", phrase(side.to_string()), game.model);
+        }
+    }
+}
+
+/// The text and the images under a node of the accessibility tree, in order, with a space before each block.
+fn spoken(nodes: &Value, node: &Value) -> String {
+    let name = node["name"]["value"].as_str().unwrap_or_default();
+    let child = |id: &Value| nodes.as_array().unwrap().iter().find(|each| each["nodeId"] == *id);
+    match node["role"]["value"].as_str() {
+        Some("StaticText") => name.into(),
+        Some("image") => format!(" {name} "),
+        _ => {
+            let children = node["childIds"].as_array().into_iter().flatten().filter_map(child);
+            format!(" {} ", children.map(|each| spoken(nodes, each)).join(""))
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs browsers"]
 fn cells_are_named_and_the_status_is_announced() {
     let (browser, mut rng) = (browser(Engine::Chromium), Rng::with_seed(25));
     let is_live = "const status = find('[data-status]');
@@ -110,8 +145,8 @@ fn cells_are_named_and_the_status_is_announced() {
         return status.innerText != '' && region != null && region.ariaLive != 'off'";
     for site in Site::of_each_kind(&[]) {
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::X);
-        let tree = browser.devtools("Accessibility.getFullAXTree", serde_json::json!({}));
-        let is_input = |node: &&serde_json::Value| matches!(node["role"]["value"].as_str(), Some("radio" | "checkbox"));
+        let tree = browser.devtools("Accessibility.getFullAXTree", json!({}));
+        let is_input = |node: &&Value| matches!(node["role"]["value"].as_str(), Some("radio" | "checkbox"));
         let inputs = tree["nodes"].as_array().unwrap().iter().filter(is_input);
         let names: Vec<&str> = inputs.filter_map(|node| node["name"]["value"].as_str()).collect();
         for legal in game.model.moves() {
