@@ -5,9 +5,6 @@ use itertools::Itertools;
 use crate::game::{Cell, LineGame};
 use crate::opponent::rule_list::{Reason, Rule};
 
-/// A diagram of a larger board would bury the rule that it explains.
-const LARGEST_DIAGRAM: usize = 49;
-
 pub fn why(game: &LineGame, rule: &Rule) -> String {
     let cell = game.grid().name(rule.reply);
     match rule.reason {
@@ -22,7 +19,8 @@ pub fn why(game: &LineGame, rule: &Rule) -> String {
 /// The reason, beside a diagram: `*` is the reply, `_` must be empty, and `!` must not extend the line.
 pub fn pattern(game: &LineGame, rule: &Rule) -> String {
     let (grid, why) = (game.grid(), why(game, rule));
-    if rule.reason == Reason::Default || grid.area() > LARGEST_DIAGRAM {
+    // A diagram of a large board would bury the rule that it explains.
+    if rule.reason == Reason::Default || grid.is_large() {
         return why;
     }
     let literals = [(&rule.x, 'x'), (&rule.o, 'o'), (&rule.empty, '_'), (&rule.not_x, '!'), (&rule.not_o, '!')];

@@ -25,6 +25,11 @@ impl Grid {
         (self.rows * self.columns) as usize
     }
 
+    /// Whether a person needs coordinates to find a cell, and a browser needs care to stay quick.
+    pub fn is_large(self) -> bool {
+        self.area() > 49
+    }
+
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
         (0..self.area() as u16).map(Cell)
     }

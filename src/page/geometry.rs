@@ -22,7 +22,7 @@ pub struct Geometry {
 
 impl Geometry {
     pub fn new(look: Look, grid: Grid) -> Self {
-        let coordinates = look == Look::Stones || look == Look::Marks && grid.area() > 49;
+        let coordinates = look == Look::Stones || look == Look::Marks && grid.is_large();
         // In hundredths of a cell, so that the output is the same bytes everywhere.
         let (rim, cell_pixels) = match look {
             Look::Marks => (if coordinates { 70 } else { 0 }, 110),

@@ -88,8 +88,13 @@ impl Speller {
 
     /// The condition of a run of triggers with one effect. Ranks compete by order alone, so theirs weigh nothing.
     fn condition(&self, run: &[&Trigger]) -> Selector {
-        let chains = run.iter().map(|trigger| self.chain(&trigger.chain)).collect_vec();
+        let mut chains = run.iter().map(|trigger| self.chain(&trigger.chain)).collect_vec();
         let setting = run[0].setting.map_or(Selector::new(), |link| Selector::new().weightless(vec![self.link(link)]));
+        // A browser tries every chain on every input. With many of both, it pays to turn the unchecked away first.
+        let ends_checked = |trigger: &&Trigger| matches!(trigger.chain.last(), Some(Link::Checked(_)));
+        if self.grid.is_large() && run.len() > 1 && run.iter().all(ends_checked) {
+            chains = vec![Selector::new().checked().any_of(chains)];
+        }
         match run[0].effect {
             Effect::Rank(..) if run.iter().any(|trigger| trigger.chain.is_empty()) => setting,
             Effect::Rank(..) => setting.later().weightless(chains),
@@ -102,12 +107,14 @@ impl Speller {
         let mut runs: Vec<Vec<&Trigger>> = Vec::new();
         let mut size = 0;
         for trigger in triggers {
-            let alike = |run: &Vec<&Trigger>| (run[0].setting, &run[0].effect) == (trigger.setting, &trigger.effect);
-            let alone = with_notes && trigger.note.is_some();
+            let alike = |first: &Trigger| {
+                (first.setting, &first.effect) == (trigger.setting, &trigger.effect)
+                    && (!with_notes || first.note == trigger.note)
+            };
             let weight = 3 * trigger.chain.len() + 5;
             size += weight;
             match runs.last_mut() {
-                Some(run) if alike(run) && !alone && size <= css::RUN_LIMIT => run.push(trigger),
+                Some(run) if alike(run[0]) && size <= css::RUN_LIMIT => run.push(trigger),
                 _ => {
                     runs.push(vec![trigger]);
                     size = weight;
@@ -128,11 +135,14 @@ impl Speller {
     fn pointer_rule(&self, run: &[&Trigger]) -> Rule {
         let table = |condition: Selector| condition.later().class("table");
         let each = || run.iter().map(|trigger| table(self.chain(&trigger.chain)));
-        let cell = |table: Selector, cell: Cell| table.inside().class(self.grid.name(cell));
         match &run[0].effect {
             Effect::Wait | Effect::Turn(_) => Rule::new(each()).set_all(turn(&run[0].effect)),
             Effect::Finish(outcome) => {
-                let tables = if self.merged { vec![table(self.condition(run))] } else { each().collect() };
+                let tables = if self.merged || self.grid.is_large() {
+                    vec![table(self.condition(run))]
+                } else {
+                    each().collect()
+                };
                 let rule = Rule::new(tables).set_all(turn(&Effect::Wait));
                 match outcome {
                     Outcome::Won(side) => rule.set("--draw", "none").set(format!("--won-{side}"), "grid"),
@@ -147,7 +157,7 @@ impl Speller {
                     [Link::Checked(Input::Move(_, cell))] => Some(cell),
                     _ => None,
                 });
-                let marks = each().zip(played).map(|(table, played)| cell(table, played).child());
+                let marks = each().zip(played).map(|(table, cell)| table.inside().class(self.grid.name(cell)));
                 Rule::new(marks.map(|mark| mark.attribute("data-mark", side))).set("display", "grid")
             }
             Effect::Close(closed) => {

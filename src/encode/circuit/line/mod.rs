@@ -9,7 +9,7 @@ use super::log::{Log, SEEDS, number, sign};
 use super::wiring::{CHOOSE, PLAY, State, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Parts};
 use crate::circuit::{Circuit, Expr, Var};
-use crate::game::{BySide, Cell, Direction, Grid, LineGame, Move, Side, Square, Symmetry};
+use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Symmetry};
 use crate::opponent::rule_list::Rule;
 use crate::opponent::scoring::Judge;
 use crate::spec::Play;
@@ -41,9 +41,6 @@ struct Cells {
     /// 1 while the cell can be played.
     open: Vec<Var>,
 }
-
-/// More than a column for each file, so a board that has more inputs has one for every cell.
-const MOST_LOOSE_INPUTS: usize = 49;
 
 /// The landing of a column without room.
 const FULL: i32 = -1;
@@ -89,7 +86,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, b
     };
     let mark = if codes == BySide::from_fn(sign) { log.side } else { mover_code(circuit, codes) };
     let entries = entries(circuit, game);
-    let grouping = read_inputs(circuit, log, grid, &entries);
+    let grouping = read_inputs(circuit, log, game, &entries);
     let switches = entries.iter().map(|entry| place(circuit, log, game, &cells, entry, mark)).collect();
     let inputs = entries.iter().map(|entry| entry.input).collect();
 
@@ -143,9 +140,10 @@ fn entries(circuit: &mut Circuit<Wiring>, game: &LineGame) -> Vec<Entry> {
 }
 
 /// Wires the inputs to `--at`.
-fn read_inputs(circuit: &mut Circuit<Wiring>, log: &Log, grid: Grid, entries: &[Entry]) -> Grouping {
+fn read_inputs(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, entries: &[Entry]) -> Grouping {
+    let grid = game.grid();
     let when = |picked: When, note: &'static str| Wiring::new(Topic::Marks, CHOOSE).when(picked).note(note);
-    if entries.len() <= MOST_LOOSE_INPUTS {
+    if game.rules.gravity || !grid.is_large() {
         for entry in entries {
             let note = "A checked input names the cell of the move, counted from the top left.";
             circuit.assign(when(When::Picked(entry.input), note), [(log.at, entry.landing.clone())]);
