@@ -29,8 +29,8 @@ pub fn section(targets: &mut Targets) {
     timed(format!("Plain negamax, the same 4×4 ({} positions)", grouped(plain.positions() as usize)), start);
 
     let start = Instant::now();
-    let counts =
-        sequences(&built_in("surakarta").game, Side::X, 6, Budget::default()).expect("depth 6 fits the budget");
+    let counts = sequences(&built_in("surakarta").game, Side::X, 6, Budget::default(), &|_, _| {})
+        .expect("depth 6 fits the budget");
     // The count on which three public engines agree.
     assert_eq!(counts[5], 58_479_230);
     timed("Surakarta to depth 6 (58,479,230 sequences)".into(), start);

@@ -11,8 +11,8 @@ pub fn run(args: &Check) -> Result<(), Problem> {
     for spec in args.game.load()?.specs {
         let logic = progress::compile(&spec, &args.game, args.exhaustive)?;
         page::render(&spec, &logic, &Format::default())?;
-        let covered = progress::with_bar(&format!("Checking {}", spec.name), |_| {
-            verify::check(&spec.game, &logic, args.game.budget())
+        let covered = progress::with_bar(format!("Checking {}", spec.name), "done", |progress| {
+            verify::check(&spec.game, &logic, args.game.budget(), progress)
         })?;
         let mut lines = vec![build::summary(&spec, &logic)];
         lines.extend(covered.iter().map(|coverage| format!("  {coverage}")));

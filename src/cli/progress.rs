@@ -7,14 +7,17 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::GameArgs;
 use crate::encode::{Effort, Logic};
+use crate::opponent::solver::Progress;
 use crate::spec::{Problem, Spec};
 
-/// Runs `work`, which reports how many positions it has seen. After a second, a terminal shows a bar.
-pub fn with_bar<T>(doing: &str, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
-    let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden()).with_prefix(doing.to_string());
-    let style = ProgressStyle::with_template("{spinner} {prefix} {msg} [{elapsed}]");
-    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
-    let (done, waiting) = mpsc::channel::<()>();
+/// Runs `work`. After a second, a terminal shows a bar, as "`doing` 40% `measure`".
+pub fn with_bar<T>(doing: String, measure: &'static str, work: impl FnOnce(Progress<'_>) -> T) -> T {
+    let style = ProgressStyle::with_template("{spinner} {prefix} {bar:20} {percent}% {msg} [{elapsed}]");
+    let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
+        .with_style(style.expect("the template is well formed"))
+        .with_prefix(doing)
+        .with_message(measure);
+    let (finished, waiting) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
         let bar = &bar;
         scope.spawn(move || {
@@ -23,16 +26,22 @@ pub fn with_bar<T>(doing: &str, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -
                 bar.enable_steady_tick(Duration::from_millis(100));
             }
         });
-        let result = work(&|positions| bar.set_message(format!("{} positions", super::grouped(positions))));
-        drop(done);
+        let result = work(&|done, most| {
+            bar.set_length(most);
+            bar.set_position(done);
+        });
+        drop(finished);
         result
     });
     bar.finish_and_clear();
     result
 }
 
+/// How much a game needs is known only once it is solved, so the bar measures the budget.
+pub fn solving<T>(spec: &Spec, work: impl FnOnce(Progress<'_>) -> T) -> T {
+    with_bar(format!("Solving {}", spec.name), "of the budget", work)
+}
+
 pub fn compile(spec: &Spec, args: &GameArgs, exhaustive: bool) -> Result<Logic, Problem> {
-    with_bar(&format!("Solving {}", spec.name), |progress| {
-        Logic::new(spec, Effort { exhaustive, budget: args.budget(), progress })
-    })
+    solving(spec, |progress| Logic::new(spec, Effort { exhaustive, budget: args.budget(), progress }))
 }

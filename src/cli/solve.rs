@@ -6,15 +6,15 @@ use serde_json::{Value, json};
 use super::args::Solve;
 use super::{grouped, progress, say, say_json};
 use crate::game::{Game, Outcome, Side};
-use crate::opponent::solver::{self, Budget, Tally, TooLarge};
+use crate::opponent::solver::{self, Budget, Progress, Tally, TooLarge};
 use crate::spec::{Problem, Spec};
 
 pub fn run(args: &Solve) -> Result<(), Problem> {
     let games = args.game.load()?;
     let answer = |spec: &Spec| {
         let first = spec.play.first.sides()[0];
-        progress::with_bar(&format!("Solving {}", spec.name), |progress| match args.depth {
-            Some(depth) => sequences(spec, first, depth, args.game.budget()),
+        progress::solving(spec, |progress| match args.depth {
+            Some(depth) => sequences(spec, first, depth, args.game.budget(), progress),
             None => solution(spec, first, args.game.budget(), progress),
         })
     };
@@ -22,8 +22,14 @@ pub fn run(args: &Solve) -> Result<(), Problem> {
     if args.json { say_json(values, games.is_folder) } else { say(&texts.join("\n\n")) }
 }
 
-fn sequences(spec: &Spec, first: Side, depth: u32, budget: Budget) -> Result<(Value, String), Problem> {
-    let counts = solver::sequences(&spec.game, first, depth, budget).map_err(|reason| {
+fn sequences(
+    spec: &Spec,
+    first: Side,
+    depth: u32,
+    budget: Budget,
+    progress: Progress<'_>,
+) -> Result<(Value, String), Problem> {
+    let counts = solver::sequences(&spec.game, first, depth, budget, progress).map_err(|reason| {
         Problem::new(format!("{}: {reason}", spec.name), "Use a smaller --depth, or raise --max-positions.")
     })?;
     let lines = counts.iter().zip(1..).map(|(&count, plies): (&u64, u32)| format!("{plies:>3}  {}", grouped(count)));
@@ -35,12 +41,7 @@ fn sequences(spec: &Spec, first: Side, depth: u32, budget: Budget) -> Result<(Va
     ))
 }
 
-fn solution(
-    spec: &Spec,
-    first: Side,
-    budget: Budget,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Result<(Value, String), Problem> {
+fn solution(spec: &Spec, first: Side, budget: Budget, progress: Progress<'_>) -> Result<(Value, String), Problem> {
     let Game::Line(game) = &spec.game else {
         let help = "`cssttt solve --depth N` counts its move sequences instead.";
         return Err(Problem::new(format!("{}: Surakarta is too large to solve", spec.name), help));

@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use crate::css::MAX_RULES;
 use crate::game::{BySide, Game, LineGame, Position, Side};
 use crate::opponent::rule_list::{self, RuleList};
-use crate::opponent::solver::{Budget, TooLarge};
+use crate::opponent::solver::{Budget, Progress, TooLarge};
 use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
 use circuit::{Brain, Machine};
 use selectors::{Replies, Selectors};
@@ -20,13 +20,12 @@ pub struct Effort<'a> {
     /// The whole table in place of minimised rules.
     pub exhaustive: bool,
     pub budget: Budget,
-    /// Told how many positions have been searched.
-    pub progress: &'a (dyn Fn(u64) + Sync),
+    pub progress: Progress<'a>,
 }
 
 impl Default for Effort<'_> {
     fn default() -> Self {
-        Self { exhaustive: false, budget: Budget::default(), progress: &|_| {} }
+        Self { exhaustive: false, budget: Budget::default(), progress: &|_, _| {} }
     }
 }
 

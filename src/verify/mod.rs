@@ -3,16 +3,18 @@
 mod referee;
 mod subject;
 
-use std::fmt;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fmt, thread};
 
 use indicatif::HumanCount;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
 use crate::encode::circuit::Session;
-use crate::encode::{Encoding, Hard, Logic};
+use crate::encode::{Encoding, Logic};
 use crate::game::{Game, Position, Side};
-use crate::opponent::solver::Budget;
+use crate::opponent::solver::{Budget, Progress};
 use crate::spec::{Opponent, Problem};
 use referee::Referee;
 use subject::{SelectorsPage, Subject};
@@ -54,39 +56,62 @@ impl fmt::Display for Coverage {
     }
 }
 
-pub fn check(game: &Game, logic: &Logic, budget: Budget) -> Result<Vec<Coverage>, Problem> {
-    check_within(game, logic, budget, WORK)
+pub fn check(game: &Game, logic: &Logic, budget: Budget, progress: Progress<'_>) -> Result<Vec<Coverage>, Problem> {
+    check_within(game, logic, budget, progress, WORK)
 }
 
-/// As [`check`], evaluating about `work` rules or gates for each opponent and first mover.
-pub fn check_within(game: &Game, logic: &Logic, budget: Budget, work: usize) -> Result<Vec<Coverage>, Problem> {
-    let mut referee = Referee::new(game, logic, budget)?;
-    let cover = |(&opponent, &first): (&Opponent, &Side)| {
-        referee.opponent = opponent;
-        let is_proven =
-            matches!((opponent, &logic.hard), (Opponent::Hard | Opponent::Watch, Hard::Proven(_) | Hard::Table { .. }));
-        let may_list = is_proven || game.longest().is_some_and(|cells| cells <= MOST_LISTED_CELLS);
-        let start = game.start(first);
-        let extent = match &logic.encoding {
-            Encoding::Selectors(selectors) => {
-                let page = SelectorsPage::start(selectors, opponent, first);
-                let cost = selectors.triggers().count();
-                let most = if is_proven { usize::MAX } else { work / cost };
-                explore(&mut referee, &[page], &start, may_list.then_some(most), true, work / cost / 8)?
-            }
-            Encoding::Circuit(machine) => {
-                let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
-                let pages: Vec<Session<'_>> =
-                    (0..seeds).map(|seed| Session::start(machine, opponent, first, seed)).collect();
-                // Chance is stirred by every move, so under it two ways to one position can get different replies.
-                let forgetful = is_proven || opponent == Opponent::Friend;
-                let cost = machine.size();
-                explore(&mut referee, &pages, &start, may_list.then_some(work / cost), forgetful, work / cost / 8)?
-            }
-        };
+/// As [`check`], evaluating about `work` rules or gates for each opponent and first mover. These settings share
+/// nothing, so each gets a thread.
+pub fn check_within(
+    game: &Game,
+    logic: &Logic,
+    budget: Budget,
+    progress: Progress<'_>,
+    work: usize,
+) -> Result<Vec<Coverage>, Problem> {
+    let settings = iproduct!(&logic.play.opponents, logic.play.first.sides()).collect_vec();
+    let finished = AtomicU64::new(0);
+    let cover = |opponent: Opponent, first: Side| {
+        let mut referee = Referee::new(game, logic, opponent, budget)?;
+        let extent = check_setting(&mut referee, game, logic, first, work)?;
+        progress(finished.fetch_add(1, Ordering::Relaxed) + 1, settings.len() as u64);
         Ok(Coverage { opponent, first, extent })
     };
-    iproduct!(&logic.play.opponents, logic.play.first.sides()).map(cover).collect()
+    thread::scope(|scope| {
+        let threads = settings.iter().map(|&(&opponent, &first)| scope.spawn(move || cover(opponent, first)));
+        threads
+            .collect_vec()
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            .collect()
+    })
+}
+
+fn check_setting(
+    referee: &mut Referee<'_>,
+    game: &Game,
+    logic: &Logic,
+    first: Side,
+    work: usize,
+) -> Result<Extent, Problem> {
+    let (opponent, is_proven, start) = (referee.opponent, referee.expects_perfect_play(), game.start(first));
+    let may_list = is_proven || game.longest().is_some_and(|cells| cells <= MOST_LISTED_CELLS);
+    match &logic.encoding {
+        Encoding::Selectors(selectors) => {
+            let page = SelectorsPage::start(selectors, opponent, first);
+            let cost = selectors.triggers().count();
+            let most = if is_proven { usize::MAX } else { work / cost };
+            explore(referee, &[page], &start, may_list.then_some(most), true, work / cost / 8)
+        }
+        Encoding::Circuit(machine) => {
+            let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
+            let pages = (0..seeds).map(|seed| Session::start(machine, opponent, first, seed)).collect_vec();
+            // Chance is stirred by every move, so under it two ways to one position can get different replies.
+            let forgetful = is_proven || opponent == Opponent::Friend;
+            let cost = machine.size();
+            explore(referee, &pages, &start, may_list.then_some(work / cost), forgetful, work / cost / 8)
+        }
+    }
 }
 
 /// Lists up to `most` positions; failing that, plays seeded games that add up to about `sample` positions.

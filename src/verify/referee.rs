@@ -13,7 +13,7 @@ use crate::spec::{Opponent, Problem};
 pub struct Referee<'a> {
     game: &'a Game,
     limit: u16,
-    /// Present when `hard` claims to be perfect.
+    /// Present when the opponent claims to be perfect.
     oracle: Option<Oracle>,
     pub opponent: Opponent,
 }
@@ -32,15 +32,19 @@ fn status((turn, outcome, by_computer): (Option<Side>, Option<Outcome>, bool)) -
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(game: &'a Game, logic: &Logic, budget: Budget) -> Result<Self, Problem> {
-        let oracle = match (game, &logic.hard) {
-            (Game::Line(line), Hard::Proven(_) | Hard::Table { .. }) => {
+    pub fn new(game: &'a Game, logic: &Logic, opponent: Opponent, budget: Budget) -> Result<Self, Problem> {
+        let oracle = match (game, &logic.hard, opponent) {
+            (Game::Line(line), Hard::Proven(_) | Hard::Table { .. }, Opponent::Hard | Opponent::Watch) => {
                 Some(Oracle::new(line, budget).map_err(unsolved)?)
             }
             _ => None,
         };
         let limit = if let Encoding::Circuit(machine) = &logic.encoding { machine.limit() } else { u16::MAX };
-        Ok(Self { game, limit, oracle, opponent: Opponent::Friend })
+        Ok(Self { game, limit, oracle, opponent })
+    }
+
+    pub fn expects_perfect_play(&self) -> bool {
+        self.oracle.is_some()
     }
 
     pub fn play(&self, position: &Position, legal: Move) -> Position {

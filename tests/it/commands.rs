@@ -3,6 +3,7 @@
 mod build;
 mod forms;
 mod inspect;
+mod progress;
 mod serve;
 
 use std::process::Stdio;

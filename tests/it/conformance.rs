@@ -20,7 +20,7 @@ const WORK: usize = 1_500_000;
 fn conforms(built: &Built, format: &Format) -> Vec<Coverage> {
     // Shown only when the test fails.
     println!("{format:?}\n{}", built.file);
-    let covered = verify::check_within(&built.spec.game, &built.logic, Budget::default(), WORK);
+    let covered = verify::check_within(&built.spec.game, &built.logic, Budget::default(), &|_, _| {}, WORK);
     let covered = covered.unwrap_or_else(|problem| panic!("{}", problem.plain()));
     assert_eq!(covered.len(), built.spec.play.opponents.len() * built.spec.play.first.sides().len());
     invariants::hold(built, format);
@@ -71,7 +71,7 @@ fn complaint(tamper: impl FnOnce(&mut Selectors)) -> String {
     let mut built = Built::new("play.opponents = ['hard']");
     let Encoding::Selectors(selectors) = &mut built.logic.encoding else { panic!("tic-tac-toe uses selectors") };
     tamper(selectors);
-    verify::check(&built.spec.game, &built.logic, Budget::default()).unwrap_err().to_string()
+    verify::check(&built.spec.game, &built.logic, Budget::default(), &|_, _| {}).unwrap_err().to_string()
 }
 
 #[test]
@@ -95,6 +95,7 @@ fn check_catches_a_missing_turn_mark_or_verdict() {
 fn check_catches_a_circuit_with_other_rules() {
     let file = "encoding = 'circuit'\nplay.opponents = ['friend']";
     let (usual, misere) = (Built::new(file), Built::new(&format!("{file}\nrules.misere = true")));
-    let complaint = verify::check(&usual.spec.game, &misere.logic, Budget::default()).unwrap_err().to_string();
+    let complaint =
+        verify::check(&usual.spec.game, &misere.logic, Budget::default(), &|_, _| {}).unwrap_err().to_string();
     assert!(complaint.contains("it shows a win for") && complaint.contains("`verdicts` group"), "{complaint}");
 }

@@ -31,7 +31,7 @@ fn names(game: &LineGame, cells: &[Cell]) -> String {
 }
 
 fn solved(game: &LineGame, first: Side) -> Result<Solution, TooLarge> {
-    solve(game, first, Budget::default(), &|_| {})
+    solve(game, first, Budget::default(), &|_, _| {})
 }
 
 fn starts(game: &LineGame, firsts: &[Side]) -> Vec<Position> {
@@ -39,7 +39,7 @@ fn starts(game: &LineGame, firsts: &[Side]) -> Vec<Position> {
 }
 
 fn minimised(game: &LineGame, firsts: &[Side], share_tactics: bool) -> Result<RuleList, TooLarge> {
-    minimise(game, &starts(game, firsts), share_tactics, Budget::default(), &|_| {})
+    minimise(game, &starts(game, firsts), share_tactics, Budget::default(), &|_, _| {})
 }
 
 /// Every position that play reaches from `roots`, when `moves` gives the moves of an unfinished one.

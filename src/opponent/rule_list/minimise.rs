@@ -11,18 +11,18 @@ use super::prune::prune;
 use super::workshop::{MAX_RULES, Workshop};
 use super::{Reason, RuleList, tactics};
 use crate::game::{LineGame, Position};
-use crate::opponent::solver::{Budget, Search, TooLarge, with_width};
+use crate::opponent::solver::{Budget, Progress, Search, TooLarge, with_width};
 
 /// A short list that plays as `hard` from each of `roots`, proven on every position that it can reach.
 ///
 /// With `share_tactics`, and unless the game is misère, the list begins with all of [`tactics()`]. A rule without
-/// literals may stand anywhere after those. `progress` is told the number of positions examined so far.
+/// literals may stand anywhere after those.
 pub fn minimise(
     game: &LineGame,
     roots: &[Position],
     share_tactics: bool,
     budget: Budget,
-    progress: &(dyn Fn(u64) + Sync),
+    progress: Progress<'_>,
 ) -> Result<RuleList, TooLarge> {
     with_width!(game, W => minimise_with::<W>(game, roots, share_tactics, budget, progress))
 }
@@ -32,7 +32,7 @@ fn minimise_with<const W: usize>(
     roots: &[Position],
     share_tactics: bool,
     budget: Budget,
-    progress: &(dyn Fn(u64) + Sync),
+    progress: Progress<'_>,
 ) -> Result<RuleList, TooLarge> {
     let search = Search::<W>::new(game, roots, budget)?;
     let mut tactics = if game.rules.misere { Vec::new() } else { tactics(game) };

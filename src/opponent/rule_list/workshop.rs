@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Position, Side};
-use crate::opponent::solver::{Bits, Budget, Search, State, TooLarge};
+use crate::opponent::solver::{Bits, Budget, Progress, Search, State, TooLarge};
 
 pub const MAX_RULES: usize = 6_000;
 /// The most positions that the lists tried may reach, on a small board with the default budget.
@@ -46,7 +46,7 @@ pub struct Workshop<'a, const W: usize> {
     max_reach: usize,
     steps: u64,
     max_steps: u64,
-    progress: &'a (dyn Fn(u64) + Sync),
+    progress: Progress<'a>,
 }
 
 impl<'a, const W: usize> Workshop<'a, W> {
@@ -57,7 +57,7 @@ impl<'a, const W: usize> Workshop<'a, W> {
         search: Search<W>,
         roots: &[Position],
         budget: Budget,
-        progress: &'a (dyn Fn(u64) + Sync),
+        progress: Progress<'a>,
     ) -> Result<Self, TooLarge> {
         let usual = Budget::default().positions;
         let scaled = |limit: u64| limit / 1000 * budget.positions.clamp(usual, usual * MAX_SCALE) / usual * 1000;
@@ -133,7 +133,7 @@ impl<'a, const W: usize> Workshop<'a, W> {
         let before = self.steps;
         self.steps += steps * Self::STEP_COST;
         if before / REPORT_EVERY != self.steps / REPORT_EVERY {
-            (self.progress)(self.search.visited() + self.nodes.len() as u64);
+            (self.progress)(self.steps, self.max_steps);
         }
         self.afford(0)
     }

@@ -24,6 +24,9 @@ impl Budget {
     }
 }
 
+/// Told, now and then, how much work has been done and the most that there can be.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
 /// The limit that a game went past. A larger [`Budget`] raises those of `Positions`, `Reach` and `Steps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TooLarge {

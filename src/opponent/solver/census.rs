@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
 use super::estimate::{self, Play};
-use super::{Budget, Engine, Search, State, TooLarge, with_width};
+use super::{Budget, Engine, Progress, Search, State, TooLarge, with_width};
 use crate::game::{Cell, LineGame, Outcome, Side};
 
 /// Counts by result.
@@ -48,13 +48,7 @@ pub struct Solution {
     pub best_moves: Vec<Cell>,
 }
 
-/// `progress` is told the number of positions counted so far.
-pub fn solve(
-    game: &LineGame,
-    first: Side,
-    budget: Budget,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Result<Solution, TooLarge> {
+pub fn solve(game: &LineGame, first: Side, budget: Budget, progress: Progress<'_>) -> Result<Solution, TooLarge> {
     with_width!(game, W => solve_with::<W>(game, first, budget, progress))
 }
 
@@ -67,7 +61,7 @@ fn solve_with<const W: usize>(
     game: &LineGame,
     first: Side,
     budget: Budget,
-    progress: &(dyn Fn(u64) + Sync),
+    progress: Progress<'_>,
 ) -> Result<Solution, TooLarge> {
     let engine = Engine::<W>::new(game);
     estimate::admit(&engine, State::START, first, Play::Legal, budget)?;
@@ -85,7 +79,7 @@ fn solve_with<const W: usize>(
                 return Err(budget.exceeded());
             }
             if families % REPORT_EVERY == 0 {
-                progress(positions);
+                progress(positions, allowed);
             }
             let playable = engine.playable(state);
             let by_line = engine.maker(state).map(|maker| game.outcome_of_line(maker));
@@ -103,7 +97,7 @@ fn solve_with<const W: usize>(
         positions_by_ply.push(positions - before);
         (ply, turn) = (next, !turn);
     }
-    progress(positions);
+    progress(positions, allowed);
 
     let mut search = Search::with_engine(engine, budget);
     let value = search.outcome(State::START, first)?;

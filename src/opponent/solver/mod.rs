@@ -10,7 +10,7 @@ mod search;
 mod sequences;
 
 pub(super) use bits::{Bits, with_width};
-pub use budget::{Budget, TooLarge};
+pub use budget::{Budget, Progress, TooLarge};
 #[cfg(feature = "internals")]
 pub use census::Solution;
 pub use census::{Tally, solve};

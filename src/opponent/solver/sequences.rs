@@ -6,19 +6,25 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
-use super::{Bits, Budget, Engine, State, TooLarge, with_width};
+use super::{Bits, Budget, Engine, Progress, State, TooLarge, with_width};
 use crate::game::{Game, Position, Side};
 
 /// Far past any depth that can be counted. It bounds the length of the answer.
 const MAX_DEPTH: u32 = 10_000;
 
 /// The number of move sequences of each length from 1 to `depth`. A finished game has no continuation.
-pub fn sequences(game: &Game, first: Side, depth: u32, budget: Budget) -> Result<Vec<u64>, TooLarge> {
+pub fn sequences(
+    game: &Game,
+    first: Side,
+    depth: u32,
+    budget: Budget,
+    progress: Progress<'_>,
+) -> Result<Vec<u64>, TooLarge> {
     match game {
         Game::Line(game) => {
-            with_width!(game, W => count(&Engine::<W>::new(game), (State::START, first), depth, budget))
+            with_width!(game, W => count(&Engine::<W>::new(game), (State::START, first), depth, budget, progress))
         }
-        Game::Surakarta(_) => count(game, game.start(first), depth, budget),
+        Game::Surakarta(_) => count(game, game.start(first), depth, budget, progress),
     }
 }
 
@@ -69,12 +75,18 @@ fn legal<const W: usize>(engine: &Engine<W>, state: State<W>) -> Bits<W> {
     if engine.maker(state).is_some() { Bits::NONE } else { engine.playable(state) }
 }
 
-fn count<T: Tree>(tree: &T, root: T::Node, depth: u32, budget: Budget) -> Result<Vec<u64>, TooLarge> {
+fn count<T: Tree>(
+    tree: &T,
+    root: T::Node,
+    depth: u32,
+    budget: Budget,
+    progress: Progress<'_>,
+) -> Result<Vec<u64>, TooLarge> {
     let too_deep = TooLarge::Depth { depth };
     if depth > MAX_DEPTH {
         return Err(too_deep);
     }
-    let mut allowed = budget.positions / tree.cost();
+    let (allowed, mut stored) = (budget.positions / tree.cost(), 0);
     let mut ply = FxHashMap::from_iter([(root, 1u64)]);
     let mut counts = Vec::new();
     for length in 1..=depth {
@@ -90,11 +102,12 @@ fn count<T: Tree>(tree: &T, root: T::Node, depth: u32, budget: Budget) -> Result
                 reserve(&mut next, 1)?;
                 *next.entry(child).or_default() += paths;
             }
-            if next.len() as u64 > allowed {
+            if stored + next.len() as u64 > allowed {
                 return Err(budget.exceeded());
             }
         }
-        allowed -= next.len() as u64;
+        stored += next.len() as u64;
+        progress(stored, allowed);
         counts.push(total);
         ply = next;
     }

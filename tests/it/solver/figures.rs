@@ -83,5 +83,8 @@ fn the_reference_matches_the_figures_too() {
 #[test]
 fn surakarta_sequences() {
     let game = Game::Surakarta(Surakarta::new(Surakarta::opening_board()));
-    assert_eq!(sequences(&game, Side::X, 5, Budget::default()), Ok(vec![16, 256, 5382, 111_122, 2_572_484]));
+    assert_eq!(
+        sequences(&game, Side::X, 5, Budget::default(), &|_, _| {}),
+        Ok(vec![16, 256, 5382, 111_122, 2_572_484])
+    );
 }

@@ -11,7 +11,7 @@ use super::*;
 #[test]
 fn hopeless_games_are_refused_before_any_progress() {
     let too_large = Some(TooLarge::Positions { limit: Budget::default().positions });
-    let progress = |positions| panic!("worked through {positions} positions");
+    let progress = |positions, _| panic!("worked through {positions} positions");
     let boards = [(5, 5, in_a_row(4)), (7, 6, with_gravity(4)), (15, 15, in_a_row(5)), (26, 26, in_a_row(26))];
     for (columns, rows, rules) in boards {
         let game = empty(columns, rows, rules);
@@ -24,7 +24,7 @@ fn hopeless_games_are_refused_before_any_progress() {
 #[test]
 fn the_budget_of_solve_is_exact() {
     let game = empty(3, 3, in_a_row(3));
-    let count = |positions| solve(&game, Side::X, Budget { positions }, &|_| {}).map(|solution| solution.positions);
+    let count = |positions| solve(&game, Side::X, Budget { positions }, &|_, _| {}).map(|solution| solution.positions);
     assert_eq!(count(5478), Ok(5478));
     assert_eq!(count(u64::MAX), Ok(5478));
     assert_eq!(count(5477), Err(TooLarge::Positions { limit: 5477 }));
@@ -34,7 +34,7 @@ fn the_budget_of_solve_is_exact() {
 #[test]
 fn the_minimiser_takes_any_budget() {
     let game = empty(3, 3, in_a_row(3));
-    let list = |positions| minimise(&game, &starts(&game, &Side::BOTH), false, Budget { positions }, &|_| {});
+    let list = |positions| minimise(&game, &starts(&game, &Side::BOTH), false, Budget { positions }, &|_, _| {});
     assert_eq!(list(u64::MAX), minimised(&game, &Side::BOTH, false));
     assert_eq!(list(10), Err(TooLarge::Positions { limit: 10 }));
 }
@@ -42,7 +42,7 @@ fn the_minimiser_takes_any_budget() {
 #[test]
 fn progress_rises_to_the_total() {
     let reports = Mutex::new(Vec::new());
-    let report = |positions| reports.lock().unwrap().push(positions);
+    let report = |positions, _| reports.lock().unwrap().push(positions);
     solve(&empty(4, 4, with_gravity(4)), Side::X, Budget::default(), &report).unwrap();
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 1 && reports.is_sorted() && reports.last() == Some(&161_029), "{reports:?}");
@@ -94,13 +94,13 @@ fn the_table_has_a_limit() {
 fn absurd_depths_are_refused() {
     let game = Game::Surakarta(Surakarta::new(Surakarta::opening_board()));
     let budget = Budget { positions: 100_000 };
-    assert_eq!(sequences(&game, Side::X, 100, budget), Err(TooLarge::Positions { limit: 100_000 }));
-    assert_eq!(sequences(&game, Side::X, u32::MAX, budget), Err(TooLarge::Depth { depth: u32::MAX }));
-    assert_eq!(sequences(&game, Side::X, 0, budget), Ok(vec![]));
+    assert_eq!(sequences(&game, Side::X, 100, budget, &|_, _| {}), Err(TooLarge::Positions { limit: 100_000 }));
+    assert_eq!(sequences(&game, Side::X, u32::MAX, budget, &|_, _| {}), Err(TooLarge::Depth { depth: u32::MAX }));
+    assert_eq!(sequences(&game, Side::X, 0, budget, &|_, _| {}), Ok(vec![]));
 }
 
 #[test]
 fn counts_past_64_bits_are_refused() {
     let game = Game::Surakarta(Surakarta::new(board("o...../....../....../....../....../.....x")));
-    assert_eq!(sequences(&game, Side::X, 50, Budget::default()), Err(TooLarge::Depth { depth: 50 }));
+    assert_eq!(sequences(&game, Side::X, 50, Budget::default(), &|_, _| {}), Err(TooLarge::Depth { depth: 50 }));
 }

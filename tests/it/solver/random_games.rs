@@ -59,7 +59,7 @@ fn counts_match_a_plain_enumeration() {
         let counts = plies.skip(1).map(|ply| ply.iter().map(|position| paths[position]).sum()).pad_using(12, |_| 0);
         let counts: Vec<u64> = counts.collect();
         for depth in [3, 12] {
-            let found = sequences(&rules, first, depth as u32, Budget::default()).unwrap();
+            let found = sequences(&rules, first, depth as u32, Budget::default(), &|_, _| {}).unwrap();
             assert_eq!(found, counts[..depth], "{} {:?}", game.start, game.rules);
         }
     }
