@@ -29,7 +29,7 @@ pub fn run(args: &Build) -> Result<(), Problem> {
     };
     let site = Site::new(games, |spec| progress::compile(spec, &args.game, args.exhaustive), format)?;
     let overwrite = if args.force { Overwrite::Force } else { Overwrite::Refuse };
-    let written =
+    let removed =
         site::write(&args.output, &site.files, overwrite, if args.embed { Stale::Keep } else { Stale::Remove })?;
 
     let shown = |path: &str| args.output.join(path).display().to_string();
@@ -38,7 +38,7 @@ pub fn run(args: &Build) -> Result<(), Problem> {
         .files
         .iter()
         .map(|file| format!("Wrote {:width$} {:>9} bytes", shown(&file.path), grouped(file.bytes.len())));
-    let removed = written.removed.iter().map(|path| format!("Removed {}", shown(path)));
+    let removed = removed.iter().map(|path| format!("Removed {}", shown(path)));
     say(&wrote.chain(removed).chain(site.notes).collect::<Vec<String>>().join("\n"))
 }
 

@@ -28,17 +28,8 @@ pub enum Stale {
     Keep,
 }
 
-/// What [`write`] did, as paths within the folder.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Written {
-    pub changed: Vec<String>,
-    /// These already held the right bytes, and were not touched.
-    pub unchanged: Vec<String>,
-    pub removed: Vec<String>,
-}
-
-/// Puts `files` into `folder`. On any failure the folder is left as it was.
-pub fn write(folder: &Path, files: &[File], overwrite: Overwrite, stale: Stale) -> Result<Written, Problem> {
+/// Puts `files` into `folder`, and returns the paths that it removed. On any failure the folder is left as it was.
+pub fn write(folder: &Path, files: &[File], overwrite: Overwrite, stale: Stale) -> Result<Vec<String>, Problem> {
     check_paths(files)?;
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     if folder.symlink_metadata().is_ok() && !folder.is_dir() {
@@ -158,7 +149,7 @@ impl Output<'_> {
         )
     }
 
-    fn carry_out(&self, files: &[File], plan: Plan) -> Result<Written, Problem> {
+    fn carry_out(&self, files: &[File], plan: Plan) -> Result<Vec<String>, Problem> {
         let record = File::new(manifest::NAME, plan.manifest.to_bytes());
         let mut transaction = Transaction::begin(self.folder).map_err(|error| failure(self.folder, error))?;
         let mut staged = Vec::new();
@@ -169,24 +160,18 @@ impl Output<'_> {
         for path in plan.stale.iter().chain(&plan.foreign).map(|path| self.folder.join(path)) {
             transaction.remove(&path).map_err(|error| failure(&path, error))?;
         }
-        let mut written =
-            Written { removed: plan.stale.iter().map(|&path| path.into()).collect(), ..Written::default() };
         for (file, staged, path) in staged {
             // Looked at afresh: where case is ignored, a stale file may have been this very one.
-            let list = if self.find(&file.path) == (Found::File { sha256: hash(&file.bytes) }) {
-                &mut written.unchanged
-            } else {
+            if self.find(&file.path) != (Found::File { sha256: hash(&file.bytes) }) {
                 transaction.place(&staged, &path).map_err(|error| failure(&path, error))?;
-                &mut written.changed
-            };
-            list.extend((file.path != manifest::NAME).then(|| file.path.clone()));
+            }
         }
         transaction.commit();
         // This fails, as it should, on a folder that still holds something.
         for parent in plan.stale.iter().flat_map(|path| parents(path).rev()) {
             fs::remove_dir(self.folder.join(parent)).ok();
         }
-        Ok(written)
+        Ok(plan.stale.into_iter().map(String::from).collect())
     }
 }
 

@@ -1,3 +1,5 @@
+use std::time::UNIX_EPOCH;
+
 use tempfile::{TempDir, tempdir};
 
 use super::Overwrite::{Force, Refuse};
@@ -7,7 +9,7 @@ fn files(pairs: &[(&str, &str)]) -> Vec<File> {
     pairs.iter().map(|&(path, text)| File::new(path, text)).collect()
 }
 
-fn build(folder: &TempDir, pairs: &[(&str, &str)], overwrite: Overwrite) -> Result<Written, Problem> {
+fn build(folder: &TempDir, pairs: &[(&str, &str)], overwrite: Overwrite) -> Result<Vec<String>, Problem> {
     write(folder.path(), &files(pairs), overwrite, Stale::Remove)
 }
 
@@ -35,10 +37,13 @@ fn replaces_and_removes_its_own_files_and_no_others() {
     put(&out, "a/notes", "mine");
     put(&out, "e.css", "edited");
     fs::remove_file(out.path().join("d/i.html")).unwrap();
-    let written = build(&out, &[("i.html", "2"), ("s.css", "1")], Refuse).unwrap();
+    let open = |path| fs::File::options().write(true).open(out.path().join(path)).unwrap();
+    ["i.html", "s.css"].into_iter().for_each(|path| open(path).set_modified(UNIX_EPOCH).unwrap());
+    let removed = build(&out, &[("i.html", "2"), ("s.css", "1")], Refuse).unwrap();
     assert_eq!(listing(&out), "a(notes=mine) d() e.css=edited i.html=2 s.css=1");
-    assert_eq!([written.changed, written.unchanged], [["i.html"], ["s.css"]]);
-    assert_eq!(written.removed, ["a/i.html", "b/c/i.html"]);
+    let is_untouched = |path| open(path).metadata().unwrap().modified().unwrap() == UNIX_EPOCH;
+    assert_eq!(["i.html", "s.css"].map(is_untouched), [false, true]);
+    assert_eq!(removed, ["a/i.html", "b/c/i.html"]);
 }
 
 #[test]
