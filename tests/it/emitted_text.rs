@@ -113,7 +113,7 @@ fn altering_the_text_is_caught() {
         ("--won-o: grid", "--won-x: grid", "won-x"),
         ("var(--draw, none)", "var(--draw)", "draw"),
         ("--lit-b2: solid", "--lit-b1: solid", "lit"),
-        (".b2 > [data-mark=o]", ".b2 > [data-mark=x]", "the page"),
+        (".b2[data-mark=o]", ".b2[data-mark=x]", "the page"),
     ];
     for (old, new, complaint) in alterations {
         assert!(text.css.contains(old), "the sheet has no `{old}`");
