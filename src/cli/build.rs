@@ -54,6 +54,12 @@ impl Site {
             let logic = compile(&spec)?;
             let page = page::render(&spec, &logic, &format(&spec))?;
             site.notes.push(summary(&spec, &logic));
+            if matches!(&logic.encoding, Encoding::Selectors(selectors) if selectors.is_slow()) {
+                site.notes.push(format!(
+                    "{}: moves will lag with this many selectors; encoding = \"circuit\" is quicker.",
+                    spec.name
+                ));
+            }
             site.add(&if games.is_folder { format!("{}/", spec.name) } else { String::new() }, page);
             built.push((spec, logic));
         }

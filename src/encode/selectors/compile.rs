@@ -65,6 +65,11 @@ impl Selectors {
         self.inputs.contains(&Input::Start)
     }
 
+    /// Whether a move takes about a tenth of a second or more. A browser tries each trigger on each input.
+    pub fn is_slow(&self) -> bool {
+        self.triggers().count() * self.inputs.len() > 1_000_000
+    }
+
     pub fn free_cells(&self) -> Vec<Cell> {
         self.game.start.cells_with(Square::Empty).collect()
     }

@@ -29,6 +29,15 @@ fn it_says_what_it_wrote_and_how_large() {
 }
 
 #[test]
+fn it_says_when_selectors_would_lag() {
+    let sandbox = Sandbox::new();
+    let advises = |game: &str| sandbox.run(&format!("build {game}")).succeeds().stdout.contains("is quicker");
+    assert!(advises("gomoku --set encoding=selectors --set play.opponents=medium"));
+    assert!(!advises("connect-four --set encoding=selectors --set play.opponents=medium"));
+    assert!(!advises("gomoku"));
+}
+
+#[test]
 fn values_come_from_the_default_file_and_then_set() {
     let sandbox = Sandbox::new();
     sandbox.write("cssttt.toml", "title = 'From the file'\nboard.columns = 4\nplay.opponents = ['easy']");
