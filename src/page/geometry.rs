@@ -16,8 +16,8 @@ pub struct Geometry {
     pub size: i32,
     /// From the far side of the cells to the edge of the rim.
     pub outside: String,
-    /// The bottom edge of the start dialog.
-    pub dialog: String,
+    /// The height with the rim, in hundredths of the width.
+    pub height_percent: i32,
 }
 
 impl Geometry {
@@ -31,10 +31,6 @@ impl Geometry {
             Look::Surakarta => (180, 62),
         };
         let (span, height) = (grid.columns * 100 + 2 * rim, grid.rows * 100 + 2 * rim);
-        let past = |length: &str, sign: char| match rim {
-            0 => length.to_string(),
-            _ => format!("calc({length} {sign} var(--cell) * {})", decimal(rim)),
-        };
         Self {
             rim: decimal(rim),
             inset: if look == Look::Stones { ".1" } else { "0" },
@@ -44,18 +40,27 @@ impl Geometry {
             size: (span * cell_pixels / 100)
                 .min(380.max(span * 55 / 100).max(if look == Look::Marks { 0 } else { 600 }))
                 .min(760),
-            outside: past("100%", '+'),
-            dialog: past("-4em", '-'),
+            outside: past(&decimal(rim), "100%", '+'),
+            height_percent: height * 100 / span,
         }
     }
 
     /// `length` past the rim.
     pub fn beyond(&self, length: &str) -> String {
-        if self.rim == "0" { length.into() } else { format!("calc({length} + var(--cell) * {})", self.rim) }
+        past(&self.rim, length, '+')
+    }
+
+    /// The same as a negative inset.
+    pub fn hanging(&self, length: &str) -> String {
+        past(&self.rim, &format!("-{length}"), '-')
     }
 }
 
-fn decimal(hundredths: i32) -> String {
+fn past(rim: &str, length: &str, sign: char) -> String {
+    if rim == "0" { length.into() } else { format!("calc({length} {sign} var(--cell) * {rim})") }
+}
+
+pub(super) fn decimal(hundredths: i32) -> String {
     let digits = format!("{}.{:02}", hundredths / 100, hundredths % 100);
     match digits.trim_end_matches('0').trim_end_matches('.') {
         "0" => "0".into(),

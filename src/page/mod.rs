@@ -7,6 +7,7 @@ mod index;
 mod look;
 mod markup;
 mod palette;
+mod room;
 mod view;
 
 use askama::Template;

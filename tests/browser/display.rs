@@ -12,15 +12,18 @@ in_every_engine!(a_narrow_frame_does_not_scroll_sideways, right_to_left_does_not
 
 /// Complaints about anything that sticks out of the viewport, or lies over a control.
 const MISFITS: &str = "skipPauses();
-    const name = each => JSON.stringify(each.dataset);
+    const name = each => each.localName + JSON.stringify(each.dataset);
     const width = document.documentElement.clientWidth;
     const outside = shown('[data-cell], [data-status], [data-control], [data-option]')
         .filter(each => box(each).left < 0 || box(each).right > width);
     const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    const parts = shown('[data-status], [data-control], [data-option]');
+    // The dialog is meant to lie over the tally of pieces taken.
+    const tally = shown('.dialog').length ? [] : shown('.taken');
+    const parts = [...shown('h1, h1 + p, details, [data-status], [data-control], [data-option]'), ...tally];
     const pairs = parts.flatMap((a, n) => parts.slice(0, n).filter(b => overlap(box(a), box(b))).map(b => [a, b]));
     return [
         ...document.documentElement.scrollWidth > width ? ['the page scrolls sideways'] : [],
+        ...shown('.dialog').filter(dialog => overlap(box(dialog), box(find('h1 + p')))).map(() => 'the dialog hides the goal'),
         ...outside.map(each => name(each) + ' sticks out'),
         ...pairs.map(pair => pair.map(name).join(' overlaps ')),
     ]";
@@ -36,7 +39,20 @@ fn everything_fits_a_320_px_phone() {
     };
     let translated =
         ["language=zh", "language=ja", "language=ko"].map(|language| Site::get("tic-tac-toe", &[language]));
-    for site in built_ins().iter().map(|built_in| short(built_in.name)).chain(translated) {
+    let wordy = [
+        "text.o=Computergegner",
+        "text.turn-x=Die Spielerin ist am Zug",
+        "text.won-o={o} hat diese Partie gewonnen!",
+        "text.restart=Von vorn beginnen",
+        "text.again=Noch einmal spielen",
+        "text.undo=Rückgängig",
+        "text.replay=Wiederholung",
+        "text.medium=Fortgeschritten",
+    ];
+    let flat =
+        Site::get("tic-tac-toe", &["board.columns=26", "play.opponents=medium,friend,watch", "play.max-moves=2"]);
+    let unusual = translated.into_iter().chain(Site::of_each_kind(&wordy)).chain([flat]);
+    for site in built_ins().iter().map(|built_in| short(built_in.name)).chain(unusual) {
         let fits = |page: &Page<'_>| assert_eq!(page.run::<Vec<String>>(MISFITS, &[]), [""; 0], "{}", site.name);
         let page = Page::open(&browser, &site.url(), Hand::Script);
         fits(&page);

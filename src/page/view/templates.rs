@@ -5,11 +5,13 @@ use std::ops::Deref;
 use askama::Template;
 
 use super::View;
+use super::wording::STATUSES;
 use crate::encode::Encoding;
 use crate::encode::circuit::{CircuitRules, Grouping, Machine, Ply};
 use crate::encode::selectors::SelectorRules;
 use crate::game::Side;
 use crate::page::markup::Markup;
+use crate::page::room::Room;
 use crate::page::{Look, text};
 use crate::spec::{Opponent, ThemeName};
 
@@ -34,9 +36,9 @@ macro_rules! template {
 }
 
 template!(SelectorsHtml, "selectors.html", {});
-template!(SelectorsCss, "css/selectors.css", { rules: SelectorRules });
+template!(SelectorsCss, "css/selectors.css", { rules: SelectorRules, room: Room });
 template!(CircuitHtml, "circuit.html", { machine: &'a Machine, plies: Vec<Ply>, markup: Markup });
-template!(CircuitCss, "css/circuit.css", { machine: &'a Machine, rules: CircuitRules });
+template!(CircuitCss, "css/circuit.css", { machine: &'a Machine, rules: CircuitRules, room: Room });
 
 impl View<'_> {
     pub(in crate::page) fn html(&self) -> String {
@@ -55,9 +57,11 @@ impl View<'_> {
     pub fn css(&self) -> String {
         match &self.logic.encoding {
             Encoding::Selectors(selectors) => {
-                text(&SelectorsCss { view: self, rules: SelectorRules::new(selectors, self.minify) })
+                text(&SelectorsCss { view: self, rules: SelectorRules::new(selectors, self.minify), room: self.room() })
             }
-            Encoding::Circuit(machine) => text(&CircuitCss { view: self, machine, rules: CircuitRules::new(machine) }),
+            Encoding::Circuit(machine) => {
+                text(&CircuitCss { view: self, machine, rules: CircuitRules::new(machine), room: self.room() })
+            }
         }
     }
 }

@@ -6,6 +6,10 @@ use super::View;
 use crate::css;
 use crate::encode::Encoding;
 use crate::game::Side;
+use crate::page::room::{Room, Words};
+use crate::spec::Opponent;
+
+pub(super) const STATUSES: [&str; 5] = ["turn-x", "turn-o", "won-x", "won-o", "draw"];
 
 impl View<'_> {
     pub(super) fn text(&self, key: &str) -> String {
@@ -31,6 +35,26 @@ impl View<'_> {
 
     pub(super) fn played_text(&self, side: Side) -> String {
         self.spaced_text(&format!("played-{side}"))
+    }
+
+    pub(super) fn room(&self) -> Room {
+        let texts = |keys: &[&str]| keys.iter().map(|key| self.text(key)).collect_vec();
+        let followed = |keys: &[&str], by: &str| keys.iter().map(|key| format!("{} {by}", self.text(key))).collect();
+        let status = texts(&STATUSES);
+        let words = match &self.logic.encoding {
+            Encoding::Selectors(_) => Words { status, restart: texts(&["restart", "again"]), ..Words::default() },
+            Encoding::Circuit(machine) => Words {
+                status,
+                detail: followed(&["played-x", "played-o"], if machine.moves_pieces() { "a1-a2" } else { "a10" }),
+                restart: texts(&["restart"]),
+                tally: followed(if machine.moves_pieces() { &["taken-x", "taken-o"] } else { &[] }, "12"),
+                undo: texts(&["undo"]),
+                forward: texts(if self.play.offers(Opponent::Watch) { &["replay", "next"] } else { &["replay"] }),
+            },
+        };
+        // What look.css leaves of a 320 px screen, and of a post's column on one.
+        let width = if self.embedded { 264 } else { 288 };
+        Room::new(&words, width, width.min(self.geometry.size) * self.geometry.height_percent / 100)
     }
 
     pub(super) fn description(&self) -> String {

@@ -60,7 +60,12 @@ impl Site {
         let sets: Vec<String> = sets.iter().map(ToString::to_string).collect();
         let spec = Spec::load(&Source::built_in(built_in).unwrap(), &sets).unwrap();
         let logic = Logic::new(&spec, effort).unwrap();
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pages").join(page::id_for(&name));
+        // The id ends in a hash of the whole name, so its middle can go.
+        let mut id = page::id_for(&name);
+        if id.len() > 120 {
+            id.drain(100..id.len() - 7);
+        }
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pages").join(id);
         let site = Site { name, spec, logic, folder };
         site.write(&site.folder, &Format::default());
         site
