@@ -1,5 +1,6 @@
 //! From logic to files: the templates, the theme, and the forms that a page can take.
 
+mod contrast;
 mod geometry;
 mod head;
 mod html;

@@ -1,6 +1,6 @@
 //! The themes' colours. A test holds each to WCAG AA.
 
-use super::Look;
+use super::{Look, contrast};
 use crate::game::Side;
 use crate::spec::{Theme, ThemeName};
 
@@ -122,7 +122,13 @@ impl Palette {
                 ],
             ),
         };
-        let piece = |side: Side, usual: &str| theme.colors[side].clone().unwrap_or_else(|| usual.into());
+        // A stone or a disc has an edge or a frame to set it off.
+        let needs_light = base.is_board_dark && matches!(look, Look::Marks | Look::Surakarta);
+        let piece = |side: Side, usual: &str| match &theme.colors[side] {
+            Some(own) if needs_light => contrast::lightened(own, board),
+            Some(own) => own.clone(),
+            None => usual.into(),
+        };
         let common = [("page", base.page), ("ink", base.ink), ("accent", base.accent), ("board", board)];
         let fixed = common.into_iter().chain(more).map(|(name, color)| (name, color.into()));
         fixed.chain([("x", piece(Side::X, x)), ("o", piece(Side::O, o))]).collect()

@@ -89,6 +89,18 @@ fn the_ratio_is_that_of_wcag() {
 }
 
 #[test]
+fn a_users_colour_is_lightened_only_where_a_dark_board_would_swallow_it() {
+    for (theme, dark) in iproduct!(["paper", "neon"], ["#2e317c", "#863020", "#000000", "#0000ff"]) {
+        let file = format!("theme = {{ name = '{theme}', colors = {{ x = '{dark}', o = '#ffd700' }} }}");
+        let rules = sheet::parse(&Built::new(&file).text(&READABLE).css);
+        let [by_day, by_night] = [false, true].map(|is_dark| Scheme::new(&rules, is_dark));
+        assert_eq!([by_day.properties["--x"], by_night.properties["--o"]], [dark, "#ffd700"]);
+        let contrast = ratio(&by_night.property("--x").unwrap(), &by_night.property("--board").unwrap());
+        assert!((TEXT - 0.1..TEXT + 1.0).contains(&contrast), "{dark} in {theme} has {contrast}");
+    }
+}
+
+#[test]
 fn every_theme_meets_wcag_aa() {
     let mut faults = Vec::new();
     for (theme, look) in iproduct!(["paper", "wood", "neon"], ["marks", "stones", "discs", "surakarta"]) {
