@@ -4,10 +4,9 @@ use askama::Template;
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Format, Head, Look, Page, Palette, View, assemble, text};
-use crate::css;
+use super::{CustomMarks, Format, Head, Look, Page, Palette, View, assemble, text};
 use crate::encode::Logic;
-use crate::game::{Board, BySide, Game, Side, Square};
+use crate::game::{Board, Game, Side, Square};
 use crate::spec::{self, Spec};
 
 const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -20,7 +19,7 @@ struct Card<'a> {
     palette: Palette,
     /// A class for each cell.
     cells: Vec<&'static str>,
-    marks: Option<BySide<String>>,
+    marks: Option<CustomMarks>,
 }
 
 #[derive(Template)]
@@ -77,7 +76,7 @@ fn card<'a>(spec: &'a Spec, logic: &Logic) -> Card<'a> {
         look,
         palette: Palette::new(&spec.theme, look),
         cells: board.grid().cells().map(class).collect(),
-        marks: spec.theme.marks.as_ref().map(|marks| BySide::from_fn(|side| css::string(&marks[side]))),
+        marks: CustomMarks::of(&spec.theme),
     }
 }
 

@@ -7,11 +7,11 @@ mod wording;
 use base64::Engine;
 
 use super::geometry::Geometry;
-use super::{BASE64, Form, Format, Head, Look, Palette};
+use super::{BASE64, CustomMarks, Form, Format, Head, Look, Palette};
 use crate::css;
 use crate::encode::circuit::Grouping;
 use crate::encode::{Encoding, Logic};
-use crate::game::{BySide, Game, Grid, LineRules, Side, Square};
+use crate::game::{Game, Grid, LineRules, Side, Square};
 use crate::spec::{First, Opponent, Play, Spec};
 
 pub struct View<'a> {
@@ -133,14 +133,7 @@ impl<'a> View<'a> {
         }
     }
 
-    fn custom_marks(&self) -> Option<BySide<String>> {
-        self.spec.theme.marks.as_ref().map(|marks| BySide::from_fn(|side| css::string(&marks[side])))
-    }
-
-    /// The font size, in cells, at which the longer custom mark fits.
-    fn mark_size(&self) -> String {
-        let width = |mark: &String| unicode_width::UnicodeWidthStr::width(mark.as_str());
-        let widest = self.spec.theme.marks.iter().flat_map(|marks| [&marks.x, &marks.o]).map(width).max().unwrap_or(1);
-        format!(".{:02}", (130 / widest.max(1)).clamp(4, 62))
+    fn custom_marks(&self) -> Option<CustomMarks> {
+        CustomMarks::of(&self.spec.theme)
     }
 }
