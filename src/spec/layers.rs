@@ -75,9 +75,12 @@ impl Layers {
     }
 
     pub fn problem(&self, key: &str, message: impl Into<String>, help: impl Into<String>) -> Problem {
+        let named = |message: String| format!("{}: {message}", self.source);
         match self.users_place(key) {
-            Some(place) => place.problem(message, help),
-            None => Problem::new(format!("{}: {}", self.source, message.into()), help),
+            Some(place) if place.document.name == self.source => place.problem(message, help),
+            // In a folder, one `--set` can suit every game but this one.
+            Some(place) => place.problem(named(message.into()), help),
+            None => Problem::new(named(message.into()), help),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::iproduct;
+
 use super::keys::GameFile;
 use super::layers::Layers;
 use super::problem::quoted;
@@ -86,6 +88,14 @@ fn fill(message: &str, values: &[(&str, &str)]) -> String {
         rest = &rest[at + written.len()..];
     }
     filled + rest
+}
+
+/// Other braces are plain text, but these can only be slips.
+pub(super) fn check_placeholders(file: &GameFile, layers: &Layers) -> Result<(), Problem> {
+    let slip = iproduct!(&file.text, ["{X}", "{O}", "{N}"]).find(|((_, message), slip)| message.contains(slip));
+    let Some(((key, _), slip)) = slip else { return Ok(()) };
+    let help = format!("did you mean `{}`?", slip.to_lowercase());
+    Err(layers.problem(&format!("text.{key}"), format!("there is no placeholder `{slip}`"), help))
 }
 
 /// The page's language tag, checked for the form that BCP 47 gives it.

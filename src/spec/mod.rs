@@ -58,6 +58,7 @@ impl Spec {
         let play = Play::resolve(&file, &game, &layers)?;
         let theme = Theme::resolve(&file.theme, &game, &layers)?;
         let language = messages::language(&file, &layers)?;
+        messages::check_placeholders(&file, &layers)?;
         let text = Messages::resolve(&language, &file.text, &game, &theme);
         let title = title::resolve(&file, &setup, &text, &layers)?;
         let encoding = file.encoding.unwrap_or_default();

@@ -114,7 +114,9 @@ fn not_found(path: &Path) -> Problem {
     let siblings = game_files(&Path::new(".").join(path.parent().unwrap_or(path))).unwrap_or_default();
     let siblings = siblings.iter().filter_map(|sibling| sibling.file_name()?.to_str());
     let (word, names) = (path.file_name().unwrap_or_default().to_string_lossy(), BuiltIn::names());
-    let file = suggest::nearest(&word, siblings).map(|name| path.with_file_name(name).display().to_string());
+    let is_meant = |name: &&str| Path::new(name).file_stem() == path.file_name();
+    let file = siblings.clone().find(is_meant).or_else(|| suggest::nearest(&word, siblings));
+    let file = file.map(|name| path.with_file_name(name).display().to_string());
     let help = match file.as_deref().or_else(|| suggest::nearest(&word, names.iter().copied())) {
         Some(guess) => format!("did you mean `{guess}`?"),
         None => format!("the built-in games are: {}", names.join(", ")),

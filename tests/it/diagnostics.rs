@@ -49,6 +49,7 @@ fn misspellings() {
         "[play]\nmax_moves = 4",
         "[play]\nzzz = 4",
         "[text]\ndarw = 'Even.'",
+        "[text]\nwon-x = '{X} gewinnt!'",
         "extends = 'gomuku'",
         "[play]\nopponents = ['easy', 'Hard']",
         "[theme]\nname = 'dark'",

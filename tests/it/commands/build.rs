@@ -113,6 +113,18 @@ fn one_bad_file_names_itself_and_leaves_the_site_whole() {
 }
 
 #[test]
+fn a_set_that_one_file_cannot_take_names_that_file() {
+    let sandbox = site_of_two();
+    sandbox.write("games/loops.toml", "extends = 'surakarta'");
+    sandbox.run("build games --set rules.misere=true").fails(1).complains("loops.toml").complains("--set");
+}
+
+#[test]
+fn a_name_without_its_extension_suggests_the_file() {
+    Sandbox::new().write("m.toml", "").run("build m").fails(1).complains("did you mean `m.toml`?");
+}
+
+#[test]
 fn a_removed_games_files_go_and_nobody_elses() {
     let sandbox = site_of_two();
     sandbox.write("site/CNAME", "mine").write("site/one/notes.txt", "mine").write("games/three.toml", "");
