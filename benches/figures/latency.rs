@@ -107,13 +107,17 @@ fn judge(targets: &mut Targets, name: &str, timing: &Timing, baseline: Option<&T
 
 pub fn growth(_: &mut Targets) {
     let browser = launch(Engine::Chromium);
-    table("Growth: five in a row, in Chromium", &["Board", "Build, ms", "brotli", "Elements", "Ready, ms", "Move, ms"]);
-    for side in [5, 9, 13, 15, 19, 26] {
-        let built =
-            Built::new(&["gomoku", "--set", &format!("board.rows={side}"), "--set", &format!("board.columns={side}")]);
-        let (size, timing) = (built.size(), Timing::of(&browser, &built.page(), 10));
-        let [build, ready, typical] =
-            [built.cost.milliseconds, timing.ready, median(&timing.moves)].map(|time| format!("{time:.0}"));
-        row(&[format!("{side}×{side}"), build, grouped(size.brotli), grouped(size.elements), ready, typical]);
+    let selectors: &[&str] = &["--set", "encoding=selectors", "--set", "play.opponents=medium,friend"];
+    for (encoding, sets, turns) in [("a circuit", &[][..], 10), ("selectors", selectors, 3)] {
+        let title = format!("Growth: five in a row as {encoding}, in Chromium");
+        table(&title, &["Board", "Build, ms", "brotli", "Elements", "Ready, ms", "Move, ms"]);
+        for side in [5, 9, 13, 15, 19, 26] {
+            let (rows, columns) = (format!("board.rows={side}"), format!("board.columns={side}"));
+            let built = Built::new(&[&["gomoku", "--set", &rows, "--set", &columns], sets].concat());
+            let (size, timing) = (built.size(), Timing::of(&browser, &built.page(), turns));
+            let [build, ready, typical] =
+                [built.cost.milliseconds, timing.ready, median(&timing.moves)].map(|time| format!("{time:.0}"));
+            row(&[format!("{side}×{side}"), build, grouped(size.brotli), grouped(size.elements), ready, typical]);
+        }
     }
 }
