@@ -52,7 +52,7 @@ impl Ring {
 #[derive(Clone, Debug)]
 pub struct Surakarta {
     pub start: Board,
-    /// Both circuits, each in both directions.
+    /// Both circuits, each in one direction and then in the other.
     pub rings: [Ring; 4],
 }
 

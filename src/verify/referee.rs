@@ -55,9 +55,8 @@ impl<'a> Referee<'a> {
     fn allowed(&mut self, position: &Position) -> Result<Vec<Move>, Problem> {
         let cells = match (self.opponent, self.game, &mut self.oracle) {
             (Opponent::Easy | Opponent::Friend, ..) => return Ok(self.game.moves(position)),
-            (Opponent::Medium, ..) | (_, Game::Surakarta(_), _) => {
-                return Ok(casual::medium_moves(self.game, position));
-            }
+            (Opponent::Medium, ..) => return Ok(casual::medium_moves(self.game, position)),
+            (_, Game::Surakarta(_), _) => return Ok(casual::careful_moves(self.game, position)),
             (_, _, Some(oracle)) => oracle.good_moves(&position.board, position.turn).map_err(unsolved)?,
             (_, Game::Line(line), None) => {
                 let judge = Judge::new(line.rules, Weights::for_rules(line.rules));

@@ -1,7 +1,10 @@
 //! Surakarta's moves and endings, in the engine and in the circuit.
 
+use std::collections::BTreeSet;
+
 use cssttt::internals::encode::circuit::Session;
 use cssttt::internals::game::{Move, Outcome, Position, Side, Square, Surakarta};
+use cssttt::internals::opponent::casual;
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
 use serde::Deserialize;
@@ -39,6 +42,41 @@ fn the_engine_and_the_circuit_list_the_moves_in_outside_data() {
             "the circuit, in {line}"
         );
     }
+}
+
+#[test]
+fn hard_ranks_every_move_by_capture_and_safety() {
+    let built = Built::new("extends = 'surakarta'\nplay.opponents = ['hard']");
+    let (game, machine, mut rng) = (&built.spec.game, built.machine(), fastrand::Rng::with_seed(5));
+    let mut ranks = BTreeSet::new();
+    for seed in 0..machine.seeds() {
+        let (mut page, mut position) = (Session::start(machine, Opponent::Hard, Side::X, seed), game.start(Side::X));
+        while let Some(chosen) = rng.choice(game.moves(&position)) {
+            page.play(chosen);
+            position = game.play_within(&position, chosen, machine.limit());
+            if position.outcome.is_some() {
+                break;
+            }
+            let scores = page.scores().into_iter().into_grouping_map().max();
+            for legal in game.moves(&position) {
+                let rank =
+                    4 * i32::from(position.board[legal.to] != Square::Empty) + casual::care(game, &position, legal);
+                assert_eq!(scores[&legal], rank + 1, "{} in {}", legal.name(Surakarta::GRID), position.board);
+                ranks.insert(rank);
+            }
+            position = game.play_within(&position, page.reply(), machine.limit());
+        }
+    }
+    assert_eq!(ranks, [0, 2, 3, 4, 6, 7].into());
+}
+
+#[test]
+fn hard_sees_an_enemy_that_would_pass_over_its_own_start() {
+    // x on b5 can leave by b6, come round through a5, cross b5 and take on row 5.
+    let built = Built::new("extends = 'surakarta'\nboard.start = '...o../.x..../....../....../.x..../......'");
+    let scores = Session::start(built.machine(), Opponent::Hard, Side::O, 0).scores();
+    let score = |name: &str| scores.iter().find(|(each, _)| each.name(Surakarta::GRID) == name).unwrap().1;
+    assert_eq!((score("d6-c5"), score("d6-c6")), (1, 3));
 }
 
 /// Two friends play to the end, `x` first, and the circuit agrees with the engine all the way.

@@ -1,6 +1,8 @@
 //! Surakarta as a circuit. A move writes two cells, and the last write to a cell wins, so a capture needs nothing more.
 
 mod computer;
+mod danger;
+mod lane;
 mod sight;
 
 use itertools::Itertools;
@@ -11,6 +13,7 @@ use super::{Grouping, Parts};
 use crate::circuit::{Circuit, Expr, Gates, Var};
 use crate::game::{BySide, Cell, Ring, Side, Square, Surakarta};
 pub(super) use computer::reason;
+use lane::Lane;
 use sight::Sight;
 
 const AIM_AND_CHOOSE: &[Stage] = &[Stage::Aim, Stage::Choose];
@@ -30,6 +33,13 @@ struct Points {
 impl Points {
     fn enemy(&self, cell: Cell) -> Expr {
         (-self.own[cell.index()].get()).at_least(0)
+    }
+
+    /// 1 if nothing stands on `points`, apart from a piece that has `left`.
+    fn clear(&self, points: &[Cell], left: Option<Cell>) -> Expr {
+        // In one order, so that both directions share a gate.
+        let points = points.iter().filter(|&&point| Some(point) != left).sorted().dedup();
+        Expr::product(points.map(|point| self.empty[point.index()]))
     }
 }
 
@@ -186,10 +196,9 @@ fn judge(circuit: &mut Circuit<Wiring>, log: &Log, game: &Surakarta, points: &Po
             })
             .collect_vec();
         // A piece without a step is walled in, so it can capture only from the very end of a straight.
-        let mut sight = Sight::new(gates, points, "n#", |cell| points.enemy(cell));
-        for (ring, place) in game.rings.iter().cartesian_product(0..4) {
-            let from = ring.straights[place][5];
-            moves.push(sight.after_an_arc(ring, place * 6 + 5, &[from]) * points.own[from.index()]);
+        let sight = Sight::new(gates, points, "n#", |cell| points.enemy(cell));
+        for lane in Lane::all(game).into_iter().filter(|lane| lane.before_the_arc().is_empty()) {
+            moves.push(sight.after_an_arc(gates, lane, Some(lane.point())) * points.own[lane.point().index()]);
         }
         let can_move = gates.keep("mobile#", Expr::greatest(moves).positive());
         let counted = lead.clone().positive() + (-lead).positive() * 2 + State::Draw as i32;
