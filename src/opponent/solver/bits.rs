@@ -73,6 +73,13 @@ impl<const W: usize> Bits<W> {
         self.0[0]
     }
 
+    #[inline]
+    pub fn from_low_word(word: u32) -> Self {
+        let mut words = [0; W];
+        words[0] = word;
+        Self(words)
+    }
+
     /// The slots in rising order.
     #[inline]
     pub fn slots(self) -> Slots<W> {

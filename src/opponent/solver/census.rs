@@ -71,6 +71,7 @@ fn solve_with<const W: usize>(
     let (mut ply, mut turn) = (Ply::from_iter([(State::START, 1)]), first);
     while !ply.is_empty() {
         let (mut next, before) = (Ply::default(), positions);
+        reserve(&mut next, ply.len())?;
         for (state, paths) in ply {
             let images = engine.images(state);
             positions += images.distinct();

@@ -61,7 +61,13 @@ impl<const W: usize> Images<W> {
     /// The image that stands for all of them.
     #[inline]
     pub fn least(&self) -> State<W> {
-        self.0.iter().copied().fold(self.0[0], Ord::min)
+        if W > 1 {
+            return self.0.into_iter().fold(self.0[0], Ord::min);
+        }
+        // The same order, but one number compares without a branch, which no processor could predict here.
+        let packed = self.0.map(|image| u64::from(image.x.low_word()) << 32 | u64::from(image.o.low_word()));
+        let least = packed.into_iter().fold(u64::MAX, u64::min);
+        State { x: Bits::from_low_word((least >> 32) as u32), o: Bits::from_low_word(least as u32) }
     }
 
     /// How many different positions the images are.
