@@ -11,7 +11,6 @@ enum Part {
     Class(String),
     Attribute(&'static str, Option<String>),
     State(&'static str),
-    Nth(usize),
     AmongFirst(usize),
     Function(&'static str, Vec<Selector>),
     Combinator(&'static str),
@@ -57,11 +56,6 @@ impl Selector {
 
     pub fn focused(self) -> Self {
         self.with(Part::State("focus"))
-    }
-
-    /// The child at `place`, counted from 1.
-    pub fn nth(self, place: usize) -> Self {
-        self.with(Part::Nth(place))
     }
 
     /// The first `count` children.
@@ -133,7 +127,6 @@ impl Display for Selector {
             Part::Attribute(name, None) => write!(f, "[{name}]"),
             Part::Attribute(name, Some(value)) => write!(f, "[{name}={value}]"),
             Part::State(name) => write!(f, ":{name}"),
-            Part::Nth(place) => write!(f, ":nth-child({place})"),
             Part::AmongFirst(count) => write!(f, ":nth-child(-n + {count})"),
             Part::Function(name, arguments) => write!(f, ":{name}({})", arguments.iter().format(", ")),
         })

@@ -4,8 +4,8 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text;
-use crate::encode::circuit::{Grouping, Machine, row_class};
-use crate::game::{Game, Side};
+use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
+use crate::game::{Cell, Game, Side};
 use crate::spec::Spec;
 
 #[derive(Template)]
@@ -47,23 +47,7 @@ impl Markup {
         let grid = spec.game.grid();
         let named = |cell, word: &str| {
             let class = grid.name(cell);
-            Input { label: format!("{word} {class}").trim_start().into(), class, checked: false }
-        };
-        let mut picks = machine.inputs().iter().map(|&cell| named(cell, "")).collect_vec();
-        if matches!(&spec.game, Game::Line(game) if game.rules.gravity) {
-            for (column, pick) in (0..).zip(&mut picks) {
-                pick.label = format!("{} {}", spec.text.get("column"), grid.file(column));
-            }
-        }
-        let checkboxes = |inputs| Inputs { group: None, inputs };
-        let picks = match machine.grouping() {
-            Grouping::Loose => text(&checkboxes(&picks)),
-            Grouping::Targets => text(&Cells { row: None, inputs: checkboxes(&picks) }),
-            Grouping::Rows { first } => {
-                let rows = picks.chunks(grid.columns as usize).zip(0..).cycle().skip(first as usize);
-                let row = |(inputs, row)| text(&Cells { row: Some(row_class(grid, row)), inputs: checkboxes(inputs) });
-                rows.take(grid.rows as usize).map(row).collect()
-            }
+            Input { label: format!("{word} {class}"), class, checked: false }
         };
         let moving = grid.cells().filter(|_| machine.moves_pieces());
         let pieces = Side::BOTH.into_iter().cartesian_product(moving.clone());
@@ -74,7 +58,7 @@ impl Markup {
             checked: machine.grouping() == Grouping::Rows { first: row },
         };
         Self {
-            picks,
+            picks: picks(spec, machine),
             pieces: text(&Scene { pieces: &pieces }),
             lifts: moving.map(|cell| named(cell, spec.text.get("piece"))).collect(),
             rows: (0..grid.rows).map(row).collect(),
@@ -87,5 +71,31 @@ impl Markup {
 
     pub fn rows(&self, ply: usize) -> String {
         text(&Inputs { group: Some(format!("r{ply}")), inputs: &self.rows })
+    }
+}
+
+/// The inputs that make a move.
+fn picks(spec: &Spec, machine: &Machine) -> String {
+    let (grid, grouping) = (spec.game.grid(), machine.grouping());
+    let falls = matches!(&spec.game, Game::Line(game) if game.rules.gravity);
+    let pick = |&cell: &Cell| {
+        let (name, column) = (grid.name(cell), grid.column(cell));
+        let label = if falls { format!("{} {}", spec.text.get("column"), grid.file(column)) } else { name.clone() };
+        let class = match grouping {
+            Grouping::Rows { .. } => format!("{name} {}", column_class(grid, column)),
+            Grouping::Loose | Grouping::Targets => name,
+        };
+        Input { class, label, checked: false }
+    };
+    let picks = machine.inputs().iter().map(pick).collect_vec();
+    let checkboxes = |inputs| Inputs { group: None, inputs };
+    match grouping {
+        Grouping::Loose => text(&checkboxes(&picks)),
+        Grouping::Targets => text(&Cells { row: None, inputs: checkboxes(&picks) }),
+        Grouping::Rows { first } => {
+            let rows = picks.chunks(grid.columns as usize).zip(0..).cycle().skip(first as usize);
+            let row = |(inputs, row)| text(&Cells { row: Some(row_class(grid, row)), inputs: checkboxes(inputs) });
+            rows.take(grid.rows as usize).map(row).collect()
+        }
     }
 }

@@ -9,7 +9,7 @@ mod wiring;
 
 pub use line::Brain;
 pub use session::Session;
-pub use spell::{CircuitRules, row_class};
+pub use spell::{CircuitRules, column_class, row_class};
 
 use crate::circuit::{Circuit, Expr, OutOfRange, Proof, Var};
 use crate::game::{BySide, Cell, Game, LineGame, Move, Position, Side, Surakarta};

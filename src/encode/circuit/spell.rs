@@ -75,7 +75,7 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         When::Lifted(cell) => Some(holding("pick", child("lift").child().class(grid.name(cell)).checked())),
         When::Picked(cell) => Some(holding("pick", picks.clone().class(grid.name(cell)).checked())),
         When::PickedRow(row) => Some(holding("pick", child(&row_class(grid, row)).child().checked())),
-        When::PickedColumn(column) => Some(holding("pick", picks.clone().checked().nth(column as usize + 1))),
+        When::PickedColumn(column) => Some(holding("pick", picks.clone().class(column_class(grid, column)).checked())),
         When::Mover(_) | When::Is(..) => None,
     });
     let after = |before: Option<Selector>, class: &str| before.unwrap_or_default().later().class(class);
@@ -98,6 +98,11 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
 /// The class of a row of inputs, and of the radio that jumps to it.
 pub fn row_class(grid: Grid, row: i32) -> String {
     format!("rank-{}", grid.rank(row))
+}
+
+/// The class of a column's inputs. With `:nth-child()` in its place, Firefox takes seconds to load the page.
+pub fn column_class(grid: Grid, column: i32) -> String {
+    format!("file-{}", grid.file(column))
 }
 
 fn switch(machine: &Machine, switch: &Switch) -> Item {
