@@ -1,13 +1,20 @@
 //! Each rule of a game file, in both encodings.
 
 use cssttt::internals::game::Side;
+use cssttt::internals::opponent::casual;
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 
 use crate::driver::Engine;
 use crate::player::{ENCODINGS, Hand, Match, Site, browser};
 
-in_every_engine!(play_by_their_rules, only_an_exact_line_counts, a_line_wraps, pages_without_a_dialog_play);
+in_every_engine!(
+    play_by_their_rules,
+    only_an_exact_line_counts,
+    a_line_wraps,
+    pages_without_a_dialog_play,
+    selectors_play_a_large_board
+);
 
 const VARIANTS: &[&[&str]] = &[
     &["board.columns=4", "board.gravity=true"],
@@ -58,6 +65,30 @@ fn pages_without_a_dialog_play(engine: Engine) {
             let mut game = Match::open(&browser, Site::get("tic-tac-toe", &sets), Hand::Script, opponent, first);
             game.finish(&mut rng);
             game.restart(opponent, first);
+        }
+    }
+}
+
+/// A large board's chains are spelt differently, for speed.
+fn selectors_play_a_large_board(engine: Engine) {
+    let (browser, mut rng) = (browser(engine), Rng::with_seed(28));
+    let sets =
+        ["board.rows=7", "board.columns=8", "rules.line=3", "play.opponents=medium,friend", "encoding=selectors"];
+    let site = Site::get("tic-tac-toe", &sets);
+    let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+    game.play_named("a1 h7 b2 g7 c3");
+    assert_eq!(game.page.sight().status, ["won-x"]);
+    // The keyboard has its own copy of the reply rules.
+    for hand in [Hand::Script, Hand::Keyboard] {
+        game.page.hand = Hand::Script;
+        game.restart(Opponent::Medium, Side::X);
+        while let Some(chosen) = rng.choice(casual::medium_moves(&site.spec.game, &game.model.position)) {
+            game.page.hand = Hand::Script;
+            game.play(chosen);
+            if game.model.is_computers_turn() {
+                game.page.hand = hand;
+                game.ask_computer();
+            }
         }
     }
 }
