@@ -53,6 +53,8 @@ impl Site {
         for spec in games.specs {
             let logic = compile(&spec)?;
             let page = page::render(&spec, &logic, &format(&spec))?;
+            let grid = spec.game.grid();
+            site.notes.push(format!("{}: the board is {}×{}.", spec.name, grid.columns, grid.rows));
             site.notes.push(summary(&spec, &logic));
             if matches!(&logic.encoding, Encoding::Selectors(selectors) if selectors.is_slow()) {
                 site.notes.push(format!(
@@ -79,7 +81,7 @@ impl Site {
     }
 }
 
-/// One line on how a page works.
+/// One line on how a page works, and one for each doubt about its game file.
 pub fn summary(spec: &Spec, logic: &Logic) -> String {
     let encoding = match &logic.encoding {
         Encoding::Selectors(_) => "selectors".into(),
@@ -88,5 +90,6 @@ pub fn summary(spec: &Spec, logic: &Logic) -> String {
         }
     };
     let hard = logic.hard.describe().map(|hard| format!("; {hard}")).unwrap_or_default();
-    format!("{}: {encoding}{hard}.", spec.name)
+    let notes: String = spec.notes.iter().map(|note| format!("\n{}: note: {note}.", spec.name)).collect();
+    format!("{}: {encoding}{hard}.{notes}", spec.name)
 }

@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 pub(super) const MEGABYTE: usize = 1 << 20;
 
@@ -27,12 +28,23 @@ impl From<io::Error> for Unusable {
     }
 }
 
-/// Stops one byte past the limit, so that an endless file costs no more than a long one.
-pub(super) fn read(path: &Path, megabytes: usize) -> Result<Vec<u8>, Unusable> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((megabytes * MEGABYTE) as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(&bytes, megabytes)?;
-    Ok(bytes)
+/// The only way to read a user's file, so that a build knows them all and can keep from overwriting one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Inputs(Arc<Mutex<Vec<PathBuf>>>);
+
+impl Inputs {
+    /// Stops one byte past the limit, so that an endless file costs no more than a long one.
+    pub fn read(&self, path: &Path, megabytes: usize) -> Result<Vec<u8>, Unusable> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take((megabytes * MEGABYTE) as u64 + 1).read_to_end(&mut bytes)?;
+        check_size(&bytes, megabytes)?;
+        self.paths().push(path.into());
+        Ok(bytes)
+    }
+
+    pub fn paths(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+        self.0.lock().expect("nothing panics while it holds the list")
+    }
 }
 
 pub(super) fn check_size(bytes: &[u8], megabytes: usize) -> Result<(), Unusable> {
@@ -43,25 +55,18 @@ pub(super) fn check_size(bytes: &[u8], megabytes: usize) -> Result<(), Unusable>
     Ok(())
 }
 
-/// Text from UTF-8 or UTF-16, without byte-order marks, and with every line ended by `\n`.
+/// Text from UTF-8, or from what its byte-order mark says, with every line ended by `\n`.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Unusable> {
-    const RESAVE: &str = "save it again with the encoding UTF-8";
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-        text.ok().filter(|_| odd.is_empty()).ok_or_else(|| Unusable::new("is damaged UTF-16", RESAVE))
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_wrong = |symbol| matches!(symbol, '\0' | '\u{1a}') || is_damaged && symbol == char::REPLACEMENT_CHARACTER;
+    let Some((at, wrong)) = text.match_indices(is_wrong).next() else { return Ok(text) };
+    let line = text[..at].split('\n').count();
+    let resave = "save it again with the encoding UTF-8";
+    let (fault, help) = match wrong {
+        "\0" => ("a zero byte, as UTF-32 does, and UTF-16 without a byte-order mark".into(), resave),
+        "\u{1a}" => ("a Ctrl-Z, the end-of-file mark of DOS".into(), "delete that character"),
+        _ => (format!("bytes that are not {}", encoding.name()), resave),
     };
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(Unusable::new("is UTF-32", RESAVE)),
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-            let (valid, rest) = bytes.split_at(error.valid_up_to());
-            let line = valid.split(|&byte| byte == b'\n').count();
-            Unusable::new(format!("is not UTF-8 text: line {line} has the byte 0x{:02X}", rest[0]), RESAVE)
-        })?,
-    };
-    // A DOS editor may end the file with Ctrl-Z, and a careless conversion doubles the carriage returns.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    Err(Unusable::new(format!("cannot be read as text: line {line} has {fault}"), help))
 }

@@ -27,7 +27,7 @@ pub(super) struct GameFile {
     /// The page's language tag. Messages are built in for en, zh, ja and ko; for any other, give your own `text`.
     #[schemars(length(max = 64), extend("examples" = ["en", "zh", "ja", "ko"]))]
     pub language: Option<String>,
-    /// How the game becomes CSS. `auto` takes selectors when they can do the job, and otherwise a circuit.
+    /// How the game becomes CSS. `auto` takes selectors when they can do the job without lag, and otherwise a circuit.
     pub encoding: Option<EncodingChoice>,
     /// The board's size and shape, and the start position.
     pub board: BoardKeys,
@@ -125,7 +125,8 @@ fn text_schema(_: &mut SchemaGenerator) -> Schema {
     let sides = [("x", "The name of the visitor's side."), ("o", "The name of the other side.")];
     let sides = sides.map(|(key, description)| (key.to_owned(), description.to_owned()));
     let others = messages::english().into_iter().map(|(key, text)| (key, format!("In English: {text}")));
-    let property = |(key, about)| (key, json!({ "type": "string", "maxLength": 2000, "description": about }));
+    let property =
+        |(key, about)| (key, json!({ "type": "string", "maxLength": messages::LONGEST, "description": about }));
     let properties: Map<String, Value> = others.chain(sides).map(property).collect();
     json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::input::Inputs;
 use super::keys::GameFile;
 use super::problem::Place;
 use super::shape::{self, Setting, Settings};
@@ -22,14 +23,17 @@ pub(super) enum Layer {
 pub(super) struct Layers {
     source: String,
     settings: BTreeMap<String, (Layer, Setting)>,
+    /// Reads the game file and the files that its keys name.
+    pub inputs: Inputs,
 }
 
 impl Layers {
     pub fn read(source: &Source, sets: &[String]) -> Result<Self, Problem> {
+        let inputs = Inputs::default();
         let (name, mut base, file) = match source {
             Source::BuiltIn(built_in) => (built_in.name.into(), *built_in, Settings::new()),
             _ => {
-                let document = source.read()?;
+                let document = source.read(&inputs)?;
                 (document.name.clone(), BuiltIn::DEFAULT, shape::read_file(document)?)
             }
         };
@@ -37,11 +41,11 @@ impl Layers {
         if let Some(extends) = set.get("extends").or(file.get("extends")).and_then(|setting| setting.value.as_str()) {
             base = BuiltIn::named(extends)?;
         }
-        let built_in = shape::read_file(Source::BuiltIn(base).read()?)?;
+        let built_in = shape::read_file(Source::BuiltIn(base).read(&inputs)?)?;
         let layers = [(Layer::BuiltIn, built_in), (Layer::File, file), (Layer::Set, set)].into_iter();
         let settings =
             layers.flat_map(|(layer, settings)| settings.into_iter().map(move |(key, set)| (key, (layer, set))));
-        let mut layers = Self { source: name, settings: BTreeMap::new() };
+        let mut layers = Self { source: name, settings: BTreeMap::new(), inputs };
         layers.settings.extend(settings);
         Ok(layers)
     }

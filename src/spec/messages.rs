@@ -6,11 +6,13 @@ use itertools::iproduct;
 
 use super::keys::GameFile;
 use super::layers::Layers;
-use super::problem::quoted;
 use super::{Pieces, Problem, Theme};
 use crate::game::{BySide, Game, Side};
 
 type Table = BTreeMap<String, String>;
+
+/// In characters, both as written and with its placeholders filled.
+pub(super) const LONGEST: usize = 2000;
 
 const LANGUAGES: [(&str, &str); 4] = [
     ("en", include_str!("../../templates/text/en.toml")),
@@ -32,7 +34,13 @@ impl Messages {
         self.0.get(key).unwrap_or_else(|| panic!("there is no message called {key}"))
     }
 
-    pub(super) fn resolve(language: &str, overrides: &Table, game: &Game, theme: &Theme) -> Self {
+    pub(super) fn resolve(
+        language: &str,
+        overrides: &Table,
+        game: &Game,
+        theme: &Theme,
+        layers: &Layers,
+    ) -> Result<Self, Problem> {
         let mut table = index_text(language).0;
         table.extend(overrides.clone());
         let names = BySide::from_fn(|side| side_name(side, &table, game, theme));
@@ -41,10 +49,31 @@ impl Messages {
             Game::Surakarta(_) => None,
         };
         let values = [("{x}", names.x.as_str()), ("{o}", &names.o), ("{n}", length.as_deref().unwrap_or("{n}"))];
-        table.values_mut().for_each(|message| *message = fill(message, &values));
+        for (key, message) in table.iter_mut().filter(|(key, _)| !matches!(key.as_str(), "x" | "o")) {
+            let filled = fill(message, &values);
+            if filled.chars().count() > LONGEST {
+                return Err(too_long(key, message, &filled, layers));
+            }
+            *message = filled;
+        }
         table.extend(Side::BOTH.map(|side| (side.to_string(), names[side].clone())));
-        Self(table)
+        Ok(Self(table))
     }
+}
+
+/// Points at the message if it is the user's, and otherwise at the name that made it so long.
+fn too_long(key: &str, written: &str, filled: &str, layers: &Layers) -> Problem {
+    let key = format!("text.{key}");
+    let name = if written.contains("{x}") { "text.x" } else { "text.o" };
+    layers.problem(
+        if layers.is_set_by_user(&key) { &key } else { name },
+        format!("`{key}` has {} characters once its placeholders are filled", filled.chars().count()),
+        format!("shorten it, or the names of the sides, so that it comes to {LONGEST} or fewer"),
+    )
+}
+
+pub(super) fn is_built_in(language: &str) -> bool {
+    LANGUAGES.iter().any(|&(tag, _)| tag == language)
 }
 
 /// A language's messages apart from any game, for a folder's index page.
@@ -96,31 +125,6 @@ pub(super) fn check_placeholders(file: &GameFile, layers: &Layers) -> Result<(),
     let Some(((key, _), slip)) = slip else { return Ok(()) };
     let help = format!("did you mean `{}`?", slip.to_lowercase());
     Err(layers.problem(&format!("text.{key}"), format!("there is no placeholder `{slip}`"), help))
-}
-
-/// The page's language tag, checked for the form that BCP 47 gives it.
-pub(super) fn language(file: &GameFile, layers: &Layers) -> Result<String, Problem> {
-    let tag = file.language.as_deref().unwrap_or("en");
-    let meant = match tag.to_lowercase().as_str() {
-        "english" => "en".into(),
-        "chinese" | "cn" | "中文" => "zh".into(),
-        "japanese" | "jp" | "日本語" => "ja".into(),
-        "korean" | "한국어" => "ko".into(),
-        _ if is_tag(tag) => return Ok(tag.into()),
-        _ => tag.trim().split('.').next().unwrap_or_default().replace('_', "-"),
-    };
-    let help = match is_tag(&meant) {
-        true => format!("did you mean `{meant}`?"),
-        false => "use en, zh, ja or ko, or another tag such as pt-BR with your own [text]".into(),
-    };
-    Err(layers.problem("language", format!("{} is not a language tag", quoted(tag)), help))
-}
-
-fn is_tag(tag: &str) -> bool {
-    let primary = tag.split('-').next().unwrap_or_default();
-    let is_subtag = |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let is_language = (2..=3).contains(&primary.len()) && primary.bytes().all(|byte| byte.is_ascii_alphabetic());
-    (is_language || tag.starts_with("x-")) && tag.split('-').all(is_subtag)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@
 mod built_in;
 mod input;
 mod keys;
+mod language;
 mod layers;
 mod messages;
 mod picture;
@@ -16,8 +17,11 @@ mod rules;
 mod shape;
 mod source;
 mod suggest;
+mod syntax;
 mod theme;
 mod title;
+
+use std::path::PathBuf;
 
 pub use built_in::{BuiltIn, built_ins, starter};
 pub use keys::schema;
@@ -38,13 +42,15 @@ pub struct Spec {
     /// The file's stem, or the built-in's name.
     pub name: String,
     pub title: String,
-    /// A well-formed language tag.
+    /// A language tag: letters, digits and hyphens.
     pub language: String,
     pub encoding: EncodingChoice,
     pub game: Game,
     pub play: Play,
     pub theme: Theme,
     pub text: Messages,
+    /// What the file may well not have meant, though it builds. Each is a sentence without its full stop.
+    pub notes: Vec<String>,
     layers: Layers,
 }
 
@@ -57,12 +63,18 @@ impl Spec {
         let game = setup.game(&layers)?;
         let play = Play::resolve(&file, &game, &layers)?;
         let theme = Theme::resolve(&file.theme, &game, &layers)?;
-        let language = messages::language(&file, &layers)?;
+        let language = language::resolve(&file, &layers)?;
         messages::check_placeholders(&file, &layers)?;
-        let text = Messages::resolve(&language, &file.text, &game, &theme);
+        let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
         let title = title::resolve(&file, &setup, &text, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
-        Ok(Spec { name: source.name(), title, language, encoding, game, play, theme, text, layers })
+        let notes = setup.note().into_iter().chain(language::note(&language, &file)).collect();
+        Ok(Spec { name: source.name(), title, language, encoding, game, play, theme, text, notes, layers })
+    }
+
+    /// Every file that was read, spelt as it was opened.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.layers.inputs.paths().clone()
     }
 
     /// A problem that points at where the dotted `key` was last set, or names the source if the user never set it.

@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Problem;
 use super::problem::{Document, Place};
+use super::{Problem, suggest};
 use crate::game::{Board, Cell, Game, Grid, LineGame, Side, Square};
 
 /// A board that knows where each of its cells was written.
 pub(super) struct Picture {
     pub board: Board,
+    /// Advice, when its one row looks like several.
+    pub unsplit_rows: Option<String>,
     cells: Vec<Place>,
 }
 
@@ -51,15 +53,17 @@ impl Picture {
                 "give every row the same number of cells; write . for an empty cell and # for a hole",
             ));
         }
+        let unsplit_rows = if rows.len() == 1 { unsplit_rows(text, width) } else { None };
         let most = Grid::MAX_SIDE;
         if width.max(rows.len()) > most as usize {
             let message = format!("the picture is {width} wide and {} high", rows.len());
-            return Err(place.problem(message, format!("a board has at most {most} columns and {most} rows")));
+            let help = unsplit_rows.unwrap_or_else(|| format!("a board has at most {most} columns and {most} rows"));
+            return Err(place.problem(message, help));
         }
         let grid = Grid { rows: rows.len() as i32, columns: width as i32 };
         let cells = rows.concat();
         let board = Board::from_fn(grid, |cell| cells[cell.index()].0);
-        Ok(Self { board, cells: cells.into_iter().map(|(_, span)| place.within(text, span)).collect() })
+        Ok(Self { board, unsplit_rows, cells: cells.into_iter().map(|(_, span)| place.within(text, span)).collect() })
     }
 
     /// A problem that points at one cell.
@@ -84,14 +88,35 @@ impl Picture {
     }
 }
 
+/// One row looks like several when spaces cut it into equal parts, as in `x.. .o. ...`, or when it would fill a square.
+fn unsplit_rows(text: &str, cells: usize) -> Option<String> {
+    // A / at either end says that one row is meant.
+    if text.contains('/') {
+        return None;
+    }
+    let spaced =
+        text.split_whitespace().map(str::len).all_equal_value().ok().filter(|width| (2..cells).contains(width));
+    let width = spaced.or(Some(cells.isqrt()).filter(|&side| side > 2 && side * side == cells))?;
+    Some(format!("for {} rows of {width}, split them with / or line breaks, since spaces do not count", cells / width))
+}
+
 fn unknown_symbol(symbol: char, place: &Place) -> Problem {
-    let help = match symbol {
-        '0' | '○' | '〇' => "did you mean the letter `o`?",
-        '×' => "did you mean the letter `x`?",
-        '_' | '-' | '·' | '…' | '。' => "write one `.` for each empty cell",
+    // The letters here are Cyrillic and Greek.
+    let help = match suggest::ascii_twin(symbol).unwrap_or(symbol) {
+        'x' | 'X' | 'х' | 'Х' | 'χ' | 'Χ' | '×' | '✕' | '✖' | '✗' | '✘' | '╳' | '❌' => {
+            "type the plain letter `x`"
+        }
+        'o' | 'O' | '0' | 'о' | 'О' | 'ο' | 'Ο' | '○' | '◯' | '〇' | '⭕' => "type the plain letter `o`",
+        '.' | '_' | '-' | '·' | '•' | '・' | '…' | '。' => "write one `.` for each empty cell",
+        '#' | '♯' => "type a plain `#` for a hole",
+        '/' | '\\' | '|' | ',' | ';' => {
+            "split the rows with line breaks or a plain `/`, and put nothing but spaces between cells"
+        }
         _ => "draw with x, o, . (empty) and # (a hole), and split the rows with line breaks or /",
     };
-    place.problem(format!("a picture cannot hold `{}`", symbol.escape_debug()), help)
+    // Many of them cannot be told from the plain symbol by eye.
+    let code = if symbol.is_ascii() { String::new() } else { format!(" (U+{:04X})", u32::from(symbol)) };
+    place.problem(format!("a picture cannot hold `{}`{code}", symbol.escape_debug()), help)
 }
 
 /// Reads a picture of a position in `game`, as given to `--position`.

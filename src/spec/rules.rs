@@ -51,6 +51,11 @@ impl Setup {
         })
     }
 
+    pub fn note(&self) -> Option<String> {
+        let hint = self.picture.as_ref()?.unsplit_rows.as_ref()?;
+        Some(format!("`{START}` is a single row of {} cells; {hint}", self.start.grid().columns))
+    }
+
     pub fn game(&self, layers: &Layers) -> Result<Game, Problem> {
         match self.rules {
             Some(rules) => self.line_game(rules, layers).map(Game::Line),

@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::keys::SCHEMA;
 use super::problem::{Document, Place, quoted};
-use super::{Problem, suggest};
+use super::{Problem, suggest, syntax};
 
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
@@ -25,7 +25,7 @@ pub(super) type Settings = BTreeMap<String, Setting>;
 
 pub(super) fn read_file(document: Document) -> Result<Settings, Problem> {
     let document = Arc::new(document);
-    let table = DeTable::parse(&document.text).map_err(|error| syntax_problem(&document, &error))?;
+    let table = DeTable::parse(&document.text).map_err(|error| syntax::problem(&document, &error))?;
     let mut reader = Reader { document: &document, offset: 0, settings: Settings::new() };
     reader.table("", table.get_ref(), &SCHEMA)?;
     Ok(reader.settings)
@@ -72,24 +72,6 @@ fn loose_value<'a>(text: &'a str, schema: &Value) -> Spanned<DeValue<'a>> {
         }
         (parsed, _) => parsed.unwrap_or_else(|_| plain(0..text.len())),
     }
-}
-
-fn syntax_problem(document: &Arc<Document>, error: &toml::de::Error) -> Problem {
-    let place = Place::new(document, error.span().unwrap_or_default());
-    let before = document.text.get(..place.span.start).unwrap_or_default();
-    let line = document.text[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
-    let help = match error.message() {
-        message if message.contains("duplicate") => "give each key and each [table] once",
-        message if message.contains("escape") || message.contains("unicode") => {
-            "write paths with /, or put text that has a \\ in 'single quotes'"
-        }
-        _ if line.trim_start().starts_with("```") => "remove the ``` lines that were copied with the example",
-        _ if line.contains(['“', '”', '‘', '’']) => "use straight quotes (\"), not curly ones",
-        _ if line.contains(['\u{a0}', '\u{3000}', '＝']) => "retype the spaces and the = on this line as plain ASCII",
-        message if message.contains("boolean") => "write true or false in small letters, and text in \"quotes\"",
-        _ => "write one `key = value` a line, with text in \"quotes\" and a picture between \"\"\" and \"\"\"",
-    };
-    place.problem(format!("this is not valid TOML: {}", error.message()), help)
 }
 
 struct Reader<'a> {
@@ -211,28 +193,42 @@ fn dotted(parent: &str, name: &str) -> String {
     if parent.is_empty() { name.into() } else { format!("{parent}.{name}") }
 }
 
+/// Each key's table and name. Messages come last, so that `start` outside [board] is taken for the picture.
+pub(super) fn every_key() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let tables = [("", &*SCHEMA)].into_iter().chain(properties(&SCHEMA).sorted_by_key(|&(table, _)| table == "text"));
+    tables.flat_map(|(table, schema)| properties(schema).map(move |(name, _)| (table, name)))
+}
+
+/// Whether a key of one table is easily put in the other. Elsewhere the same word means something else:
+/// `rules.pieces` is no slip for `theme.pieces`.
+fn are_related(one: &str, other: &str) -> bool {
+    let describes_the_game = |table| matches!(table, "board" | "rules" | "play");
+    one.is_empty() || other.is_empty() || describes_the_game(one) && describes_the_game(other)
+}
+
 fn unknown_key_help(parent: &str, name: &str, schema: &Value) -> String {
     let here = properties(schema).map(|(name, _)| name).collect_vec();
     if here.is_empty() {
         return format!("`{parent}` has no keys of its own");
     }
+    if matches!(name, "size" | "dimensions") && are_related(parent, "board") {
+        return "give the size as two keys under [board], such as columns = 7 and rows = 6".into();
+    }
     let name = match name {
         "width" | "cols" => "columns",
-        "height" | "size" => "rows",
+        "height" => "rows",
         "length" | "connect" | "win" => "line",
         name => name,
     };
-    // Messages come last, so that `start` outside [board] is taken for the picture.
-    let tables = properties(&SCHEMA).sorted_by_key(|&(table, _)| table == "text");
-    let everywhere = [("", &*SCHEMA)].into_iter().chain(tables);
-    let everywhere =
-        everywhere.flat_map(|(table, schema)| properties(schema).map(move |(name, _)| (table, name))).collect_vec();
-    let elsewhere = |name: &str| everywhere.iter().copied().find(|&(_, known)| known == name);
+    let related = every_key().filter(|&(table, _)| are_related(parent, table)).collect_vec();
+    let elsewhere = |name: &str| related.iter().copied().find(|&(_, known)| known == name);
     let nearby = suggest::nearest(name, here.iter().copied()).map(|name| (parent, name));
+    // Above the first table, a key can be both misplaced and misspelt.
+    let strays = related.iter().filter(|&&(table, _)| parent.is_empty() && table != "text").map(|&(_, name)| name);
     let guess = (nearby.filter(|&(_, near)| near == name))
         .or_else(|| elsewhere(name).filter(|&(table, _)| table != "text" || nearby.is_none()))
         .or(nearby)
-        .or_else(|| elsewhere(suggest::nearest(name, everywhere.iter().map(|&(_, name)| name))?));
+        .or_else(|| elsewhere(suggest::nearest(name, strays)?));
     match guess {
         Some((table, name)) if table == parent => format!("did you mean `{name}`?"),
         Some(("", name)) => format!("did you mean `{name}`? In a file, it goes above the first [table]"),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::input::{self, Unusable};
+use super::input::{self, Inputs, Unusable};
 use super::problem::Document;
 use super::{BuiltIn, Problem, built_ins, suggest};
 
@@ -46,10 +46,10 @@ impl Source {
         }
     }
 
-    pub(super) fn read(&self) -> Result<Document, Problem> {
+    pub(super) fn read(&self, inputs: &Inputs) -> Result<Document, Problem> {
         let (name, folder, bytes) = match self {
             Source::BuiltIn(built_in) => (built_in.name.into(), None, Ok(built_in.text.into())),
-            Source::File(path) => (path.display().to_string(), path.parent(), input::read(path, MOST_MEGABYTES)),
+            Source::File(path) => (path.display().to_string(), path.parent(), inputs.read(path, MOST_MEGABYTES)),
             Source::Text { name, text } => {
                 (name.clone(), None, input::check_size(text.as_bytes(), MOST_MEGABYTES).map(|()| text.clone().into()))
             }

@@ -24,3 +24,13 @@ pub(super) fn help(word: &str, choices: &[&str]) -> String {
 pub(super) fn one_of(choices: &[&str]) -> String {
     format!("use one of: {}", choices.iter().format(", "))
 }
+
+/// The plain character behind a wide or unbreakable one, such as an East Asian keyboard or a word processor types.
+pub(super) fn ascii_twin(symbol: char) -> Option<char> {
+    match symbol {
+        '\u{a0}' | '\u{202f}' | '\u{3000}' => Some(' '),
+        // Unicode's full-width forms are in the order of ASCII.
+        '！'..='～' => char::from_u32(u32::from(symbol) - u32::from('！') + u32::from('!')),
+        _ => None,
+    }
+}

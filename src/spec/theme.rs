@@ -156,11 +156,10 @@ fn safe_stem(path: &Path) -> String {
     let words = stem.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).join("-");
     // Jekyll, and so GitHub Pages, hides names that start with an underscore.
     let stem: String = words.trim_start_matches(['_', '-']).chars().take(64).collect();
-    let windows_device = matches!(
-        stem.to_ascii_lowercase().as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    );
-    if stem.is_empty() || windows_device { "background".into() } else { stem }
+    // Empty for the name of a Windows device, such as `con`.
+    let everywhere = sanitize_filename::Options { windows: true, ..Default::default() };
+    let stem = sanitize_filename::sanitize_with_options(stem, everywhere);
+    if stem.is_empty() { "background".into() } else { stem.into() }
 }
 
 /// A file that a key names.
@@ -190,7 +189,7 @@ impl<'a> ThemeFile<'a> {
             let reason = if self.path.exists() { "is not a file" } else { "does not exist" };
             return Err(self.problem(reason, "paths are relative to the game file, or in --set to the current folder"));
         }
-        input::read(&self.path, megabytes).map_err(|Unusable { reason, help }| self.problem(&reason, help))
+        self.layers.inputs.read(&self.path, megabytes).map_err(|Unusable { reason, help }| self.problem(&reason, help))
     }
 
     fn problem(&self, reason: &str, help: impl Into<String>) -> Problem {

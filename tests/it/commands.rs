@@ -51,7 +51,7 @@ fn a_wrong_game_exits_with_1_in_every_command() {
     for command in ["build", "check", "inspect", "solve"] {
         sandbox.run(&format!("{command} bad.toml")).fails(1).complains("bad.toml:2:1").complains("`rows`");
         sandbox.run(&format!("{command} gomuku")).fails(1).complains("did you mean `gomoku`?");
-        sandbox.run(&format!("{command} --set board.rows=27")).fails(1).complains("26");
+        sandbox.run(&format!("{command} --set board.rows=27")).fails(1).complains("from 1 to 26");
     }
     assert_eq!(sandbox.list(""), ["bad.toml"]);
 }
@@ -131,7 +131,7 @@ fn limits_are_refused_with_a_way_out() {
         ("solve --max-positions 100", "100 positions", "--max-positions"),
         ("solve gomoku --depth 40", "gomoku", "smaller --depth"),
         ("build gomoku --set encoding=selectors", "cannot hold `hard`", "circuit"),
-        ("build gomoku --set play.max-moves=0", "max-moves", "1"),
+        ("build gomoku --set play.max-moves=0", "`play.max-moves` must be", "a whole number of at least 1 "),
         ("build gomoku-19 --set play.max-moves=300", "300 moves", "240"),
         ("build four-by-four --exhaustive", "100,000 rows", "Leave out --exhaustive"),
         ("build surakarta --exhaustive", "only line games", "Leave out --exhaustive"),

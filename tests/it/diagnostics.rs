@@ -32,6 +32,15 @@ fn syntax() {
         "[theme]\nbackground = \"images\\wood.png\"",
         "title =",
         "```toml\ntitle = 'a'\n```",
+        "[board]\nrows = ４",
+        "[board]\nrows\u{3000}= 4",
+        "title = 五子棋！",
+        "[rules]\nmisère = true",
+        "[theme]\ncolors = { x = '#f00', o = #0a0 }\n\n# Who plays.\n\n[play]\nfirst = 'x'",
+        "[theme.colors]\no = #0a0",
+        "[board]\nstart = #../.../...",
+        "[theme]\ncolors = { o = 'teal'\n\n[play]\nfirst = 'x'",
+        "[play]\nopponents = ['easy',\nfirst = 'x'",
     ]));
 }
 
@@ -55,6 +64,13 @@ fn misspellings() {
         "[theme]\nname = 'dark'",
         "[theme]\nname = '木头的桌面'",
         "language = 'zh_CN'",
+        "language = 'german'",
+        "[board]\nsize = '3x3'",
+        "size = 4",
+        "colums = 4",
+        "[rules]\ncaptures = true",
+        "[rules]\npieces = 3",
+        "[play]\nplayers = 2",
     ]));
 }
 
@@ -85,6 +101,7 @@ fn contradictions() {
         "[board]\nstart = '''\n  ....\n  ...\n  ...\n'''",
         "[board]\nstart = 'x../.0./...'",
         "[board]\nstart = ' '",
+        "board.start = '....... ....... ....... .......'",
         &format!("[board]\nstart = '{}'", ".".repeat(27)),
         "[board]\nrows = 4\nstart = '.../.../...'",
         "[board]\nstart = '''\n...\nooo\nxx.\n'''",
@@ -100,6 +117,53 @@ fn contradictions() {
         "extends = 'surakarta'\nboard.start = 'xo..../oo..../....../....../....../......'",
         "encoding = 'selectors'\n[play]\nopponents = ['watch']",
     ]));
+}
+
+#[test]
+fn a_lookalike_in_a_picture_is_named_with_its_plain_symbol() {
+    for (lookalikes, plain) in [("ｘＸ✕х", "`x`"), ("ｏо○0", "`o`"), ("．・", "`.`"), ("＃", "`#`"), ("／|", "`/`")]
+    {
+        for symbol in lookalikes.chars() {
+            let shown = load(&format!("board.start = '{symbol}../.../...'"), &[]).unwrap_err().plain();
+            assert!(shown.split_once("help:").unwrap().1.contains(plain), "{shown}");
+            assert!(symbol.is_ascii() || shown.contains(&format!("U+{:04X}", symbol as u32)), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn doubtful_files_get_a_note_and_others_none() {
+    let notes = |file: &str| load(file, &[]).unwrap().notes.join("\n");
+    let doubtful = [
+        ("board.start = 'x.. .o. ...'", "single row of 9 cells; for 3 rows of 3, split them with /"),
+        ("board.start = 'x... .o..'", "2 rows of 4"),
+        ("board.start = 'x...o....'", "3 rows of 3"),
+        ("language = 'fr'", "for `fr`, so the page is in English"),
+        ("language = 'FR-ca'\ntext.x = 'Croix'", "in English"),
+        ("language = 'x-pig'", "in English"),
+        ("language = 'kr'", "for Korean, write `ko`"),
+        ("language = 'zh-tw'", "in Simplified Chinese"),
+        ("language = 'zh-CN-Hans'", "not a well-formed tag"),
+    ];
+    for (file, note) in doubtful {
+        assert!(notes(file).contains(note), "{file}: {}", notes(file));
+    }
+    let translated = "language = 'fr'\ntext = { won-x = 'a', won-o = 'b', draw = 'c' }";
+    let pictures = ["board.start = 'x . . o . .'", "board.start = 'x...o..../'", "board.start = 'x../.o./...'"];
+    for file in ["", "language = 'en-GB'", "language = 'zh-Hans-HK'", translated].into_iter().chain(pictures) {
+        assert_eq!(notes(file), "", "{file}");
+    }
+}
+
+#[test]
+fn the_limit_on_a_message_holds_with_its_placeholders_filled() {
+    let file =
+        |name: usize, uses: usize| format!("[text]\ndraw = '{}'\nx = '{}'", "{x}".repeat(uses), "é".repeat(name));
+    assert_eq!(load(&file(100, 20), &[]).unwrap().text.get("draw").chars().count(), 2000);
+    for (name, uses, line) in [(100, 21, 2), (2000, 666, 2), (2000, 0, 3)] {
+        let shown = load(&file(name, uses), &[]).unwrap_err().plain();
+        assert!(shown.contains("placeholders are filled") && shown.contains(&format!("game.toml:{line}:")), "{shown}");
+    }
 }
 
 #[test]
@@ -129,7 +193,14 @@ fn later_refusals_point_at_the_last_layer() {
 fn unreadable_files() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.toml");
-    let files: [&[u8]; 4] = [b"\ntitle = 'caf\xe9'", b"\xff\xfe\0\0a\0\0\0", b"\xff\xfea\0b", &[b'#'; (1 << 20) + 1]];
+    let files: [&[u8]; 6] = [
+        b"\ntitle = 'caf\xe9'",
+        b"a\0=\0",
+        b"title = 'a'\r\n\x1a",
+        b"\xff\xfe\0\0a\0\0\0",
+        b"\xff\xfea\0b",
+        &[b'#'; (1 << 20) + 1],
+    ];
     let shown = report(files.map(|bytes| {
         fs::write(&path, bytes).unwrap();
         Spec::load(&Source::File(path.clone()), &[]).unwrap_err()

@@ -106,7 +106,7 @@ fn files_mean_the_same_however_they_were_saved() {
         notepad.clone().into_bytes(),
         utf16(&notepad, u16::to_le_bytes),
         utf16(&notepad, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
+        clean.replace('\n', "\r\r\n").into(),
         clean.replace('\n', "\r").into(),
         clean.replace(" = ", "\t=\t").into(),
         clean.replace("x..\n.#.\n..o", "\n\tX . .  \n\n    . # .\n\u{a0}. . O\n").into(),
@@ -190,11 +190,17 @@ fn theme_files_are_found_beside_the_game_file() {
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
     let game = folder.path().join("game.toml");
     write("extra.css", "\u{feff}a {}\r\n");
-    for (name, safe) in [("my table #1.PNG", "my-table-1.png"), ("桌.png", "background.png"), ("_a.b.png", "a-b.png")]
-    {
+    for (name, safe) in [
+        ("my table #1.PNG", "my-table-1.png"),
+        ("桌.png", "background.png"),
+        ("_a.b.png", "a-b.png"),
+        ("Com1.png", "background.png"),
+    ] {
         write(name, "image");
         write("game.toml", &format!("theme = {{ background = '{name}', css = 'extra.css' }}"));
-        let theme = load_file(&game).theme;
+        let spec = load_file(&game);
+        assert_eq!(spec.inputs(), ["game.toml", name, "extra.css"].map(|name| folder.path().join(name)));
+        let theme = spec.theme;
         assert_eq!(theme.css.as_deref(), Some("a {}\n"));
         assert_eq!(theme.background.map(|asset| (asset.file_name, asset.media_type)), Some((safe.into(), "image/png")));
     }

@@ -38,6 +38,21 @@ fn it_says_when_selectors_would_lag() {
 }
 
 #[test]
+fn auto_takes_a_circuit_where_selectors_would_lag() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cssttt.toml", "board = { rows = 26, columns = 26, wrap = true }\nplay.opponents = ['medium']");
+    sandbox.run("build").succeeds().prints("a circuit of");
+    sandbox.run("build --set board.rows=4 --set board.columns=4").succeeds().prints("selectors");
+}
+
+#[test]
+fn it_gives_the_boards_size_and_its_doubts() {
+    let sandbox = Sandbox::new();
+    sandbox.write("row.toml", "language = 'kr'\nboard.start = 'x.. .o. ...'");
+    sandbox.run("build row.toml").succeeds().prints("row: the board is 9×1.").prints("3 rows of 3").prints("`ko`");
+}
+
+#[test]
 fn values_come_from_the_default_file_and_then_set() {
     let sandbox = Sandbox::new();
     sandbox.write("cssttt.toml", "title = 'From the file'\nboard.columns = 4\nplay.opponents = ['easy']");
