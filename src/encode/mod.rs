@@ -70,13 +70,16 @@ impl Logic {
         let needs_log = play.offers(Opponent::Watch) || play.max_moves.is_some();
         let may_use_selectors =
             spec.encoding == EncodingChoice::Selectors || spec.encoding == EncodingChoice::Auto && !needs_log;
+        let mut slow_selectors = None;
         match &list {
             Ok(list) if may_use_selectors => {
                 let replies = list.as_ref().map_or(Replies::None, |list| Replies::List(list.rules.clone()));
                 let logic = selectors(spec, game, play, &replies, list.clone().map_or(Hard::Absent, Hard::Proven));
-                if logic.is_ok() || spec.encoding == EncodingChoice::Selectors {
+                let is_quick = |logic: &Logic| matches!(&logic.encoding, Encoding::Selectors(page) if !page.is_slow());
+                if logic.as_ref().is_ok_and(is_quick) || spec.encoding == EncodingChoice::Selectors {
                     return logic;
                 }
+                slow_selectors = logic.ok();
             }
             Err(reason) if spec.encoding == EncodingChoice::Selectors => {
                 return Err(spec.problem(
@@ -96,6 +99,8 @@ impl Logic {
             Ok(None) => circuit(spec, &Brain::Scored, Hard::Absent),
             Err(reason) => circuit(spec, &Brain::Scored, Hard::Evaluation(reason)),
         }
+        // A page that lags is better than none.
+        .or_else(|problem| slow_selectors.ok_or(problem))
     }
 
     pub fn encoding_name(&self) -> &'static str {
