@@ -11,10 +11,18 @@
 //! assert!(!String::from_utf8_lossy(files[0].bytes()).contains("<script"));
 //! # Ok::<(), cssttt::Error>(())
 //! ```
+//!
+//! The default feature `cli` builds the `cssttt` command. With `default-features = false`, the library does the same
+//! without compiling the command's dependencies.
+
+// Much of the crate serves only the commands. The build that has them finds whatever is truly unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod circuit;
+#[cfg(feature = "cli")]
 mod cli;
+mod count;
 mod css;
 mod encode;
 mod game;
@@ -35,5 +43,6 @@ pub mod internals {
 }
 
 pub use api::{Error, File, Options, build};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;

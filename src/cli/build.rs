@@ -1,10 +1,14 @@
 //! `cssttt build`
 
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
 use super::args::{Build, Games};
 use super::{grouped, progress, say};
 use crate::encode::{Encoding, Logic};
 use crate::page::{self, Form, Format, Page};
-use crate::site::{self, File, Overwrite, Stale};
+use crate::site::{Destination, File, Overwrite, Stale};
 use crate::spec::{Problem, Spec};
 
 /// Every file of a build, with a few lines on each game.
@@ -17,6 +21,7 @@ pub struct Site {
 pub fn run(args: &Build) -> Result<(), Problem> {
     let games = args.game.load()?;
     let is_folder = games.is_folder;
+    let inputs: Vec<PathBuf> = games.specs.iter().flat_map(Spec::inputs).collect();
     let format = |spec: &Spec| {
         let form = match &args.id {
             Some(id) if is_folder => Form::Embed(format!("{id}-{}", page::id_for(&spec.name))),
@@ -27,10 +32,13 @@ pub fn run(args: &Build) -> Result<(), Problem> {
         };
         Format { form, minify: args.minify }
     };
-    let site = Site::new(games, |spec| progress::compile(spec, &args.game, args.exhaustive), format)?;
+    let mut site = Site::new(games, |spec| progress::compile(spec, &args.game, args.exhaustive), format)?;
+    if !args.embed {
+        site.keep_from_jekyll(&args.output);
+    }
     let overwrite = if args.force { Overwrite::Force } else { Overwrite::Refuse };
-    let removed =
-        site::write(&args.output, &site.files, overwrite, if args.embed { Stale::Keep } else { Stale::Remove })?;
+    let stale = if args.embed { Stale::Keep } else { Stale::Remove };
+    let removed = Destination { folder: &args.output, inputs: &inputs, overwrite, stale }.write(&site.files)?;
 
     let shown = |path: &str| args.output.join(path).display().to_string();
     let width = site.files.iter().map(|file| shown(&file.path).chars().count()).max().unwrap_or(0);
@@ -72,6 +80,20 @@ impl Site {
         Ok(site)
     }
 
+    /// GitHub Pages runs Jekyll, which leaves out some names, unless it finds `.nojekyll`.
+    fn keep_from_jekyll(&mut self, output: &Path) {
+        const MARKER: &str = ".nojekyll";
+        let is_left_out = |name: &&str| name.starts_with(['_', '#', '~']) || name.ends_with('~');
+        let Some(name) = self.files.iter().flat_map(|file| file.path.split('/')).find(is_left_out) else { return };
+        if output.join("_config.yml").exists() {
+            // The marker would switch off the user's own site.
+            self.notes.push(format!("Jekyll will leave out {name}; rename it, or `include` it in _config.yml."));
+        } else if !output.join(MARKER).metadata().is_ok_and(|users_own| users_own.len() > 0) {
+            self.notes.push(format!("GitHub Pages leaves out {name} unless {MARKER} is at the top of the site."));
+            self.files.push(File::new(MARKER, ""));
+        }
+    }
+
     fn add(&mut self, folder: &str, page: Page) {
         let policy = page
             .style_hash
@@ -90,6 +112,9 @@ pub fn summary(spec: &Spec, logic: &Logic) -> String {
         }
     };
     let hard = logic.hard.describe().map(|hard| format!("; {hard}")).unwrap_or_default();
-    let notes: String = spec.notes.iter().map(|note| format!("\n{}: note: {note}.", spec.name)).collect();
-    format!("{}: {encoding}{hard}.{notes}", spec.name)
+    [format!("{}: {encoding}{hard}.", spec.name)].into_iter().chain(notes(spec)).join("\n")
+}
+
+pub fn notes(spec: &Spec) -> impl Iterator<Item = String> {
+    spec.notes.iter().map(|note| format!("{}: note: {note}.", spec.name))
 }

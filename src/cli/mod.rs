@@ -26,7 +26,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Solve(args) => solve::run(&args),
-        Command::Serve(args) => serve::run(&args),
+        Command::Serve(args) => serve::run(args),
         Command::Init { built_in } => start::init(&built_in),
         Command::Games => start::games(),
         Command::Schema => say(&spec::schema()),
@@ -67,5 +67,5 @@ fn report(problem: &Problem) {
 
 /// `1234567` as `1,234,567`.
 fn grouped(count: impl TryInto<u64>) -> String {
-    indicatif::HumanCount(count.try_into().unwrap_or(u64::MAX)).to_string()
+    crate::count::HumanCount(count.try_into().unwrap_or(u64::MAX)).to_string()
 }

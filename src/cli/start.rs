@@ -1,7 +1,7 @@
 //! `cssttt init` and `cssttt games`: ways to get started.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 
 use itertools::Itertools;
 
@@ -11,18 +11,22 @@ use crate::spec::{self, Problem, Source, Spec};
 
 pub fn init(built_in: &str) -> Result<(), Problem> {
     let text = spec::starter(built_in)?;
-    File::create_new("cssttt.toml").and_then(|mut file| file.write_all(text.as_bytes())).map_err(
-        |error| match error.kind() {
-            ErrorKind::AlreadyExists => {
-                Problem::new("cssttt.toml already exists", "Edit it, or move it away and run `cssttt init` again.")
-            }
-            _ => Problem::new(
-                format!("cannot write cssttt.toml: {error}"),
-                "Run `cssttt init` in a folder that you can write to.",
-            ),
-        },
-    )?;
+    create("cssttt.toml", &text).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Problem::new("cssttt.toml already exists", "Edit it, or move it away and run `cssttt init` again.")
+        }
+        _ => Problem::new(
+            format!("cannot write cssttt.toml: {error}"),
+            "Run `cssttt init` in a folder that you can write to, on a disk with free space.",
+        ),
+    })?;
     say("Wrote cssttt.toml. Edit it, preview it with `cssttt serve`, and publish what `cssttt build` writes.")
+}
+
+/// Writes a new file whole, or leaves none to block the next attempt.
+fn create(path: &str, text: &str) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(text.as_bytes());
+    written.inspect_err(|_| drop(fs::remove_file(path)))
 }
 
 pub fn games() -> Result<(), Problem> {

@@ -4,8 +4,7 @@ pub mod circuit;
 pub mod notes;
 pub mod selectors;
 
-use indicatif::HumanCount;
-
+use crate::count::HumanCount;
 use crate::css::MAX_RULES;
 use crate::game::{BySide, Game, LineGame, Position, Side};
 use crate::opponent::rule_list::{self, RuleList};

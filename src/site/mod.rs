@@ -1,12 +1,15 @@
 //! Where built files go: into a folder, or to a browser from memory.
 
-mod manifest;
+#[cfg(feature = "cli")]
+mod folder;
+#[cfg(feature = "cli")]
 mod preview;
-mod transaction;
-mod write;
 
-pub use preview::Preview;
-pub use write::{Overwrite, Stale, write};
+#[cfg(feature = "cli")]
+pub use {
+    folder::{Destination, Overwrite, Stale},
+    preview::Preview,
+};
 
 /// One file of a built site.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,10 +22,5 @@ pub struct File {
 impl File {
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { path: path.into(), bytes: bytes.into() }
-    }
-
-    /// Whether it is a copy of one of the user's files, rather than generated.
-    fn is_copy(&self) -> bool {
-        !self.path.ends_with(".html") && !self.path.ends_with(".css")
     }
 }

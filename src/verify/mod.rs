@@ -7,10 +7,10 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, thread};
 
-use indicatif::HumanCount;
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
+use crate::count::HumanCount;
 use crate::encode::circuit::Session;
 use crate::encode::{Encoding, Logic};
 use crate::game::{Game, Position, Side};

@@ -1,6 +1,7 @@
 //! The command line, through the real binary.
 
 mod build;
+mod files;
 mod forms;
 mod inspect;
 mod progress;

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use indicatif::HumanCount;
+use crate::count::HumanCount;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -53,3 +53,19 @@ fn a_taken_port_or_a_wrong_name_is_an_error() {
     run.complains(&format!("port {} is already in use", server.port)).complains("--port");
     sandbox.run("serve nothing.toml --port 0").fails(1).complains("nothing.toml");
 }
+
+#[test]
+#[cfg(unix)]
+fn it_says_when_it_runs_out_of_file_descriptors_and_carries_on() {
+    use std::io::{BufRead, BufReader};
+    use std::net::{Ipv4Addr, TcpStream};
+
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command_after("ulimit -n 32", "serve --port 0");
+    let mut server = Server::start(command.stderr(std::process::Stdio::piped()));
+    let crowd = [(); 40].map(|()| TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap());
+    let complaint = BufReader::new(server.child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(complaint.contains("cannot accept a connection"), "{complaint}");
+    drop(crowd);
+    shows(&server, "/", 200, "Tic-tac-toe");
+}

@@ -71,20 +71,22 @@ impl Sandbox {
         command
     }
 
+    /// The command, in a shell that has first run `setup`.
+    #[cfg(unix)]
+    pub fn command_after(&self, setup: &str, arguments: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_cssttt")]);
+        command.args(words(arguments)).current_dir(self.0.path());
+        command
+    }
+
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments))
     }
 
     /// Starts `cssttt serve` on a free port.
     pub fn serve(&self, arguments: &str) -> Server {
-        let child =
-            self.command(&format!("serve --port 0 {arguments}")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Server { child: child.unwrap(), port: 0 };
-        let mut line = String::new();
-        BufReader::new(server.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        let port = line.split_once("http://127.0.0.1:").and_then(|(_, rest)| rest.split('/').next()?.parse().ok());
-        server.port = port.unwrap_or_else(|| panic!("`serve {arguments}` printed no address: {line}"));
-        server
+        Server::start(self.command(&format!("serve --port 0 {arguments}")).stderr(Stdio::null()))
     }
 }
 
@@ -142,11 +144,20 @@ impl Run {
 }
 
 pub struct Server {
-    child: Child,
+    pub child: Child,
     pub port: u16,
 }
 
 impl Server {
+    pub fn start(command: &mut Command) -> Self {
+        let mut server = Server { child: command.stdout(Stdio::piped()).spawn().unwrap(), port: 0 };
+        let mut line = String::new();
+        BufReader::new(server.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let port = line.split_once("http://127.0.0.1:").and_then(|(_, rest)| rest.split('/').next()?.parse().ok());
+        server.port = port.unwrap_or_else(|| panic!("{command:?} printed no address: {line}"));
+        server
+    }
+
     /// The status and the body.
     pub fn get(&self, path: &str) -> (u16, String) {
         let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, BufReader, ErrorKind};
 use std::path::{Component, Path};
 
 use itertools::Itertools;
@@ -20,31 +20,42 @@ pub(super) struct Manifest {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Entry {
     /// Of the bytes as written. A file that differs has been edited, and is the user's from then on.
-    pub sha256: String,
+    sha256: String,
     /// Part of an embed, which other builds into the same folder leave alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub kept: bool,
 }
 
 impl Manifest {
-    /// A missing or damaged manifest claims nothing, so the worst that follows is a refusal to overwrite.
-    pub fn read(folder: &Path) -> Self {
-        let path = folder.join(NAME);
-        let file = path.symlink_metadata().is_ok_and(|found| found.is_file()).then(|| fs::File::open(path).ok());
-        let parsed = file.flatten().and_then(|file| serde_json::from_reader(io::BufReader::new(file)).ok());
-        let mut manifest: Self = parsed.unwrap_or_default();
+    /// Empty if there is no such file.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let mut manifest: Self = match path.symlink_metadata() {
+            Ok(found) if found.is_file() => serde_json::from_reader(BufReader::new(fs::File::open(path)?))?,
+            Ok(_) => return Err(io::Error::other("it is not a plain file")),
+            Err(error) if error.kind() == ErrorKind::NotFound => Self::default(),
+            Err(error) => return Err(error),
+        };
         manifest.files.retain(|path, _| is_inside(path));
-        manifest
-    }
-
-    /// Case is ignored because the file system may ignore it; the hash still has to match.
-    pub fn claims(&self, path: &str, sha256: &str) -> bool {
-        self.files.iter().any(|(known, entry)| entry.sha256 == sha256 && known.to_lowercase() == path.to_lowercase())
+        Ok(manifest)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let json = serde_json::to_string_pretty(self).expect("its keys are strings");
         (json + "\n").into()
+    }
+}
+
+impl Entry {
+    pub fn new(bytes: &[u8], kept: bool) -> Self {
+        Self { sha256: sha256(bytes), kept }
+    }
+
+    /// Git changes line endings as it checks a file in or out, and that is no edit.
+    pub fn describes(&self, bytes: &[u8]) -> bool {
+        let with_endings = |text: &str, ending| sha256(text.replace("\r\n", "\n").replace('\n', ending).as_bytes());
+        sha256(bytes) == self.sha256
+            || str::from_utf8(bytes)
+                .is_ok_and(|text| ["\n", "\r\n"].iter().any(|it| with_endings(text, it) == self.sha256))
     }
 }
 
@@ -54,12 +65,6 @@ pub(super) fn is_inside(path: &str) -> bool {
     path.split('/').all(is_name) && !path.eq_ignore_ascii_case(NAME)
 }
 
-pub(super) fn sha256(mut bytes: impl Read) -> io::Result<String> {
-    let (mut hash, mut buffer) = (Sha256::new(), [0; 1 << 14]);
-    loop {
-        match bytes.read(&mut buffer)? {
-            0 => return Ok(format!("{:02x}", hash.finalize().iter().format(""))),
-            length => hash.update(&buffer[..length]),
-        }
-    }
+fn sha256(bytes: &[u8]) -> String {
+    format!("{:02x}", Sha256::digest(bytes).iter().format(""))
 }

@@ -1,5 +1,6 @@
 use std::time::UNIX_EPOCH;
 
+use itertools::Itertools;
 use tempfile::{TempDir, tempdir};
 
 use super::Overwrite::{Force, Refuse};
@@ -7,6 +8,10 @@ use super::*;
 
 fn files(pairs: &[(&str, &str)]) -> Vec<File> {
     pairs.iter().map(|&(path, text)| File::new(path, text)).collect()
+}
+
+fn write(folder: &Path, files: &[File], overwrite: Overwrite, stale: Stale) -> Result<Vec<String>, Problem> {
+    Destination { folder, inputs: &[], overwrite, stale }.write(files)
 }
 
 fn build(folder: &TempDir, pairs: &[(&str, &str)], overwrite: Overwrite) -> Result<Vec<String>, Problem> {
@@ -86,7 +91,7 @@ fn pages_and_embeds_leave_each_other_alone() {
 }
 
 #[test]
-fn a_failure_part_way_leaves_the_old_site_whole() {
+fn an_impossible_name_leaves_the_old_site_whole() {
     let out = tempdir().unwrap();
     build(&out, &[("i.html", "1"), ("old/i.html", "1")], Refuse).unwrap();
     let state = || (listing(&out), fs::read(out.path().join(manifest::NAME)).unwrap());
@@ -94,8 +99,78 @@ fn a_failure_part_way_leaves_the_old_site_whole() {
     let too_long = "n".repeat(300);
     let site = [("i.html", "2"), ("new/i.html", "2"), (too_long.as_str(), "2")];
     assert!(build(&out, &site, Refuse).unwrap_err().to_string().starts_with("cannot write"));
-    assert!(write(&out.path().join("fresh/deep"), &files(&site), Refuse, Stale::Remove).is_err());
     assert_eq!(state(), before);
+    assert!(write(&out.path().join("fresh"), &files(&site), Refuse, Stale::Remove).is_err());
+    assert_eq!(listing(out.path().join("fresh")), "");
+}
+
+#[test]
+fn a_build_that_stopped_at_any_step_is_recovered_and_tidied() {
+    let stopped = files(&[("i.html", "2"), ("new.html", "2"), ("s.css", "2")]);
+    for renamed in 0..=stopped.len() + 1 {
+        let out = tempdir().unwrap();
+        build(&out, &[("i.html", "1"), ("old.html", "1"), ("s.css", "1")], Refuse).unwrap();
+        let survey = Survey::new(out.path(), Inputs::new(&[]));
+        let manifest =
+            File::new(manifest::NAME, survey.plan(&stopped, Refuse, Stale::Remove).unwrap().manifest.to_bytes());
+        let queue = stopped.iter().chain([&manifest]);
+        let staging = Staging::write(out.path(), queue.clone().map(|file| file.bytes.as_slice())).unwrap();
+        if renamed > 0 {
+            fs::remove_file(out.path().join("old.html")).unwrap();
+        }
+        for (file, staged) in queue.zip(&staging.files).take(renamed) {
+            fs::rename(staged, out.path().join(&file.path)).unwrap();
+        }
+        build(&out, &[("i.html", "3"), ("s.css", "3")], Refuse).unwrap();
+        assert_eq!(listing(&out), "i.html=3 s.css=3", "after {renamed} renames");
+    }
+}
+
+#[test]
+fn a_rename_that_fails_is_recovered_too() {
+    let out = tempdir().unwrap();
+    let too_long = format!("new/{}", "n".repeat(300));
+    build(&out, &[("i.html", "1")], Refuse).unwrap();
+    assert!(build(&out, &[("i.html", "2"), ("new/i.html", "2"), (&too_long, "2")], Refuse).is_err());
+    assert!(listing(&out).ends_with("i.html=2 new(i.html=2)"));
+    build(&out, &[("i.html", "3")], Refuse).unwrap();
+    assert_eq!(listing(&out), "i.html=3");
+}
+
+#[test]
+fn a_folder_that_only_looks_like_a_leftover_stays() {
+    let out = tempdir().unwrap();
+    fs::create_dir(out.path().join(".cssttt-backup")).unwrap();
+    put(&out, ".cssttt-backup/notes", "mine");
+    put(&out, ".cssttt-backup/1", "mine");
+    build(&out, &[], Refuse).unwrap();
+    assert_eq!(listing(&out), ".cssttt-backup(1=mine notes=mine)");
+}
+
+#[test]
+#[cfg(unix)]
+fn builds_into_one_folder_take_turns() {
+    let out = tempdir().unwrap();
+    let embed = |name, text: &str| write(out.path(), &files(&[(name, text)]), Refuse, Stale::Keep).unwrap();
+    std::thread::scope(|scope| {
+        for name in ["a.html", "b.html", "c.html"] {
+            scope.spawn(move || (0..20).for_each(|round| drop(embed(name, &round.to_string()))));
+        }
+    });
+    assert_eq!(listing(&out), "a.html=19 b.html=19 c.html=19");
+}
+
+#[test]
+fn the_manifest_of_the_first_release_is_honoured() {
+    let out = tempdir().unwrap();
+    // The hash of `1`.
+    let entry = r#""sha256": "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b""#;
+    let list =
+        format!(r#"{{"files": {{"e.html": {{{entry}, "kept": true}}, "i.html": {{{entry}}}, "s.css": {{{entry}}}}}}}"#);
+    put(&out, manifest::NAME, &list);
+    ["e.html", "i.html", "s.css"].iter().for_each(|path| put(&out, path, "1"));
+    build(&out, &[("i.html", "2")], Refuse).unwrap();
+    assert_eq!(listing(&out), "e.html=1 i.html=2");
 }
 
 #[test]
@@ -128,7 +203,7 @@ fn a_damaged_manifest_claims_nothing() {
     let parent = tempdir().unwrap();
     let out = tempfile::tempdir_in(&parent).unwrap();
     put(&parent, "outside", "1");
-    let entry = serde_json::json!({ "sha256": hash(b"1") });
+    let entry = manifest::Entry::new(b"1", false);
     let absolute = parent.path().join("outside").display().to_string();
     let escaping = serde_json::json!({ "files": { "../outside": entry, absolute: entry } }).to_string();
     for damage in ["<<<<<<< HEAD", "", &escaping] {
