@@ -74,10 +74,9 @@ fn help(message: &str, tokens: &[Token], failure: &Place) -> String {
     // The words of the line that are neither in quotes nor in a comment.
     let bare = tokens.iter().filter(|token| token.kind() == TokenKind::Atom).map(span);
     let bare = bare.filter(|word| (start..start + line.len()).contains(&word.start)).map(|word| &text[word]).join(" ");
-    let plain: String = bare.chars().map(|symbol| suggest::ascii_twin(symbol).unwrap_or(symbol)).collect();
-    // In `title = 五子棋！` the fault is the missing quotes, and not the `！`.
-    let twin =
-        bare.chars().find_map(|symbol| Some((symbol, suggest::ascii_twin(symbol)?))).filter(|_| plain.is_ascii());
+    // Only the first is judged: in `title = 五子棋！` the fault is the missing quotes, and not the `！`.
+    let foreign = bare.chars().find(|symbol| !symbol.is_ascii());
+    let twin = foreign.and_then(|symbol| Some((symbol, suggest::ascii_twin(symbol)?)));
     match (message, twin) {
         _ if message.contains("duplicate") => "give each key and each [table] once".into(),
         _ if message.contains("escape") || message.contains("unicode") => {

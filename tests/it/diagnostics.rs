@@ -34,6 +34,8 @@ fn syntax() {
         "```toml\ntitle = 'a'\n```",
         "[board]\nrows = ４",
         "[board]\nrows\u{3000}= 4",
+        "title =\u{a0}\"Zoë\"",
+        "title＝'五子棋'",
         "title = 五子棋！",
         "[rules]\nmisère = true",
         "[theme]\ncolors = { x = '#f00', o = #0a0 }\n\n# Who plays.\n\n[play]\nfirst = 'x'",
