@@ -78,6 +78,9 @@ pub struct Build {
     /// What the fragment's ids start with [default: the game's name]
     #[arg(long, value_name = "PREFIX", requires = "embed", value_parser = id)]
     pub id: Option<String>,
+    /// Put the fragment's sheet in embed.css, and link to it at this address of the output folder, such as /games/go/
+    #[arg(long, value_name = "PATH", requires = "embed", value_parser = site_path)]
+    pub sheet_at: Option<String>,
     /// Overwrite files in the way that cssttt did not write
     #[arg(long)]
     pub force: bool,
@@ -137,6 +140,14 @@ pub struct Serve {
 fn id(text: &str) -> Result<String, &'static str> {
     let is_plain = crate::page::id_for(text) == text;
     is_plain.then(|| text.into()).ok_or("an id must start with a letter, and go on with letters, digits, - and _")
+}
+
+/// A folder's address on the page's own host, ending in a slash.
+fn site_path(text: &str) -> Result<String, &'static str> {
+    if text.is_empty() || crate::css::is_remote(text) || text.contains(['?', '#']) || text.ends_with(".css") {
+        return Err("give the folder's address on your own site, with no host or file name, such as /games/go/");
+    }
+    Ok(format!("{}/", text.trim_end_matches('/')))
 }
 
 /// Also as messages print it, with separators.

@@ -22,16 +22,7 @@ pub fn run(args: &Build) -> Result<(), Problem> {
     let games = args.game.load()?;
     let is_folder = games.is_folder;
     let inputs: Vec<PathBuf> = games.specs.iter().flat_map(Spec::inputs).collect();
-    let format = |spec: &Spec| {
-        let form = match &args.id {
-            Some(id) if is_folder => Form::Embed(format!("{id}-{}", page::id_for(&spec.name))),
-            Some(id) => Form::Embed(id.clone()),
-            None if args.embed => Form::Embed(page::id_for(&spec.name)),
-            None if args.inline => Form::Inline,
-            None => Form::Linked,
-        };
-        Format { form, minify: args.minify }
-    };
+    let format = |spec: &Spec| Format { form: form(args, spec, is_folder), minify: args.minify };
     let mut site = Site::new(games, |spec| progress::compile(spec, &args.game, args.exhaustive), format)?;
     if !args.embed {
         site.keep_from_jekyll(&args.output);
@@ -48,6 +39,22 @@ pub fn run(args: &Build) -> Result<(), Problem> {
         .map(|file| format!("Wrote {:width$} {:>9} bytes", shown(&file.path), grouped(file.bytes.len())));
     let removed = removed.iter().map(|path| format!("Removed {}", shown(path)));
     say(&wrote.chain(removed).chain(site.notes).collect::<Vec<String>>().join("\n"))
+}
+
+fn form(args: &Build, spec: &Spec, is_folder: bool) -> Form {
+    if !args.embed {
+        return if args.inline { Form::Inline } else { Form::Linked };
+    }
+    let id = match &args.id {
+        Some(id) if is_folder => format!("{id}-{}", page::id_for(&spec.name)),
+        Some(id) => id.clone(),
+        None => page::id_for(&spec.name),
+    };
+    match &args.sheet_at {
+        Some(site) if is_folder => Form::LinkedEmbed { id, folder: format!("{site}{}", page::folder_address(spec)) },
+        Some(folder) => Form::LinkedEmbed { id, folder: folder.clone() },
+        None => Form::Embed(id),
+    }
 }
 
 impl Site {
@@ -74,7 +81,7 @@ impl Site {
             built.push((spec, logic));
         }
         let format = format(&built[0].0);
-        if games.is_folder && !matches!(format.form, Form::Embed(_)) {
+        if games.is_folder && format.form.fragment_id().is_none() {
             site.add("", page::index(&built, &format));
         }
         Ok(site)
@@ -116,5 +123,5 @@ pub fn summary(spec: &Spec, logic: &Logic) -> String {
 }
 
 pub fn notes(spec: &Spec) -> impl Iterator<Item = String> {
-    spec.notes.iter().map(|note| format!("{}: note: {note}.", spec.name))
+    spec.notes.iter().cloned().chain(page::notes(spec)).map(|note| format!("{}: note: {note}.", spec.name))
 }

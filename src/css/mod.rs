@@ -1,16 +1,21 @@
 //! Typed CSS and its printer. Nothing here knows of games.
 //!
 //! Logic is built from [`Rule`]s and printed in a readable form. That text, the templates' and the user's own then
-//! pass through one [`Restyle`], which minifies a sheet or confines it to one element.
+//! pass through [`isolate`], if they are to live in someone else's page, and through one [`Restyle`], which minifies
+//! a sheet and renames what is private to it.
 
-mod remote;
+mod address;
+mod inert;
+mod isolate;
 mod restyle;
 mod rule;
 mod selector;
 mod sheet;
 mod syntax;
 
-pub use remote::first_remote_address;
+pub use address::{addresses, is_remote};
+pub use inert::without_template_tags;
+pub use isolate::{Root, isolate};
 pub use restyle::Restyle;
 pub use rule::{Item, Items, Rule, string};
 pub use selector::Selector;

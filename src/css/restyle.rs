@@ -1,4 +1,4 @@
-//! Rewrites a sheet token by token: minified, confined to one element, or both.
+//! Rewrites a sheet token by token: minified, with its private names prefixed, or both.
 
 use std::collections::BTreeMap;
 
@@ -9,8 +9,8 @@ use super::syntax::{self, Node, Statement};
 #[derive(Clone, Debug, Default)]
 pub struct Restyle {
     pub minify: bool,
-    /// The id of the element that holds everything. It also prefixes ids, keyframes and private custom properties.
-    pub scope: Option<String>,
+    /// What the names of keyframes and private custom properties start with, before a hyphen.
+    pub prefix: Option<String>,
     /// Custom properties that users set, and that keep their names.
     pub public: &'static [&'static str],
 }
@@ -31,8 +31,8 @@ impl Restyle {
         let (generated, extra) = (syntax::parse(generated), syntax::parse(extra));
         printer.learn(&generated, true);
         printer.learn(&extra, false);
-        printer.block(&generated, true);
-        printer.block(&extra, true);
+        printer.block(&generated);
+        printer.block(&extra);
         printer.out
     }
 }
@@ -71,7 +71,7 @@ impl<'a> Printer<'_, 'a> {
                 word = self.short_name();
             }
         }
-        let prefix = self.style.scope.as_ref().map(|scope| format!("{scope}-")).unwrap_or_default();
+        let prefix = self.style.prefix.as_ref().map(|prefix| format!("{prefix}-")).unwrap_or_default();
         self.names.insert(name, format!("{dashes}{prefix}{word}"));
     }
 
@@ -90,7 +90,7 @@ impl<'a> Printer<'_, 'a> {
         }
     }
 
-    fn block(&mut self, nodes: &[Node<'a>], top_level: bool) {
+    fn block(&mut self, nodes: &[Node<'a>]) {
         for statement in syntax::statements(nodes) {
             match statement {
                 Statement::Blank(node) if !self.style.minify => self.out.push_str(node.text),
@@ -101,8 +101,8 @@ impl<'a> Printer<'_, 'a> {
                     self.out.push(';');
                 }
                 Statement::Rule { selectors, body } => {
-                    self.selectors(selectors, top_level);
-                    self.braces(body, false);
+                    self.tokens(selectors, Place::Selector);
+                    self.braces(body);
                 }
                 Statement::At { name, prelude, body } => {
                     self.out.push_str(name);
@@ -110,9 +110,10 @@ impl<'a> Printer<'_, 'a> {
                     if self.style.minify && first.is_some_and(|first| first.token != Token::ParenthesisBlock) {
                         self.out.push(' ');
                     }
-                    self.tokens(prelude, Place::Prelude);
+                    let is_scope = name.eq_ignore_ascii_case("@scope");
+                    self.tokens(prelude, if is_scope { Place::Selector } else { Place::Prelude });
                     match body {
-                        Some(body) => self.braces(body, top_level && syntax::holds_rules(name)),
+                        Some(body) => self.braces(body),
                         None => self.out.push(';'),
                     }
                 }
@@ -120,27 +121,13 @@ impl<'a> Printer<'_, 'a> {
         }
     }
 
-    fn braces(&mut self, body: &[Node<'a>], top_level: bool) {
+    fn braces(&mut self, body: &[Node<'a>]) {
         self.out.push('{');
-        self.block(body, top_level);
+        self.block(body);
         if self.style.minify && self.out.ends_with(';') {
             self.out.pop();
         }
         self.out.push('}');
-    }
-
-    fn selectors(&mut self, list: &[Node<'a>], top_level: bool) {
-        let Some(scope) = self.style.scope.as_ref().filter(|_| top_level) else {
-            return self.tokens(list, Place::Selector);
-        };
-        for (number, selector) in list.split(Node::is_comma).enumerate() {
-            if number > 0 {
-                self.out.push_str(if self.style.minify { "," } else { ",\n" });
-            }
-            let (rest, inside) = without_page_roots(selector);
-            self.out.push_str(&format!("#{scope}{}", if inside { " " } else { "" }));
-            self.tokens(rest, Place::Selector);
-        }
     }
 
     fn tokens(&mut self, nodes: &[Node<'a>], place: Place) {
@@ -161,38 +148,14 @@ impl<'a> Printer<'_, 'a> {
     }
 
     fn token(&mut self, node: &Node<'a>, place: Place) {
-        let scope = self.style.scope.as_ref().filter(|_| place == Place::Selector);
         let may_be_renamed = node.text.starts_with("--") || matches!(place, Place::Animation | Place::Prelude);
-        match (&node.token, scope, node.children.as_slice()) {
-            (Token::IDHash(_), Some(scope), _) => self.out.push_str(&format!("#{scope}-{}", &node.text[1..])),
-            (Token::SquareBracketBlock, Some(scope), [name, equals, id])
-                if (name.text, equals.text) == ("for", "=") =>
-            {
-                return self.out.push_str(&format!("[for=\"{scope}-{}\"]", id.text.trim_matches(['"', '\''])));
-            }
-            (Token::Ident(_), ..) if may_be_renamed => {
-                self.out.push_str(self.names.get(node.text).map_or(node.text, String::as_str));
-            }
-            _ => self.out.push_str(node.text),
-        }
+        let renamed = self.names.get(node.text).filter(|_| may_be_renamed);
+        self.out.push_str(renamed.map_or(node.text, String::as_str));
         if let Some(closer) = node.closer() {
-            self.tokens(&node.children, place);
+            let holds_selector = node.text.eq_ignore_ascii_case("selector(");
+            self.tokens(&node.children, if holds_selector { Place::Selector } else { place });
             self.out.push(closer);
         }
-    }
-}
-
-/// Strips a leading `:root`, `html` or `body`, for which the scope stands. Also says whether the rest lies inside it.
-fn without_page_roots<'n, 'a>(selector: &'n [Node<'a>]) -> (&'n [Node<'a>], bool) {
-    let selector = &selector[selector.iter().take_while(|node| node.is_blank()).count()..];
-    let rest = match selector {
-        [colon, name, rest @ ..] if colon.token == Token::Colon && name.text.eq_ignore_ascii_case("root") => rest,
-        [name, rest @ ..] if ["html", "body"].iter().any(|root| name.text.eq_ignore_ascii_case(root)) => rest,
-        _ => return (selector, true),
-    };
-    match rest {
-        [gap, ..] if gap.is_blank() && !rest.iter().all(Node::is_blank) => without_page_roots(rest),
-        _ => (rest, false),
     }
 }
 
@@ -209,8 +172,8 @@ fn needs_space(before: &Node<'_>, after: &Node<'_>, place: Place) -> bool {
 mod tests {
     use super::Restyle;
 
-    fn restyled(css: &str, scope: Option<&str>) -> String {
-        Restyle { minify: true, scope: scope.map(String::from), public: &["--ink"] }.apply(css, "")
+    fn restyled(css: &str, prefix: Option<&str>) -> String {
+        Restyle { minify: true, prefix: prefix.map(String::from), public: &["--ink"] }.apply(css, "")
     }
 
     #[test]
@@ -227,9 +190,16 @@ mod tests {
     }
 
     #[test]
-    fn a_scope_confines_selectors_and_prefixes_private_names() {
-        let css = ":root { --ink: #fff; --a1: 1 } html body p, #x ~ [for=x] { animation: pop 1s; top: var(--a1) } @keyframes pop { from { top: 0 } }";
-        let expected = "#g{--ink:#fff;--g-a1:1}#g p,#g #g-x~[for=\"g-x\"]{animation:g-pop 1s;top:var(--g-a1)}@keyframes g-pop{from{top:0}}";
+    fn a_selector_in_a_prelude_keeps_its_spaces() {
+        let css = "@scope (.board :hover) to (a :focus) { b { c: d } } @supports selector(a :hover) { b { c: d } }";
+        let expected = "@scope(.board :hover) to (a :focus){b{c:d}}@supports selector(a :hover){b{c:d}}";
+        assert_eq!(restyled(css, None), expected);
+    }
+
+    #[test]
+    fn a_prefix_goes_before_private_names() {
+        let css = "a { --ink: #fff; --a1: 1; animation: pop 1s; top: var(--a1) } @keyframes pop { from { top: 0 } }";
+        let expected = "a{--ink:#fff;--g-a1:1;animation:g-pop 1s;top:var(--g-a1)}@keyframes g-pop{from{top:0}}";
         assert_eq!(restyled(css, Some("g")), expected);
     }
 }

@@ -89,3 +89,24 @@ pub fn holds_rules(at_keyword: &str) -> bool {
     let groups = ["@media", "@supports", "@container", "@layer", "@scope", "@starting-style"];
     groups.iter().any(|group| group.eq_ignore_ascii_case(at_keyword))
 }
+
+/// The nodes as they were written.
+pub fn source(nodes: &[Node<'_>]) -> String {
+    fn write(nodes: &[Node<'_>], out: &mut String) {
+        for node in nodes {
+            out.push_str(node.text);
+            write(&node.children, out);
+            out.extend(node.closer());
+        }
+    }
+    let mut out = String::new();
+    write(nodes, &mut out);
+    out
+}
+
+/// Without white space or comments at either end.
+pub fn trim<'n, 'a>(nodes: &'n [Node<'a>]) -> &'n [Node<'a>] {
+    let start = nodes.iter().take_while(|node| node.is_blank()).count();
+    let end = nodes.iter().rposition(|node| !node.is_blank()).map_or(start, |last| last + 1);
+    &nodes[start..end]
+}

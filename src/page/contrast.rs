@@ -1,20 +1,38 @@
-//! Keeps a user's colour readable on a dark board.
+//! Keeps the pieces' colours readable, and apart.
 
 use csscolorparser::Color;
 
-/// WCAG AA, for text. Marks may be text.
-const LEAST_CONTRAST: f32 = 4.5;
+/// WCAG AA for text, which marks may be, with a margin for the approximation in [`brightness`].
+const LEAST_CONTRAST: f32 = 4.6;
+/// Out of 255. Colours that are this close in every channel pass for the same.
+const SAME_COLOR: u8 = 16;
 
-/// `color`, or if that is too faint on `board`, the darkest tint of its hue that is not.
-pub fn lightened(color: &str, board: &str) -> String {
-    let [given, board] = [color, board].map(|text| text.parse::<Color>().expect("colours were checked on reading"));
-    let stands_out = |color: &Color| brightness(color) >= LEAST_CONTRAST * brightness(&board);
+/// `color`, or if that is too faint on `ground`, the nearest tint or shade of its hue that is not.
+pub fn legible(color: &str, ground: &str) -> String {
+    let [given, ground] = [color, ground].map(parse);
+    let stands_out = |color: &Color| {
+        let (one, other) = (brightness(color), brightness(&ground));
+        one.max(other) >= LEAST_CONTRAST * one.min(other)
+    };
     if stands_out(&given) {
         return color.into();
     }
-    let [hue, saturation, _, alpha] = given.to_hsla();
-    let mut tints = (0..=50_u8).map(|step| Color::from_hsla(hue, saturation, f32::from(step) / 50.0, alpha));
-    tints.find(stands_out).map_or_else(|| color.into(), |tint| tint.to_css_hex().to_string())
+    let [hue, saturation, lightness, alpha] = given.to_hsla();
+    let steps = (0..=50_u8).map(|step| f32::from(step) / 50.0);
+    let shade = |lightness: f32| Color::from_hsla(hue, saturation, lightness, alpha);
+    let nearest = steps
+        .filter(|&step| stands_out(&shade(step)))
+        .min_by(|one, other| (one - lightness).abs().total_cmp(&(other - lightness).abs()));
+    nearest.map_or_else(|| color.into(), |step| shade(step).to_css_hex().to_string())
+}
+
+pub fn look_alike(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|color| parse(color).to_rgba8());
+    one.into_iter().zip(other).all(|(one, other)| one.abs_diff(other) <= SAME_COLOR)
+}
+
+fn parse(color: &str) -> Color {
+    color.parse().expect("colours were checked on reading")
 }
 
 /// Relative luminance, plus the 0.05 that WCAG's ratio adds.

@@ -11,7 +11,9 @@ pub struct HtmlEscaper;
 impl askama::filters::Escaper for HtmlEscaper {
     fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
         // A line break as a reference is safe from the passes below, which work line by line.
-        out.write_str(&html_escape::encode_double_quoted_attribute(text).replace('\n', "&#10;"))
+        // A brace could open or close a tag of the site generator that a fragment passes through.
+        let escaped = html_escape::encode_double_quoted_attribute(text);
+        out.write_str(&escaped.replace('\n', "&#10;").replace('{', "&#123;").replace('}', "&#125;"))
     }
 }
 
@@ -20,15 +22,22 @@ pub fn flatten(text: &str) -> String {
     text.lines().map(|line| line.trim_start_matches([' ', '\t'])).filter(|line| !line.is_empty()).join("\n")
 }
 
-/// Drops the templates' line breaks, and quotes that HTML does not need. Users' text holds no raw `"`, `<` or `>`.
+/// Without the templates' line breaks and indentation.
+pub fn one_line(html: &str) -> String {
+    html.lines().map(|line| line.trim_start_matches(' ')).collect()
+}
+
+/// On one line, and without the quotes that HTML does not need. Users' text holds no raw `"`, `<` or `>`.
 pub fn tighten(html: &str) -> String {
-    let (markup, sheet) = html.split_at(html.find("<style>").unwrap_or(html.len()));
-    let markup: String = markup.lines().map(|line| line.trim_start_matches(' ')).collect();
+    if let Some((start, end)) = html.find("<style>").zip(html.rfind("</style>")) {
+        return format!("{}{}{}", tighten(&html[..start]), &html[start..end], tighten(&html[end..]));
+    }
+    let markup = one_line(html);
     let mut tight = String::with_capacity(markup.len());
     for (place, part) in markup.split('"').enumerate() {
         let is_bare = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.' | '_' | '?');
         let quote = if place % 2 == 0 || !part.is_empty() && part.chars().all(is_bare) { "" } else { "\"" };
         tight.extend([quote, part, quote]);
     }
-    tight + sheet.trim_end()
+    tight
 }

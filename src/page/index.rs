@@ -48,17 +48,25 @@ pub fn index(games: &[(Spec, Logic)], format: &Format) -> Page {
             .expect("a site has a game")
     };
     let language = &typical(|a, b| a.language == b.language).language;
-    let palette = Palette::new(&typical(|a, b| a.theme.name == b.theme.name).theme, Look::Marks);
+    let palette = Palette::new(
+        &typical(|a, b| (a.theme.name, a.theme.scheme) == (b.theme.name, b.theme.scheme)).theme,
+        Look::Marks,
+    );
     let messages = spec::index_text(language);
     let title = messages.get("games");
     let head = Head::new(language, title, &cards.iter().map(|card| &card.spec.title).take(12).join(", "));
-    assemble(
+    assemble::document(
         &head,
         &text(&IndexHtml { title, cards: &cards }),
         &text(&IndexCss { palette: &palette, cards: &cards }),
-        "",
+        "\n",
         format,
     )
+}
+
+/// The address of a game's folder within a site, with its slash.
+pub fn folder_address(spec: &Spec) -> String {
+    format!("{}/", utf8_percent_encode(&spec.name, NOT_IN_A_PATH))
 }
 
 fn card<'a>(spec: &'a Spec, logic: &Logic) -> Card<'a> {
@@ -71,7 +79,7 @@ fn card<'a>(spec: &'a Spec, logic: &Logic) -> Card<'a> {
     };
     Card {
         spec,
-        address: format!("{}/index.html", utf8_percent_encode(&spec.name, NOT_IN_A_PATH)),
+        address: folder_address(spec) + "index.html",
         head: View::new(spec, logic, &Format::default()).head(),
         look,
         palette: Palette::new(&spec.theme, look),

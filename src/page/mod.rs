@@ -1,6 +1,8 @@
 //! From logic to files: the templates, the theme, and the forms that a page can take.
 
+mod assemble;
 mod contrast;
+mod extra;
 mod geometry;
 mod head;
 mod html;
@@ -13,13 +15,13 @@ mod room;
 mod view;
 
 use askama::Template;
-use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use sha2::{Digest, Sha256};
 
+pub use extra::notes;
 use head::Head;
 pub use html::HtmlEscaper;
-pub use index::index;
+pub use index::{folder_address, index};
 use look::Look;
 use marks::CustomMarks;
 pub use palette::PUBLIC as PUBLIC_PROPERTIES;
@@ -40,6 +42,18 @@ pub enum Form {
     Inline,
     /// `embed.html`, a fragment whose names all start with this id.
     Embed(String),
+    /// The same fragment with a link to its sheet, `embed.css`, which the host serves from the address `folder`.
+    LinkedEmbed { id: String, folder: String },
+}
+
+impl Form {
+    /// `None` for a whole page.
+    pub fn fragment_id(&self) -> Option<&str> {
+        match self {
+            Form::Linked | Form::Inline => None,
+            Form::Embed(id) | Form::LinkedEmbed { id, .. } => Some(id),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,21 +70,36 @@ pub struct Page {
 }
 
 pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    let extra = spec.theme.css.as_deref().unwrap_or_default();
-    if let Some(address) = css::first_remote_address(extra) {
-        let message = format!("the extra stylesheet would fetch `{address}` from another host");
-        return Err(spec.problem("theme.css", message, "Use a data: address, or a file beside the page.".into()));
+    if Palette::confuses_the_sides(&spec.theme, Look::of(spec)) {
+        let key = if spec.theme.colors.o.is_some() { "theme.colors.o" } else { "theme.colors.x" };
+        let help = "give two colours that differ clearly, or set `theme.marks`";
+        return Err(spec.problem(key, "both sides have the same colour".into(), help.into()));
     }
-    let view = View::new(spec, logic, format);
-    let mut page = assemble(&view.head(), &view.html(), &view.css(), extra, format);
-    let background = spec.theme.background.iter().filter(|_| format.form == Form::Linked);
+    let extra = extra::section(spec)?;
+    let view_as = |form: Form| View::new(spec, logic, &Format { form, minify: format.minify });
+    let mut page = match format.form.fragment_id() {
+        None => {
+            let view = view_as(format.form.clone());
+            assemble::document(&view.head(), &view.html(), &view.css(), &extra, format)
+        }
+        Some(id) => {
+            // Two games may have one id, and a heading of the host may have it too. What a fragment holds is its own.
+            let draft = view_as(Form::Embed(id.into()));
+            let css = draft.css();
+            let key = format!("{id}-{}", short_hash(&[draft.html().as_str(), &css, &extra].concat()));
+            let (head, body) = (draft.head(), view_as(Form::Embed(key.clone())).html());
+            let root = css::Root { id, key: &key, right_to_left: head.right_to_left };
+            assemble::fragment(root, &head, &body, [&css, &extra], format)
+        }
+    };
+    let background = spec.theme.background.as_ref().filter(|_| format.form == Form::Linked);
     page.files.extend(background.map(|asset| File::new(&asset.file_name, asset.bytes.clone())));
     Ok(page)
 }
 
 /// A sheet as `--minify` writes it.
 pub fn minified(css: &str) -> String {
-    Restyle { minify: true, scope: None, public: PUBLIC_PROPERTIES }.apply(css, "")
+    Restyle { minify: true, prefix: None, public: PUBLIC_PROPERTIES }.apply(css, "")
 }
 
 /// An id that is safe in HTML and CSS without escaping. Different names give different ids.
@@ -80,67 +109,6 @@ pub fn id_for(name: &str) -> String {
         return name.into();
     }
     format!("game-{}-{}", name.chars().filter(|&c| is_plain(c)).collect::<String>(), short_hash(name))
-}
-
-enum Style<'a> {
-    /// With a hash of the sheet, so that a cached one never meets new HTML.
-    Linked(String),
-    Inline(&'a str),
-}
-
-#[derive(Template)]
-#[template(path = "document.html")]
-struct Document<'a> {
-    head: &'a Head,
-    style: Style<'a>,
-    body: &'a str,
-}
-
-#[derive(Template)]
-#[template(path = "embed.html")]
-struct Fragment<'a> {
-    head: &'a Head,
-    id: &'a str,
-    css: &'a str,
-    body: &'a str,
-}
-
-fn assemble(head: &Head, body: &str, css: &str, extra: &str, format: &Format) -> Page {
-    let scope = if let Form::Embed(id) = &format.form { Some(id.clone()) } else { None };
-    let extra = match extra.trim() {
-        "" => String::from("\n"),
-        extra => format!("\n\n/* == extra {:=<67} */\n{extra}\n", ""),
-    };
-    let css = match (format.minify, &scope) {
-        (false, None) => format!("{css}{extra}"),
-        _ => Restyle { minify: format.minify, scope, public: PUBLIC_PROPERTIES }.apply(css, &extra),
-    };
-    let body = if format.minify { html::tighten(body) } else { body.trim().into() };
-    let document = |style: Style<'_>| {
-        let shell = text(&Document { head, style, body: "\0" });
-        let (before, _) = shell.rsplit_once('\0').expect("the document has a place for its body");
-        match format.minify {
-            true => html::tighten(before) + &body,
-            false => format!("{before}{body}\n"),
-        }
-    };
-    let inline =
-        |css: &str| html_escape::encode_style(&css.replace("\r\n", "\n").replace(['\r', '\0'], " ")).into_owned();
-    let (files, sheet) = match &format.form {
-        Form::Linked => {
-            let html = File::new("index.html", document(Style::Linked(short_hash(&css))));
-            (vec![html, File::new("style.css", css)], None)
-        }
-        Form::Inline => {
-            let css = inline(&css);
-            (vec![File::new("index.html", document(Style::Inline(&css)))], Some(css))
-        }
-        Form::Embed(id) => {
-            let (css, body) = (html::flatten(&inline(&css)), html::flatten(&body));
-            (vec![File::new("embed.html", text(&Fragment { head, id, css: &css, body: &body }) + "\n")], Some(css))
-        }
-    };
-    Page { files, style_hash: sheet.map(|css| format!("'sha256-{}'", BASE64.encode(Sha256::digest(css)))) }
 }
 
 fn short_hash(text: &str) -> String {

@@ -1,8 +1,10 @@
 //! The themes' colours. A test holds each to WCAG AA.
 
+use itertools::Itertools;
+
 use super::{Look, contrast};
 use crate::game::Side;
-use crate::spec::{Theme, ThemeName};
+use crate::spec::{ColorScheme, Theme, ThemeName};
 
 /// The custom properties that users may set. Every other one is private, and may be renamed.
 pub const PUBLIC: &[&str] = &[
@@ -32,6 +34,11 @@ pub enum Scheme {
 pub struct Palette {
     pub font: &'static str,
     pub radius: &'static str,
+    /// Whether the colours follow the visitor or the host, rather than being pinned.
+    pub adapts: bool,
+    /// The value of `color-scheme` for a whole page.
+    pub color_scheme: &'static str,
+    /// The pinned colours, where they are pinned.
     pub light: Vec<(&'static str, String)>,
     /// Only what differs from `light`.
     pub dark: Vec<(&'static str, String)>,
@@ -76,11 +83,29 @@ impl Palette {
             ThemeName::Wood => ("Palatino, \"Palatino Linotype\", Georgia, serif", "4px"),
             ThemeName::Neon => ("ui-monospace, Menlo, Consolas, monospace", "14px"),
         };
-        let light = Self::properties(theme, look, Scheme::Light);
-        let dark =
-            Self::properties(theme, look, Scheme::Dark).into_iter().filter(|entry| !light.contains(entry)).collect();
+        // `only` keeps a browser's forced dark mode from recolouring the pieces.
+        let (color_scheme, by_day, by_night) = match theme.scheme {
+            ColorScheme::Auto => ("light dark", Scheme::Light, Scheme::Dark),
+            ColorScheme::Light => ("only light", Scheme::Light, Scheme::Light),
+            ColorScheme::Dark => ("only dark", Scheme::Dark, Scheme::Dark),
+        };
+        let light = Self::properties(theme, look, by_day);
+        let dark = Self::properties(theme, look, by_night).into_iter().filter(|entry| !light.contains(entry)).collect();
         let highlight = if light.iter().any(|&(name, _)| name == "highlight") { "highlight" } else { "accent" };
-        Self { font, radius, light, dark, highlight }
+        Self { font, radius, adapts: theme.scheme == ColorScheme::Auto, color_scheme, light, dark, highlight }
+    }
+
+    /// The name, light colour and dark colour of each property that has two.
+    pub fn pairs(&self) -> Vec<(&str, &str, &str)> {
+        let both = self.light.iter().cartesian_product(&self.dark).filter(|(light, dark)| light.0 == dark.0);
+        both.map(|((name, light), (_, dark))| (*name, light.as_str(), dark.as_str())).collect()
+    }
+
+    /// Whether nothing but colour tells the sides' pieces apart, and the colours do not.
+    pub fn confuses_the_sides(theme: &Theme, look: Look) -> bool {
+        let colors = Self::properties(theme, look, Scheme::Light);
+        let of = |side: &str| &colors.iter().find(|(name, _)| *name == side).expect("each side has a colour").1;
+        theme.marks.is_none() && matches!(look, Look::Stones | Look::Discs) && contrast::look_alike(of("x"), of("o"))
     }
 
     /// Every colour that a page with this look uses, by the name of its custom property.
@@ -122,11 +147,17 @@ impl Palette {
                 ],
             ),
         };
-        // A stone or a disc has an edge or a frame to set it off.
-        let needs_light = base.is_board_dark && matches!(look, Look::Marks | Look::Surakarta);
+        // A disc fills a hole in the frame, through which the page shows.
+        let (ground, is_ground_dark) =
+            if look == Look::Discs { (base.page, scheme == Scheme::Dark) } else { (board, base.is_board_dark) };
+        // A stone or a disc has an edge or a frame to set it off. Text in its place has neither.
+        let is_text = theme.marks.is_some();
+        let is_bare = is_text || matches!(look, Look::Marks | Look::Surakarta);
+        let (x, o) = if is_text && look == Look::Stones { (base.x, base.o) } else { (x, o) };
         let piece = |side: Side, usual: &str| match &theme.colors[side] {
-            Some(own) if needs_light => contrast::lightened(own, board),
+            Some(own) if is_bare && is_ground_dark => contrast::legible(own, ground),
             Some(own) => own.clone(),
+            None if is_text => contrast::legible(usual, ground),
             None => usual.into(),
         };
         let common = [("page", base.page), ("ink", base.ink), ("accent", base.accent), ("board", board)];

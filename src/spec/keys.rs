@@ -10,7 +10,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{BuiltIn, EncodingChoice, First, Opponent, Pieces, ThemeName, messages};
+use super::{BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages};
 use crate::game::Grid;
 
 /// A board game for cssttt. Every key is optional.
@@ -99,6 +99,8 @@ pub(super) struct PlayKeys {
 pub(super) struct ThemeKeys {
     /// The look of the page, in light and dark.
     pub name: Option<ThemeName>,
+    /// `auto` follows the visitor's setting, or in a fragment the page around it. `light` and `dark` pin one.
+    pub scheme: Option<ColorScheme>,
     /// `marks` stand in squares, `stones` on the crossings of a go board, and `discs` in a frame.
     pub pieces: Option<Pieces>,
     /// A short text or emoji for x, and one for o.

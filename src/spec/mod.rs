@@ -30,7 +30,7 @@ pub use picture::parse_position;
 pub use play::{EncodingChoice, First, Opponent, Play};
 pub use problem::Problem;
 pub use source::{Source, Target, locate};
-pub use theme::{Asset, Pieces, Theme, ThemeName};
+pub use theme::{Asset, ColorScheme, Pieces, Theme, ThemeName};
 
 use crate::game::Game;
 use layers::Layers;

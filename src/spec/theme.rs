@@ -16,6 +16,7 @@ use crate::game::{BySide, Game};
 
 const BACKGROUND_MEGABYTES: usize = 8;
 const CSS_MEGABYTES: usize = 1;
+const LEAST_OPACITY: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -55,12 +56,22 @@ impl fmt::Display for Pieces {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ColorScheme {
+    #[default]
+    Auto,
+    Light,
+    Dark,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Theme {
     pub name: ThemeName,
+    pub scheme: ColorScheme,
     /// Always the default in Surakarta, which has a board of its own.
     pub pieces: Pieces,
-    /// `None` for X and O, which are drawn rather than set in type.
+    /// `None` where the pieces are drawn rather than set in type.
     pub marks: Option<BySide<String>>,
     /// As `#rrggbb` or `#rrggbbaa`.
     pub colors: BySide<Option<String>>,
@@ -94,10 +105,13 @@ impl Asset {
 impl Theme {
     pub(super) fn resolve(keys: &ThemeKeys, game: &Game, layers: &Layers) -> Result<Self, Problem> {
         let color = |key, text: &Option<String>| text.as_deref().map(|text| color(key, text, layers)).transpose();
+        let pieces = matches!(game, Game::Line(_)).then(|| keys.pieces.unwrap_or_default());
+        let is_drawn = |marks: &BySide<String>| pieces == Some(Pieces::Marks) && marks.x == "X" && marks.o == "O";
         Ok(Self {
             name: keys.name.unwrap_or_default(),
-            pieces: keys.pieces.filter(|_| matches!(game, Game::Line(_))).unwrap_or_default(),
-            marks: keys.marks.as_ref().map(|texts| marks(texts, layers)).transpose()?.flatten(),
+            scheme: keys.scheme.unwrap_or_default(),
+            pieces: pieces.unwrap_or_default(),
+            marks: keys.marks.as_ref().map(|texts| marks(texts, layers)).transpose()?.filter(|marks| !is_drawn(marks)),
             colors: BySide { x: color("theme.colors.x", &keys.colors.x)?, o: color("theme.colors.o", &keys.colors.o)? },
             background: keys.background.as_deref().map(|path| background(path, layers)).transpose()?,
             css: keys.css.as_deref().map(|path| stylesheet(path, layers)).transpose()?,
@@ -105,14 +119,13 @@ impl Theme {
     }
 }
 
-fn marks(texts: &[String; 2], layers: &Layers) -> Result<Option<BySide<String>>, Problem> {
+fn marks(texts: &[String; 2], layers: &Layers) -> Result<BySide<String>, Problem> {
     let refuse =
         |message| Err(layers.problem("theme.marks", message, "give two different marks, such as [\"A\", \"B\"]"));
     match (texts[0].trim(), texts[1].trim()) {
-        ("X", "O") => Ok(None),
         ("", _) | (_, "") => refuse("a mark is blank"),
         (x, o) if x == o => refuse("both sides have the same mark"),
-        (x, o) => Ok(Some(BySide { x: x.into(), o: o.into() })),
+        (x, o) => Ok(BySide { x: x.into(), o: o.into() }),
     }
 }
 
@@ -122,6 +135,10 @@ fn color(key: &str, text: &str, layers: &Layers) -> Result<String, Problem> {
         let help = "write a CSS colour, such as \"#2e317c\", \"teal\" or \"rgb(46 49 124)\"";
         return Err(layers.problem(key, format!("{} is not a colour", quoted(text)), help));
     };
+    if color.a < LEAST_OPACITY {
+        let message = format!("{} would make the pieces invisible", quoted(text));
+        return Err(layers.problem(key, message, "give a solid colour, such as \"teal\""));
+    }
     let bytes = color.to_rgba8();
     Ok(format!("#{:02x}", bytes[..if bytes[3] == u8::MAX { 3 } else { 4 }].iter().format("")))
 }

@@ -6,12 +6,13 @@ use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::driver::{Engine, eventually, file_url};
+use crate::driver::{Engine, Key, eventually, file_url};
 use crate::player::{Hand, Hook, Match, Model, Page, Site, browser};
 
 in_every_engine!(
     undo_goes_back_from_the_end_to_the_start,
     replay_shows_every_position,
+    every_press_of_replay_starts_it_afresh,
     the_move_limit_calls_a_draw,
     a_missing_feature_shows_a_note,
     reading_hidden_styles_changes_nothing,
@@ -139,6 +140,28 @@ fn replay_shows_every_position(engine: Engine) {
         assert_eq!(boards.into_iter().dedup().collect_vec(), played, "{}", game.model);
         game.check();
         game.undo();
+    }
+}
+
+fn every_press_of_replay_starts_it_afresh(engine: Engine) {
+    let (browser, mut rng) = (browser(engine), Rng::with_seed(28));
+    let [_, circuit, .., surakarta] = Site::of_each_kind(&[]);
+    for site in [circuit, surakarta] {
+        let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::X);
+        game.finish(&mut rng);
+        let replays = |game: &Match<'_>, press: &str| {
+            let earlier = || game.page.run::<String>("return board()", &[]) != Model::picture(&game.model.position);
+            assert!(eventually(earlier), "{press} did nothing in {}", site.name);
+            game.page.run::<()>("skipPauses()", &[]);
+            game.check();
+        };
+        for (number, hand) in [Hand::Pointer, Hand::Pointer, Hand::Pointer, Hand::Keyboard].into_iter().enumerate() {
+            game.page.hand = hand;
+            game.page.press(&Hook::control("replay"));
+            replays(&game, &format!("press {number}"));
+        }
+        browser.press(&[Key::Space]);
+        replays(&game, "a second Space");
     }
 }
 

@@ -2,11 +2,13 @@
 
 use base64::Engine as _;
 use cssttt::internals::game::{Side, Square};
+use cssttt::internals::page::{Form, Format};
 use cssttt::internals::spec::{Opponent, built_ins};
 use fastrand::Rng;
+use serde_json::json;
 
 use crate::driver::{Engine, Options, Server, file_url};
-use crate::player::{Hand, Match, Page, Site, browser, browser_with};
+use crate::player::{Hand, Match, Page, Site, browser, browser_with, scratch};
 
 in_every_engine!(a_narrow_frame_does_not_scroll_sideways, right_to_left_does_not_mirror_the_board);
 
@@ -131,6 +133,35 @@ fn forced_colours_keep_the_sides_apart() {
         for site in Site::of_each_kind(&[]) {
             assert_sides_differ(Page::open(&browser, &site.url(), Hand::Script), site);
         }
+    }
+}
+
+/// The brightness, out of 255, of a screenshot at the centre of each cell.
+const BRIGHTNESS: &str = "
+    const [png, ...names] = args;
+    const image = Object.assign(new Image(), { src: 'data:image/png;base64,' + png });
+    return image.decode().then(() => names.map(name => {
+        const context = new OffscreenCanvas(1, 1).getContext('2d');
+        context.drawImage(image, ...centre(find(`[data-cell=${name}]`)), 1, 1, 0, 0, 1, 1);
+        return context.getImageData(0, 0, 1, 1).data[1];
+    }))";
+
+#[test]
+#[ignore = "needs browsers"]
+fn forced_dark_mode_leaves_black_black_and_white_white() {
+    let browser = browser_with(Engine::Chromium, Options { dark: true, ..Options::default() });
+    browser.devtools("Emulation.setAutoDarkModeOverride", json!({ "enabled": true }));
+    let forms = [(Form::Inline, "index.html"), (Form::Embed("go".into()), "embed.html")];
+    for (scheme, (form, file)) in itertools::iproduct!(["theme.scheme=auto", "theme.scheme=light"], forms) {
+        let site = Site::get("gomoku", &["board.rows=9", "board.columns=9", "play.max-moves=8", scheme]);
+        let folder = scratch();
+        site.write(folder.path(), &Format { form, minify: true });
+        let page = Page::open(&browser, &file_url(&folder.path().join(file)), Hand::Script);
+        let mut game = Match::start(page, site, Opponent::Friend, Side::X);
+        game.play_named("d5 f5 a1");
+        let png = base64::engine::general_purpose::STANDARD.encode(browser.screenshot());
+        let [black, white]: [u8; 2] = game.page.run(BRIGHTNESS, &[png.into(), "d5".into(), "f5".into()]);
+        assert!(black < 90 && white > 200, "Black has {black} and White {white} in the {file} of {}", site.name);
     }
 }
 

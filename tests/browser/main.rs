@@ -27,6 +27,7 @@ mod circuits;
 mod display;
 mod embeds;
 mod every_line;
+mod generators;
 mod harness;
 mod hosting;
 mod keyboard;

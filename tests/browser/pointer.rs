@@ -4,13 +4,18 @@ use std::time::Duration;
 
 use cssttt::internals::game::Side;
 use cssttt::internals::spec::Opponent;
+use serde_json::json;
 
-use crate::driver::{Engine, eventually};
-use crate::player::{ENCODINGS, Hand, Hook, Match, Model, Page, Site, browser, without_scripts};
+use crate::driver::{Engine, Options, eventually};
+use crate::player::{ENCODINGS, Hand, Hook, Match, Model, Page, Site, browser, browser_with, without_scripts};
 
 in_every_engine!(a_double_click_plays_once, a_slow_unsteady_click_counts, a_click_anywhere_in_a_column_drops);
 
+const ATTEMPTS: usize = 20;
+const TOO_BUSY: &str = "this machine is too busy to double-click";
+
 /// Double-clicks, and says whether it was quick enough to count as one. On a busy machine it may not be.
+#[must_use]
 fn double_click(page: &Page<'_>, hook: &Hook) -> bool {
     let point = page.point(hook);
     page.run::<()>(
@@ -38,7 +43,7 @@ fn a_double_click_plays_once(engine: Engine) {
     ];
     for (site, opponent, first) in games {
         let mut game = Match::open(&browser, site, Hand::Pointer, opponent, first);
-        let tried = (0..20).any(|_| {
+        let tried = (0..ATTEMPTS).any(|_| {
             game.restart(opponent, first);
             let (hook, moves) = match game.model.moves().first() {
                 Some(&legal) => (game.hook(legal.to), vec![legal]),
@@ -49,7 +54,7 @@ fn a_double_click_plays_once(engine: Engine) {
                 true
             }
         });
-        assert!(tried, "this machine is too busy to double-click");
+        assert!(tried, "{TOO_BUSY}");
     }
 }
 
@@ -58,8 +63,8 @@ fn a_double_click_plays_once(engine: Engine) {
 fn a_double_click_on_start_plays_nothing() {
     let browser = browser(Engine::Chromium);
     for site in Site::of_each_kind(&[]) {
-        let page = Page::open(&browser, &site.url(), Hand::Pointer);
-        double_click(&page, &Hook::control("start"));
+        let mut attempts = (0..ATTEMPTS).map(|_| Page::open(&browser, &site.url(), Hand::Pointer));
+        let page = attempts.find(|page| double_click(page, &Hook::control("start"))).expect(TOO_BUSY);
         page.expect_dialog(false);
         Match { model: Model::of(site, &page), page }.check();
     }
@@ -120,5 +125,35 @@ fn touch_neither_zooms_nor_selects_nor_leaves_a_preview() {
         let before = browser.screenshot();
         browser.hover(game.page.point(&game.hook(game.model.moves()[0].to)));
         assert!(browser.screenshot() == before, "{} shows a preview without hover", site.name);
+    }
+}
+
+/// A phone's browser moves a tap to a control that the fingertip overlaps, unless something nearer reacts to it.
+#[test]
+#[ignore = "needs browsers"]
+fn a_fingertip_on_an_occupied_point_plays_nothing() {
+    const RADIUS: f64 = 12.0;
+    let browser = browser_with(Engine::Chromium, Options { viewport: (360, 740), ..Options::default() });
+    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    let circuit = Site::get("gomoku", &["play.max-moves=8"]);
+    let selectors =
+        Site::get("gomoku", &["board.rows=3", "rules.line=3", "play.opponents=friend", "encoding=selectors"]);
+    for site in [circuit, selectors] {
+        let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+        game.page.run::<()>("onmouseup = () => window.lifted = true", &[]);
+        let tap = |page: &Page<'_>, cell: &str| {
+            let (x, y) = page.point(&Hook::cell(cell));
+            let finger = json!([{ "x": x, "y": y, "radiusX": RADIUS, "radiusY": RADIUS }]);
+            page.run::<()>("window.lifted = false", &[]);
+            browser.devtools("Input.dispatchTouchEvent", json!({ "type": "touchStart", "touchPoints": finger }));
+            browser.devtools("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+            browser.wait_until("return lifted", &[]);
+        };
+        for cell in ["h2", "i2"] {
+            tap(&game.page, cell);
+            game.expect_one_of(&[site.move_named(cell)]);
+            tap(&game.page, "h2");
+            game.check();
+        }
     }
 }

@@ -13,4 +13,5 @@ mod solver;
 mod support;
 mod surakarta;
 mod tactics;
+mod theme;
 mod users_text;

@@ -11,10 +11,10 @@ use crate::support::built::{self, Built, Text, inline_sheet, select};
 use crate::support::sandbox::Sandbox;
 use crate::support::sheet;
 
-const PARTS: [&str; 36] = [
+const PARTS: [&str; 40] = [
     "<", ">", "\"", "'", "&", "&amp;", "&lt", "</style>", "</title>", "<script>", "<!--", "-->", "<style>", "/*", "*/",
     "\\", "\\3c ", "{", "}", ";", "=", "`", "```", " ", "    ", "#", "%41", "?", "*a*", "url(", "$&", "é", "🐱", "ש",
-    "\u{a0}", "\u{2028}",
+    "\u{a0}", "\u{2028}", "{{", "{%", "{#", "#}",
 ];
 
 /// Up to `most` awkward parts between two letters, which keep it from being blank or trimmed.
@@ -26,6 +26,9 @@ fn awkward(random: &mut fastrand::Rng, first: char, most: u8) -> String {
 /// Every element with the names of its attributes, and every token of the sheet, without the contents of strings.
 fn structure(html: &str, css: &str) -> (Vec<String>, Vec<String>) {
     let document = Html::parse_document(html);
+    // A fragment's class, which its names start with, is a hash of its words too.
+    let key = select(&document, "body > div").first().and_then(|root| root.attr("class"));
+    let css = &key.map_or_else(|| css.into(), |key| css.replace(key, "key"));
     let elements = document.root_element().descendent_elements().map(|element| {
         let attributes = element.value().attrs().map(|(name, _)| name).sorted().join(" ");
         format!("{} {} {attributes}", element.ancestors().count(), element.value().name())
@@ -79,6 +82,8 @@ fn titles_marks_and_messages_stay_text() {
                 all_say("[data-status], [data-option], legend", message);
                 assert!(strings.contains(x) && strings.contains(o), "{words:?} in {format:?}");
                 if let Form::Embed(_) = format.form {
+                    let tag = ["{{", "{%", "{#", "#}"].into_iter().find(|tag| html.contains(tag));
+                    assert_eq!(tag, None, "a template engine would stop at {words:?}");
                     let mut post = String::new();
                     pulldown_cmark::html::push_html(&mut post, pulldown_cmark::Parser::new(&html));
                     assert!(post == html, "Markdown changed the fragment with {words:?}");

@@ -12,6 +12,7 @@ mod server;
 pub use browser::{Browser, Point, eventually};
 pub use engine::{Engine, Options};
 pub use fantoccini::key::Key;
+pub use process::find;
 pub use server::Server;
 
 /// The `file:` address of an absolute path.

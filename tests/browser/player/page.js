@@ -32,7 +32,7 @@ const find = hook => {
 };
 const scrollTo = element => {
   const { top, bottom } = box(element);
-  if (top < 0 || bottom > innerHeight) element.scrollIntoView({ block: "center" });
+  if (top < 0 || bottom > document.documentElement.clientHeight) element.scrollIntoView({ block: "center" });
 };
 const click = hook => {
   skipPauses();

@@ -78,7 +78,8 @@ fn fragments_survive_markdown_and_keep_apart() {
         assert_eq!(sandbox.list("dist"), ["embed.html"]);
         let fragment = sandbox.read("dist/embed.html");
         for rule in sheet::parse(&inline_sheet(&fragment)) {
-            let is_inside = rule.head.starts_with(&format!("#{id}")) || rule.head.starts_with("@property");
+            let starts = [format!("#{id}:where(.{id}-"), format!(".{id}-"), "@property".into()];
+            let is_inside = starts.iter().any(|start| rule.head.starts_with(start));
             assert!(is_inside || rule.keyframes().is_some(), "{} reaches outside {id}", rule.head);
         }
         fragment
@@ -104,4 +105,23 @@ fn a_fragment_lives_beside_a_page() {
         sandbox.run(line).succeeds();
     }
     assert_eq!(sandbox.list("dist"), ["embed.html", "index.html", "style.css"]);
+}
+
+#[test]
+fn a_fragment_can_link_to_its_sheet() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games/my go.toml", "play.opponents = ['friend']");
+    for (line, folder, address) in [
+        ("build --embed --sheet-at /games/go -o one", "one", "/games/go/"),
+        ("build games --embed --sheet-at ../ -o all", "all/my go", "../my%20go/"),
+    ] {
+        sandbox.run(line).succeeds();
+        let fragment = Html::parse_document(&sandbox.read(&format!("{folder}/embed.html")));
+        let hash = Sha256::digest(sandbox.read(&format!("{folder}/embed.css")));
+        let links = select(&fragment, "style, link").into_iter().map(|link| link.attr("href")).collect_vec();
+        assert_eq!(links, [Some(&*format!("{address}embed.css?{:02x}", hash[..3].iter().format("")))]);
+    }
+    for address in ["https://example.com/go/", "//example.com/", "/go/embed.css"] {
+        sandbox.run(&format!("build --embed --sheet-at {address}")).fails(2).complains("on your own site");
+    }
 }

@@ -99,6 +99,9 @@ fn describes_itself(built: &Built, document: &Html, text: &Text, format: &Format
     assert_eq!(document.errors, [""; 0]);
     let attribute = |selector: &str, name: &str| select(document, selector).first().and_then(|found| found.attr(name));
     assert_eq!(select(document, "head > title")[0].text().collect::<String>(), built.spec.title);
+    // Live-reload servers look for these tags, and so do tools that drop unused CSS.
+    assert!(["<head>", "</head>", "<body>", "</body>"].iter().all(|tag| text.html.contains(tag)));
+    assert_eq!(select(document, "head > meta[name=darkreader-lock]").len(), 1);
     assert_eq!(attribute("html", "lang"), Some(&*built.spec.language));
     assert_eq!(attribute("meta[charset]", "charset"), Some("utf-8"));
     assert!(attribute("meta[name=viewport]", "content").is_some_and(|it| it.contains("width=device-width")));

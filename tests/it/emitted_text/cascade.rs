@@ -29,6 +29,8 @@ enum Piece {
 struct Setting {
     selector: Selector,
     important: bool,
+    /// In a fragment's layer, where an important declaration beats any outside.
+    layered: bool,
     value: Vec<Piece>,
 }
 
@@ -55,7 +57,8 @@ impl Cascade {
         let mut found = Vec::new();
         for rule in rules {
             let selectors = dom::parse_selectors(&rule.head);
-            if !rule.within.is_empty() {
+            let layered = rule.within == ["@layer cssttt"];
+            if !rule.within.is_empty() && !layered {
                 assert_is_only_looks(rule);
                 continue;
             }
@@ -69,7 +72,9 @@ impl Cascade {
                 };
                 for name in set {
                     let value = pieces(&mut Parser::new(&declaration.value), &mut property);
-                    let setting = Setting { selector: selector.clone(), important: declaration.important, value };
+                    let important = declaration.important;
+                    assert!(important || !layered, "{rule:?} is not understood");
+                    let setting = Setting { selector: selector.clone(), important, layered, value };
                     found.push((property(name), setting));
                 }
             }
@@ -86,8 +91,10 @@ impl Cascade {
         let contest = self.contests[element * self.settings.len() + property.0].get_or_init(|| {
             let could_apply =
                 |&place: &usize| self.dom.matches(&settings[place].selector, element, 0) != (false, vec![]);
-            let strength =
-                |&place: &usize| Reverse((settings[place].important, settings[place].selector.specificity(), place));
+            let strength = |&place: &usize| {
+                let Setting { important, layered, selector, .. } = &settings[place];
+                Reverse((*important, *layered, selector.specificity(), place))
+            };
             let places = (0..settings.len()).filter(could_apply).sorted_by_key(strength);
             RefCell::new(places.map(|place| (place, Answers(vec![Answer::Unknown]))).collect())
         });
@@ -106,7 +113,7 @@ impl Cascade {
         let mut text = String::new();
         self.append(element, property, checked, &mut text)?;
         let text = text.trim();
-        (text != "revert").then(|| text.into())
+        (!["revert", "initial"].contains(&text)).then(|| text.into())
     }
 
     fn append(&self, element: usize, property: Property, checked: Checked, out: &mut String) -> Option<()> {
@@ -137,11 +144,11 @@ impl Cascade {
 fn assert_is_only_looks(rule: &Rule) {
     let is_logic = |name: &str| match name {
         "animation" => !rule.head.ends_with("[data-mark]"),
-        _ if name.starts_with("--") => rule.head.contains([' ', '.', '[']),
+        _ if name.starts_with("--") => rule.head.replace(":where(.", "").contains([' ', '.', '[']),
         _ => STANDARD.contains(&name),
     };
-    let is_media = rule.within.iter().all(|condition| condition.starts_with("@media"));
-    assert!(is_media && !rule.declarations.iter().any(|each| is_logic(&each.name)), "{rule:?} is not understood");
+    let is_known = rule.within.iter().all(|within| within.starts_with("@media") || within.contains("light-dark("));
+    assert!(is_known && !rule.declarations.iter().any(|each| is_logic(&each.name)), "{rule:?} is not understood");
 }
 
 fn pieces(input: &mut Parser<'_>, property: &mut dyn FnMut(&str) -> Property) -> Vec<Piece> {

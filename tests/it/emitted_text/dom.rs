@@ -169,7 +169,8 @@ impl<'i> parser::Parser<'i> for Engine {
     }
 
     fn parse_pseudo_element(&self, name: CowRcStr<'i>) -> Result<Pseudo, ParseError<Self::Error>> {
-        matches!(&*name, "before" | "after").then_some(Pseudo::Absent).ok_or_else(ParseError::unexpected_token)
+        let is_known = matches!(&*name, "before" | "after" | "backdrop" | "first-letter" | "first-line");
+        is_known.then_some(Pseudo::Absent).ok_or_else(ParseError::unexpected_token)
     }
 }
 
