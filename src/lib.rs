@@ -19,13 +19,13 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-mod circuit;
 #[cfg(feature = "cli")]
 mod cli;
 mod count;
 mod css;
 mod encode;
 mod game;
+mod gates;
 mod opponent;
 mod page;
 mod site;

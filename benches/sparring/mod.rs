@@ -42,13 +42,12 @@ pub fn built_in(name: &str) -> Spec {
 }
 
 pub fn line_game(name: &str) -> LineGame {
-    let Game::Line(game) = built_in(name).game else { panic!("{name} is not a line game") };
-    game
+    built_in(name).game.as_line().expect("a line game").clone()
 }
 
 /// Two games from each opening, with the colours swapped.
 pub fn play_match(line: &LineGame, weights: Weights, partner: Partner, openings: Range<u64>) -> Score {
-    let game = Game::Line(line.clone());
+    let game = Game::from(&line.clone());
     let mut score = Score::default();
     for seed in openings {
         let mut rng = fastrand::Rng::with_seed(seed);

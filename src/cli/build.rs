@@ -118,7 +118,7 @@ pub fn summary(spec: &Spec, logic: &Logic) -> String {
             format!("a circuit of {} gates, for up to {} plies", grouped(machine.proof.gates), machine.limit())
         }
     };
-    let hard = logic.hard.describe().map(|hard| format!("; {hard}")).unwrap_or_default();
+    let hard = logic.policy.describe().map(|hard| format!("; {hard}")).unwrap_or_default();
     [format!("{}: {encoding}{hard}.", spec.name)].into_iter().chain(notes(spec)).join("\n")
 }
 

@@ -7,10 +7,8 @@ use serde_json::{Value, json};
 
 use crate::encode::circuit::{Machine, Session};
 use crate::encode::selectors::{SelectorRules, Selectors};
-use crate::encode::{Encoding, Hard, Logic, notes};
+use crate::encode::{Encoding, Logic};
 use crate::game::{Board, Cell, Game, Move, Outcome, Position, Side, Square};
-use crate::opponent::casual;
-use crate::opponent::scoring::{Judge, Weights};
 use crate::spec::{Opponent, Problem, Spec};
 
 /// From cold to hot.
@@ -45,7 +43,7 @@ pub fn position(spec: &Spec, logic: &Logic, board: &Board) -> Result<(Value, Str
     let (legal, chosen) = (names(&spec.game.moves(&position)), names(&explanation.replies));
 
     let mut lines = vec![drawing(board, &explanation), String::new(), format!("Status    {status}")];
-    if !legal.is_empty() && explanation.scores.is_empty() || matches!(spec.game, Game::Surakarta(_)) {
+    if !legal.is_empty() && explanation.scores.is_empty() || spec.game.rules.moves_pieces() {
         lines.push(format!("Moves     {}", legal.join(" ")));
     }
     lines.extend((!chosen.is_empty()).then(|| format!("Reply     {} ({opponent})", chosen.join(" or "))));
@@ -77,11 +75,10 @@ pub fn position(spec: &Spec, logic: &Logic, board: &Board) -> Result<(Value, Str
 /// Who started and who is to move. Where the picture leaves that open, it is the computer's turn.
 fn whose_turn(spec: &Spec, board: &Board) -> Result<(Side, Side), Problem> {
     let firsts = spec.play.first.sides();
-    let Game::Line(game) = &spec.game else {
+    let Some(game) = spec.game.as_line() else {
         return Ok((firsts[0], if firsts.len() == 1 { firsts[0] } else { Side::O }));
     };
-    let added =
-        |side: Side| board.count(Square::Mark(side)) as i64 - spec.game.start_board().count(Square::Mark(side)) as i64;
+    let added = |side: Side| board.count(Square::Mark(side)) as i64 - spec.game.start.count(Square::Mark(side)) as i64;
     let turn_after = |first: Side| match added(first) - added(!first) {
         0 => Some((first, first)),
         1 => Some((first, !first)),
@@ -104,7 +101,7 @@ fn whose_turn(spec: &Spec, board: &Board) -> Result<(Side, Side), Problem> {
 
 fn by_selectors(selectors: &Selectors, opponent: Opponent, first: Side, board: &Board, replies: bool) -> Explanation {
     let reading = selectors.read(opponent, first, board);
-    let spelt = |trigger| SelectorRules::spell(selectors, trigger);
+    let spelt = |trigger| SelectorRules::emit(selectors, trigger);
     if !replies {
         return Explanation { selector: reading.status_trigger.map(spelt), ..Explanation::default() };
     }
@@ -126,37 +123,8 @@ fn by_circuit(game: &Game, logic: &Logic, machine: &Machine, position: &Position
     let scores = session.scores().into_iter().filter(|(each, _)| legal.contains(each)).into_grouping_map().max();
     let scores: BTreeMap<Move, i32> = scores.into_iter().map(|(each, score)| (each, score.max(0))).collect();
     let reply = session.clone().reply();
-    let score = scores.get(&reply).copied().unwrap_or_default();
-    let mut replies = vec![reply];
-    let mut tie_with = |others: &[Move]| replies.extend(others.iter().filter(|&&each| each != reply));
-    let near_the_top = |slack: i32| {
-        let floor = scores.values().max().map_or(0, |top| top - slack);
-        scores.iter().filter(|&(_, &score)| score >= floor).map(|(&each, _)| each).collect_vec()
-    };
-    let is_unforced = opponent == Opponent::Medium && casual::medium_moves(game, position) == legal;
-    let why = match (game, &logic.hard, opponent) {
-        _ if opponent == Opponent::Easy || is_unforced => {
-            tie_with(&legal);
-            "Chance decides.".into()
-        }
-        (Game::Line(line), _, Opponent::Medium) if line.rules.misere => {
-            tie_with(&casual::medium_moves(game, position));
-            "Chance picks among the moves that make no row.".into()
-        }
-        (Game::Surakarta(_), ..) => {
-            tie_with(&near_the_top(0));
-            Machine::surakarta_reason(score).into()
-        }
-        (Game::Line(line), Hard::Proven(list), _) if position.turn == Side::O => {
-            list.choose(line, &position.board).map_or("No rule fires.".into(), |rule| notes::why(line, rule))
-        }
-        (Game::Line(_), Hard::Proven(_), _) => "It is the first rule of the proven list that fires.".into(),
-        (Game::Line(line), ..) => {
-            let judge = Judge::new(line.rules, Weights::for_rules(line.rules));
-            tie_with(&near_the_top(judge.weights.slack));
-            judge.reason(score).into()
-        }
-    };
+    let (ties, why) = logic.policy.explain(game, opponent, position, reply, &scores);
+    let replies = [reply].into_iter().chain(ties).unique().collect();
     Explanation { replies, why: Some(why), selector: None, scores }
 }
 

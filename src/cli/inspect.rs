@@ -65,7 +65,7 @@ fn overview(spec: &Spec, logic: &Logic, groups: &[Group<'_>]) -> (Value, String)
         COLUMNS.map(|column| grouped(groups.iter().map(|group| count(group, column)).sum::<u64>())),
     ));
     let mut value =
-        json!({ "name": spec.name, "encoding": logic.encoding_name(), "hard": logic.hard.kind(), "groups": groups });
+        json!({ "name": spec.name, "encoding": logic.encoding_name(), "hard": logic.policy.kind(), "groups": groups });
     match &logic.encoding {
         Encoding::Selectors(selectors) => value["reply_selectors"] = selectors.replies.len().into(),
         Encoding::Circuit(machine) => {

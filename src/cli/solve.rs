@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::args::Solve;
 use super::{grouped, progress, say, say_json};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Outcome, Side};
 use crate::opponent::solver::{self, Budget, Progress, Tally, TooLarge};
 use crate::spec::{Problem, Spec};
 
@@ -42,7 +42,7 @@ fn sequences(
 }
 
 fn solution(spec: &Spec, first: Side, budget: Budget, progress: Progress<'_>) -> Result<(Value, String), Problem> {
-    let Game::Line(game) = &spec.game else {
+    let Some(game) = spec.game.as_line() else {
         let help = "`cssttt solve --depth N` counts its move sequences instead.";
         return Err(Problem::new(format!("{}: Surakarta is too large to solve", spec.name), help));
     };

@@ -6,7 +6,6 @@ use std::io::{self, ErrorKind, Write};
 use itertools::Itertools;
 
 use super::say;
-use crate::game::Game;
 use crate::spec::{self, Problem, Source, Spec};
 
 pub fn init(built_in: &str) -> Result<(), Problem> {
@@ -32,13 +31,13 @@ fn create(path: &str, text: &str) -> io::Result<()> {
 pub fn games() -> Result<(), Problem> {
     let line = |built_in: &'static spec::BuiltIn| {
         let spec = Spec::load(&Source::BuiltIn(built_in), &[])?;
-        let rules = match &spec.game {
-            Game::Line(game) => {
+        let rules = match spec.game.as_line() {
+            Some(game) => {
                 let (gravity, misere) =
                     (game.rules.gravity.then_some(", gravity"), game.rules.misere.then_some(" loses"));
                 format!("{} in a row{}{}", game.rules.length, misere.unwrap_or_default(), gravity.unwrap_or_default())
             }
-            Game::Surakarta(_) => "moving pieces, loop captures".into(),
+            None => "moving pieces, loop captures".into(),
         };
         let size = format!("{}×{}", spec.game.grid().columns, spec.game.grid().rows);
         Ok(format!("{:14}{:22}{size:7}{rules}", spec.name, spec.title))

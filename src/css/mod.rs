@@ -17,6 +17,6 @@ pub use address::{addresses, is_remote};
 pub use inert::without_template_tags;
 pub use isolate::{Root, isolate};
 pub use restyle::Restyle;
-pub use rule::{Item, Items, Rule, string};
+pub use rule::{Item, Items, Rule, StyleTest, string};
 pub use selector::Selector;
 pub use sheet::{Group, MAX_RULES, RUN_LIMIT, Tally, keep_apart};

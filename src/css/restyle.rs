@@ -1,6 +1,6 @@
 //! Rewrites a sheet token by token: minified, with its private names prefixed, or both.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cssparser::Token;
 
@@ -27,7 +27,15 @@ enum Place {
 impl Restyle {
     /// `extra` is the user's sheet. Custom properties that only it names are left alone, as they may be the host page's.
     pub fn apply(&self, generated: &str, extra: &str) -> String {
-        let mut printer = Printer { style: self, names: BTreeMap::new(), shortened: 0, extra, out: String::new() };
+        let mut printer = Printer {
+            style: self,
+            names: BTreeMap::new(),
+            shortened: 0,
+            stems: BTreeMap::new(),
+            taken: BTreeSet::new(),
+            extra,
+            out: String::new(),
+        };
         let (generated, extra) = (syntax::parse(generated), syntax::parse(extra));
         printer.learn(&generated, true);
         printer.learn(&extra, false);
@@ -41,6 +49,9 @@ struct Printer<'s, 'a> {
     style: &'s Restyle,
     names: BTreeMap<&'a str, String>,
     shortened: usize,
+    /// The short form of each family of names, and every short name given out.
+    stems: BTreeMap<String, String>,
+    taken: BTreeSet<String>,
     /// The user's sheet, whose own names a short one must not take.
     extra: &'a str,
     out: String,
@@ -64,15 +75,31 @@ impl<'a> Printer<'_, 'a> {
             return;
         }
         let (dashes, mut word) = name.strip_prefix("--").map_or(("", name.to_string()), |word| ("--", word.into()));
-        // Numbered names follow a pattern that compresses better than any short name would.
-        if self.style.minify && !dashes.is_empty() && !word.contains(|c: char| c.is_ascii_digit()) {
-            word = self.short_name();
-            while self.extra.contains(&format!("--{word}")) {
-                word = self.short_name();
-            }
+        if self.style.minify && !dashes.is_empty() {
+            word = self.shorten(&word);
         }
         let prefix = self.style.prefix.as_ref().map(|prefix| format!("{prefix}-")).unwrap_or_default();
         self.names.insert(name, format!("{dashes}{prefix}{word}"));
+    }
+
+    /// A numbered name such as `threat-12` or `piece-b2` keeps its ending, as such a pattern compresses best.
+    fn shorten(&mut self, word: &str) -> String {
+        let has_a_digit = |part: &str| part.contains(|c: char| c.is_ascii_digit());
+        let mut cuts = word.match_indices('-').map(|(at, _)| (&word[..at], &word[at + 1..]));
+        let numbered = cuts.find(|(_, rest)| rest.split('-').next().is_some_and(has_a_digit));
+        let (stem, ending) = numbered.unwrap_or((word, ""));
+        let family = format!("{stem}{}", if ending.is_empty() { "" } else { "#" });
+        loop {
+            if !self.stems.contains_key(&family) {
+                let short = self.short_name();
+                self.stems.insert(family.clone(), short);
+            }
+            let short = format!("{}{}", self.stems[&family], ending.replace('-', ""));
+            if !self.extra.contains(&format!("--{short}")) && self.taken.insert(short.clone()) {
+                return short;
+            }
+            self.stems.remove(&family);
+        }
     }
 
     /// Letters that are common in CSS, since they cost a compressor least. `x` and `o` are public names.

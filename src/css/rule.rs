@@ -35,10 +35,9 @@ impl Rule {
 pub enum Item {
     Comment(String),
     Rule(Rule),
-    /// Applies where a custom property of the nearest container, named `ply`, has one of these values.
+    /// Applies where the nearest container, named `ply`, passes every test.
     StyleQuery {
-        property: String,
-        values: Vec<i32>,
+        tests: Vec<StyleTest>,
         rule: Rule,
     },
     /// Registers an integer custom property.
@@ -47,6 +46,24 @@ pub enum Item {
         inherits: bool,
         initial: i32,
     },
+}
+
+/// Holds where a custom property has one of these values.
+#[derive(Clone, Debug)]
+pub struct StyleTest {
+    pub property: String,
+    pub values: Vec<i32>,
+}
+
+impl StyleTest {
+    fn choices(&self) -> Vec<String> {
+        // Outside 0 to 255, Chromium finds a calculated integer equal only to another `calc()`.
+        let spellings = |value: &i32| match value {
+            0..=255 => vec![value.to_string()],
+            _ => vec![value.to_string(), format!("calc({value})")],
+        };
+        self.values.iter().flat_map(spellings).map(|value| format!("style({}: {value})", self.property)).collect()
+    }
 }
 
 /// A run of items, for a template to place in the sheet.
@@ -83,13 +100,13 @@ impl Display for Item {
         match self {
             Item::Comment(text) => write!(f, "\n/* {} */", text.replace("*/", "* /").replace('\n', "\n   ")),
             Item::Rule(rule) => rule.fmt(f),
-            Item::StyleQuery { property, values, rule } => {
-                // Outside 0 to 255, Chromium finds a calculated integer equal only to another `calc()`.
-                let tests = values.iter().map(|value| match value {
-                    0..=255 => format!("style({property}: {value})"),
-                    _ => format!("style({property}: {value}) or style({property}: calc({value}))"),
-                });
-                write!(f, "@container ply {} {{ {rule} }}", tests.format(" or "))
+            Item::StyleQuery { tests, rule } => {
+                let is_bracketed = |test: &StyleTest| tests.len() > 1 && test.choices().len() > 1;
+                let text = |test: &StyleTest| match test.choices().join(" or ") {
+                    choices if is_bracketed(test) => format!("({choices})"),
+                    choices => choices,
+                };
+                write!(f, "@container ply {} {{ {rule} }}", tests.iter().map(text).format(" and "))
             }
             Item::Integer { property, inherits, initial } => write!(
                 f,

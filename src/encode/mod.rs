@@ -7,11 +7,12 @@ pub mod selectors;
 use crate::count::HumanCount;
 use crate::css::MAX_RULES;
 use crate::game::{BySide, Game, LineGame, Position, Side};
+use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::{self, RuleList};
 use crate::opponent::solver::{Budget, Progress, TooLarge};
 use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
-use circuit::{Brain, Machine};
-use selectors::{Replies, Selectors};
+use circuit::Machine;
+use selectors::Selectors;
 
 /// How much to spend on `hard`.
 #[derive(Clone, Copy)]
@@ -34,23 +35,10 @@ pub enum Encoding {
     Circuit(Box<Machine>),
 }
 
-/// What the strongest opponent on the page plays by.
-#[derive(Clone, Debug)]
-pub enum Hard {
-    Absent,
-    Proven(RuleList),
-    Table {
-        rows: usize,
-    },
-    Evaluation(TooLarge),
-    /// Surakarta's rules of thumb.
-    Cautious,
-}
-
 #[derive(Clone, Debug)]
 pub struct Logic {
     pub encoding: Encoding,
-    pub hard: Hard,
+    pub policy: Policy,
     /// The settings that the page offers, which under `--exhaustive` can be fewer than the file's.
     pub play: Play,
 }
@@ -58,22 +46,23 @@ pub struct Logic {
 impl Logic {
     pub fn new(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {
         let play = &spec.play;
-        let game = match &spec.game {
+        let offers_hard = play.opponents.iter().any(|opponent| opponent.plays_hard());
+        let scoring =
+            |reason| Policy::scoring(&spec.game, if offers_hard { Claim::Evaluation(reason) } else { Claim::Absent });
+        let game = match spec.game.as_line() {
             _ if effort.exhaustive => return exhaustive(spec, effort),
-            Game::Line(game) => game,
-            Game::Surakarta(_) => {
-                return circuit(spec, &Brain::Scored, if plays_hard(play) { Hard::Cautious } else { Hard::Absent });
-            }
+            Some(game) => game,
+            None => return circuit(spec, scoring(None)),
         };
-        let list = plays_hard(play).then(|| prove(game, play, play.first.sides().iter().copied(), effort)).transpose();
+        let list = offers_hard.then(|| prove(game, play, play.first.sides().iter().copied(), effort)).transpose();
         let needs_log = play.offers(Opponent::Watch) || play.max_moves.is_some();
         let may_use_selectors =
             spec.encoding == EncodingChoice::Selectors || spec.encoding == EncodingChoice::Auto && !needs_log;
         let mut slow_selectors = None;
         match &list {
             Ok(list) if may_use_selectors => {
-                let replies = list.as_ref().map_or(Replies::None, |list| Replies::List(list.rules.clone()));
-                let logic = selectors(spec, game, play, &replies, list.clone().map_or(Hard::Absent, Hard::Proven));
+                let lists = list.clone().map(|o| Layer::Rules(BySide { x: RuleList::default(), o }));
+                let logic = selectors(spec, game, play, lists.map_or_else(|| scoring(None), Policy::perfect));
                 let is_quick = |logic: &Logic| matches!(&logic.encoding, Encoding::Selectors(page) if !page.is_slow());
                 if logic.as_ref().is_ok_and(is_quick) || spec.encoding == EncodingChoice::Selectors {
                     return logic;
@@ -94,9 +83,13 @@ impl Logic {
             _ => {}
         }
         match list.and_then(|list| list.map(|list| listed(game, play, list, effort)).transpose()) {
-            Ok(Some((brain, list))) => circuit(spec, &brain, Hard::Proven(list)),
-            Ok(None) => circuit(spec, &Brain::Scored, Hard::Absent),
-            Err(reason) => circuit(spec, &Brain::Scored, Hard::Evaluation(reason)),
+            Ok(Some(lists)) => {
+                // A rank and a cell share the six digits of one key.
+                let too_many = TooLarge::Rules { limit: lists.o.rules.len() - 1 };
+                circuit(spec, Policy::perfect(Layer::Rules(lists))).or_else(|_| circuit(spec, scoring(Some(too_many))))
+            }
+            Ok(None) => circuit(spec, scoring(None)),
+            Err(reason) => circuit(spec, scoring(Some(reason))),
         }
         // A page that lags is better than none.
         .or_else(|problem| slow_selectors.ok_or(problem))
@@ -110,40 +103,8 @@ impl Logic {
     }
 }
 
-impl Hard {
-    pub fn kind(&self) -> Option<&'static str> {
-        match self {
-            Hard::Absent => None,
-            Hard::Proven(_) | Hard::Table { .. } => Some("perfect"),
-            Hard::Evaluation(_) | Hard::Cautious => Some("evaluation"),
-        }
-    }
-
-    pub fn describe(&self) -> Option<String> {
-        Some(match self {
-            Hard::Absent => return None,
-            Hard::Proven(list) => {
-                format!(
-                    "hard is perfect: {} rules, proven on the {} positions they reach",
-                    HumanCount(list.rules.len() as u64),
-                    HumanCount(list.positions as u64)
-                )
-            }
-            Hard::Table { rows } => {
-                format!("hard is perfect: one rule for each of {} positions", HumanCount(*rows as u64))
-            }
-            Hard::Evaluation(reason) => format!("hard is an evaluation function, as {reason}"),
-            Hard::Cautious => "hard is an evaluation function: it captures, and prefers safe moves".into(),
-        })
-    }
-}
-
-fn plays_hard(play: &Play) -> bool {
-    play.opponents.iter().any(|opponent| matches!(opponent, Opponent::Hard | Opponent::Watch))
-}
-
 fn roots(game: &LineGame, firsts: impl Iterator<Item = Side>) -> Vec<Position> {
-    let game = Game::Line(game.clone());
+    let game = Game::from(game);
     firsts.map(|first| game.start(first)).collect()
 }
 
@@ -163,33 +124,27 @@ fn prove(
 }
 
 /// To be watched, the computer plays `x` too, by a list for the game with the sides swapped.
-fn listed(game: &LineGame, play: &Play, list: RuleList, effort: Effort<'_>) -> Result<(Brain, RuleList), TooLarge> {
+fn listed(game: &LineGame, play: &Play, list: RuleList, effort: Effort<'_>) -> Result<BySide<RuleList>, TooLarge> {
     let swapped = game.with_as_o(Side::X);
     let x = if !play.offers(Opponent::Watch) {
-        Vec::new()
+        RuleList::default()
     } else if swapped.start == game.start && play.first.sides().len() == 2 {
-        list.rules.clone()
+        list.clone()
     } else {
-        prove(&swapped, play, play.first.sides().iter().map(|&first| !first), effort)?.rules
+        prove(&swapped, play, play.first.sides().iter().map(|&first| !first), effort)?
     };
-    Ok((Brain::Listed(BySide { x, o: list.rules.clone() }), list))
+    Ok(BySide { x, o: list })
 }
 
-fn circuit(spec: &Spec, brain: &Brain, hard: Hard) -> Result<Logic, Problem> {
-    match (Machine::new(&spec.game, &spec.play, brain), brain) {
-        (Ok(machine), _) => Ok(Logic { encoding: Encoding::Circuit(Box::new(machine)), hard, play: spec.play.clone() }),
-        // A rank and a cell share the six digits of one key.
-        (Err(_), Brain::Listed(lists)) => {
-            circuit(spec, &Brain::Scored, Hard::Evaluation(TooLarge::Rules { limit: lists.o.len() - 1 }))
-        }
-        (Err(error), Brain::Scored) => {
-            Err(spec.problem("rules.line", error.to_string(), "Try a shorter line or a smaller board.".into()))
-        }
-    }
+fn circuit(spec: &Spec, policy: Policy) -> Result<Logic, Problem> {
+    let machine = Machine::new(&spec.game, &spec.play, &policy).map_err(|flaw| {
+        spec.problem("rules.line", flaw.to_string(), "Try a shorter line or a smaller board.".into())
+    })?;
+    Ok(Logic { encoding: Encoding::Circuit(Box::new(machine)), policy, play: spec.play.clone() })
 }
 
-fn selectors(spec: &Spec, game: &LineGame, play: &Play, replies: &Replies, hard: Hard) -> Result<Logic, Problem> {
-    let logic = Selectors::new(game, play, replies);
+fn selectors(spec: &Spec, game: &LineGame, play: &Play, policy: Policy) -> Result<Logic, Problem> {
+    let logic = Selectors::new(game, play, &policy);
     // The keyboard's mirror can double every trigger.
     let count = 2 * logic.triggers().count();
     if count > MAX_RULES {
@@ -200,7 +155,7 @@ fn selectors(spec: &Spec, game: &LineGame, play: &Play, replies: &Replies, hard:
         );
         return Err(spec.problem("encoding", message, "Use encoding = \"circuit\", or a smaller board.".into()));
     }
-    Ok(Logic { encoding: Encoding::Selectors(Box::new(logic)), hard, play: play.clone() })
+    Ok(Logic { encoding: Encoding::Selectors(Box::new(logic)), policy, play: play.clone() })
 }
 
 fn exhaustive(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {
@@ -211,7 +166,7 @@ fn exhaustive(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {
             format!("Leave out --exhaustive{fix}."),
         )
     };
-    let Game::Line(game) = &spec.game else {
+    let Some(game) = spec.game.as_line() else {
         return Err(refuse("rules.kind", "only line games have that encoding".into(), ""));
     };
     if !spec.play.offers(Opponent::Hard) {
@@ -228,6 +183,5 @@ fn exhaustive(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {
         .map_err(|reason| refuse("board", reason.to_string(), " to get minimised rules, or use a smaller board"))?;
     let mut play = spec.play.clone();
     play.opponents.retain(|&opponent| opponent != Opponent::Watch);
-    let hard = Hard::Table { rows: rules.len() };
-    selectors(spec, game, &play, &Replies::Table(rules), hard)
+    selectors(spec, game, &play, Policy::perfect(Layer::Table(rules)))
 }

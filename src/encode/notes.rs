@@ -1,24 +1,13 @@
-//! Words and diagrams that explain the computer's rules, in the sheet and in `inspect`.
+//! Diagrams that explain the computer's rules in the sheet.
 
 use itertools::Itertools;
 
 use crate::game::{Cell, LineGame};
-use crate::opponent::rule_list::{Reason, Rule};
-
-pub fn why(game: &LineGame, rule: &Rule) -> String {
-    let cell = game.grid().name(rule.reply);
-    match rule.reason {
-        Reason::Win => format!("Win on {cell}."),
-        Reason::Block => format!("Block on {cell}."),
-        Reason::Avoid => format!("Avoid {cell}, which would lose."),
-        Reason::Pattern => format!("Keep the best result with {cell}."),
-        Reason::Default => format!("With nothing better, take {cell}."),
-    }
-}
+use crate::opponent::rule_list::{Reason, ReplyRule};
 
 /// The reason, beside a diagram: `*` is the reply, `_` must be empty, and `!` must not extend the line.
-pub fn pattern(game: &LineGame, rule: &Rule) -> String {
-    let (grid, why) = (game.grid(), why(game, rule));
+pub fn pattern(game: &LineGame, rule: &ReplyRule) -> String {
+    let (grid, why) = (game.grid(), rule.why(game.grid()));
     // A diagram of a large board would bury the rule that it explains.
     if rule.reason == Reason::Default || grid.is_large() {
         return why;

@@ -5,12 +5,14 @@ use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
 
-use super::{Cell, Grid, Side};
+use super::{Cell, Grid, Rank, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square {
     Empty,
+    /// A man: any piece that is not a king.
     Mark(Side),
+    King(Side),
     Hole,
 }
 
@@ -21,7 +23,29 @@ impl Square {
             Square::Empty => '.',
             Square::Mark(Side::X) => 'x',
             Square::Mark(Side::O) => 'o',
+            Square::King(Side::X) => 'k',
+            Square::King(Side::O) => 'q',
             Square::Hole => '#',
+        }
+    }
+
+    pub fn owner(self) -> Option<Side> {
+        match self {
+            Square::Mark(side) | Square::King(side) => Some(side),
+            Square::Empty | Square::Hole => None,
+        }
+    }
+
+    pub fn rank(self) -> Option<Rank> {
+        self.owner().map(|side| if self == Square::King(side) { Rank::King } else { Rank::Man })
+    }
+
+    /// The same piece, of the other side.
+    pub fn turned(self) -> Square {
+        match self {
+            Square::Mark(side) => Square::Mark(!side),
+            Square::King(side) => Square::King(!side),
+            other => other,
         }
     }
 }
@@ -50,16 +74,18 @@ impl Board {
         self.grid.cells().filter(move |&cell| self[cell] == square)
     }
 
+    /// The cells of the men and kings of `side`, in reading order.
+    pub fn pieces(&self, side: Side) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.grid.cells().filter(move |&cell| self[cell].owner() == Some(side))
+    }
+
     pub fn count(&self, square: Square) -> usize {
         self.squares.iter().filter(|&&held| held == square).count()
     }
 
     /// The same board with every `x` an `o` and every `o` an `x`.
     pub fn with_sides_swapped(&self) -> Self {
-        Self::from_fn(self.grid, |cell| match self[cell] {
-            Square::Mark(side) => Square::Mark(!side),
-            other => other,
-        })
+        Self::from_fn(self.grid, |cell| self[cell].turned())
     }
 }
 

@@ -1,98 +1,179 @@
 //! The rules alone. Nothing here knows of opponents or CSS, and everything else is tested against it.
+//!
+//! A [`Game`] is a board, a list of moves and a list of ends, with a plain interpreter of them.
 
 mod board;
+mod ends;
 mod grid;
-mod line;
+mod heading;
+mod line_game;
+mod moves;
 mod position;
+mod range;
+mod rules;
 mod side;
-mod surakarta;
 mod symmetry;
+mod terrain;
 mod track;
 
+use itertools::Itertools;
+
 pub use board::{Board, Square};
+pub use ends::connect::group;
+pub use ends::line::Line;
 pub use grid::{Cell, Grid};
-pub use line::{Line, LineGame, LineRules};
+pub use heading::{Course, Heading};
+pub use line_game::{LineGame, LineRules};
+pub use moves::Ring;
 pub use position::{Move, Outcome, Position};
+pub use rules::{Action, Award, Condition, End, Jump, MoveRule, Onto, Placing, Rank, Rules, Step};
 pub use side::{BySide, Side};
-pub use surakarta::{Ring, Surakarta};
 pub use symmetry::Symmetry;
+pub use terrain::{Shape, Terrain, Topology};
 pub use track::{Direction, Track, Tracks, Window};
 
 #[derive(Clone, Debug)]
-pub enum Game {
-    Line(LineGame),
-    Surakarta(Surakarta),
+pub struct Game {
+    pub start: Board,
+    pub terrain: Terrain,
+    pub rules: Rules,
+    /// The lines of each end, by its number.
+    lines: Vec<Vec<Line>>,
+    /// The headings open to each move rule, by its number, then by side, then by cell.
+    headings: Vec<BySide<Vec<Vec<Heading>>>>,
+    rings: Vec<Ring>,
+    line_game: Option<LineGame>,
 }
 
 impl Game {
-    pub fn start_board(&self) -> &Board {
-        match self {
-            Game::Line(game) => &game.start,
-            Game::Surakarta(game) => &game.start,
-        }
+    /// On a wrapping board, steps need three rows and columns and jumps five, so that two cells name one move.
+    pub fn new(start: Board, topology: Topology, rules: Rules) -> Self {
+        let (grid, terrain) = (start.grid(), Terrain::new(&start, topology));
+        let lines_of = |end: &End| match end.when {
+            Condition::Line { length, exact } => {
+                ends::line::lines(&ends::line::tracks(&start, topology), &start, length, exact)
+            }
+            _ => Vec::new(),
+        };
+        let lines = rules.ends.iter().map(lines_of).collect_vec();
+        let follows_a_line = |cell: Cell, heading: Heading| {
+            let mut links =
+                lines.iter().flatten().flat_map(|line| line.cells.iter().copied().tuple_windows::<(_, _)>());
+            terrain
+                .neighbour(cell, heading)
+                .is_some_and(|to| links.any(|link| link == (cell, to) || link == (to, cell)))
+        };
+        let headings_of = |rule: &MoveRule| {
+            let courses = match &rule.action {
+                Action::Step(Step { courses, .. }) | Action::Jump(Jump { courses, .. }) => &courses[..],
+                Action::Place(_) | Action::Loop => &[],
+            };
+            let is_open = |side: Side, cell: Cell, heading: Heading| {
+                courses.iter().any(|course| course.includes(heading, side, topology.shape))
+                    || courses.contains(&Course::Lines) && follows_a_line(cell, heading)
+            };
+            let open =
+                |side: Side, cell: Cell| Heading::ALL.into_iter().filter(|&it| is_open(side, cell, it)).collect();
+            BySide::from_fn(|side| grid.cells().map(|cell| open(side, cell)).collect())
+        };
+        let headings = rules.moves.iter().map(headings_of).collect();
+        let rings = if rules.has_loops() { Ring::all(grid) } else { Vec::new() };
+        let line_game = LineRules::of(topology, &rules)
+            .filter(|_| grid.cells().all(|cell| start[cell].rank() != Some(Rank::King)))
+            .map(|rules| LineGame::new(start.clone(), rules));
+        Self { start, terrain, rules, lines, headings, rings, line_game }
+    }
+
+    /// The same rules from another start.
+    pub fn starting_with(&self, start: Board) -> Self {
+        Self::new(start, self.terrain.topology, self.rules.clone())
+    }
+
+    /// A game that is only `place` and `line` has quicker ways to be solved and encoded.
+    pub fn as_line(&self) -> Option<&LineGame> {
+        self.line_game.as_ref()
     }
 
     pub fn grid(&self) -> Grid {
-        self.start_board().grid()
+        self.start.grid()
+    }
+
+    /// The lines of end number `end`; none unless it is a `line`.
+    pub fn lines(&self, end: usize) -> &[Line] {
+        self.lines.get(end).map_or(&[], Vec::as_slice)
+    }
+
+    /// None unless some move is a `loop`.
+    pub fn rings(&self) -> &[Ring] {
+        &self.rings
+    }
+
+    /// The neighbours of `from` that lie in the directions of move rule number `rule`.
+    pub fn steps(&self, rule: usize, side: Side, from: Cell) -> impl Iterator<Item = (Heading, Cell)> + '_ {
+        let headings = self.headings[rule][side][from.index()].iter();
+        headings.filter_map(move |&heading| Some((heading, self.terrain.neighbour(from, heading)?)))
+    }
+
+    /// Each two such steps in a straight line: the cell passed over, and the cell reached.
+    pub fn leaps(&self, rule: usize, side: Side, from: Cell) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        self.steps(rule, side, from).filter_map(move |(heading, over)| {
+            self.steps(rule, side, over).find(|&(onward, _)| onward == heading).map(|(_, to)| (over, to))
+        })
     }
 
     pub fn start(&self, first: Side) -> Position {
-        self.position(self.start_board().clone(), first)
+        self.position(self.start.clone(), first)
     }
 
-    /// A position without a history.
+    /// A position without a history. Each piece more than at the start is taken to have come from its side's hand.
     pub fn position(&self, board: Board, turn: Side) -> Position {
-        let outcome = match self {
-            Game::Line(game) => game.outcome(&board),
-            Game::Surakarta(game) => game.outcome(&board, turn, 0),
-        };
-        Position { board, turn, plies: 0, quiet: 0, outcome }
-    }
-
-    /// The legal moves, in order. None once the game is over.
-    pub fn moves(&self, position: &Position) -> Vec<Move> {
-        match self {
-            _ if position.outcome.is_some() => Vec::new(),
-            Game::Line(game) => game.playable(&position.board).map(Move::place).collect(),
-            Game::Surakarta(game) => game.moves(&position.board, position.turn),
-        }
+        let placed = |side: Side| board.pieces(side).count().saturating_sub(self.start.pieces(side).count()) as u16;
+        let hand = BySide::from_fn(|side| self.rules.supply().unwrap_or(0).saturating_sub(placed(side)));
+        let position = Position { board, turn, hand, jumping: None, passed: false, plies: 0, quiet: 0, outcome: None };
+        let mut position = self.after_turn(position, !turn);
+        // A picture can also show a game that ended a turn earlier. To have been blocked for a moment is no such end.
+        let is_gone = position.board.pieces(!turn).next().is_none();
+        let earlier = self.end_after(&position, turn).filter(|end| end.when != Condition::Stuck || is_gone);
+        position.outcome = position.outcome.or(earlier.map(|end| end.outcome(&position.board, turn)));
+        position
     }
 
     /// The position after a legal move.
     pub fn play(&self, position: &Position, legal: Move) -> Position {
-        let (mut board, mover) = (position.board.clone(), position.turn);
-        let captures = board[legal.to] != Square::Empty;
-        board[legal.to] = Square::Mark(mover);
-        if let Some(from) = legal.from {
-            board[from] = Square::Empty;
+        let (mut next, mover) = (position.clone(), position.turn);
+        let mut captures = false;
+        for (cell, square) in self.writes(position, legal) {
+            captures |= next.board[cell].owner() == Some(!mover);
+            next.board[cell] = square;
         }
-        let (quiet, outcome) = match self {
-            Game::Line(game) => (0, game.outcome_after(&board, mover, legal.to)),
-            Game::Surakarta(game) => {
-                let quiet = if captures { 0 } else { position.quiet + 1 };
-                (quiet, game.outcome(&board, !mover, quiet))
-            }
-        };
-        Position { board, turn: !mover, plies: position.plies + 1, quiet, outcome }
+        next.hand[mover] = next.hand[mover].saturating_sub(1);
+        next.plies = next.plies.saturating_add(1);
+        next.quiet = if captures { 0 } else { (next.quiet + 1).min(self.rules.longest_quiet()) };
+        next.jumping = (self.rules.chains() && self.jumps_on(&position.board, legal, &next.board)).then_some(legal.to);
+        next.passed = false;
+        if next.jumping.is_some() { next } else { self.after_turn(next, mover) }
+    }
+
+    /// Tests the ends, and hands the turn to whoever has it next.
+    fn after_turn(&self, mut position: Position, mover: Side) -> Position {
+        position.outcome = self.end_after(&position, mover).map(|end| end.outcome(&position.board, mover));
+        position.passed = self.rules.pass && position.outcome.is_none() && !self.can_move(&position, !mover);
+        position.turn = if position.passed { mover } else { !mover };
+        position
     }
 
     /// As [`Game::play`], on a page that calls the game after `limit` plies.
     pub fn play_within(&self, position: &Position, legal: Move, limit: u16) -> Position {
         let mut next = self.play(position, legal);
         if next.outcome.is_none() && next.plies >= limit {
-            next.outcome = Some(match self {
-                Game::Line(_) => Outcome::Draw,
-                Game::Surakarta(_) => Surakarta::by_pieces(&next.board),
-            });
+            next.outcome = Some(self.rules.at_the_limit().outcome(&next.board, next.turn));
         }
         next
     }
+}
 
-    /// The most plies that the rules allow, if they bound the game at all closely.
-    pub fn longest(&self) -> Option<u16> {
-        match self {
-            Game::Line(game) => Some(game.start.count(Square::Empty) as u16),
-            Game::Surakarta(_) => None,
-        }
+impl From<&LineGame> for Game {
+    fn from(game: &LineGame) -> Self {
+        Self::new(game.start.clone(), game.rules.topology(), game.rules.as_lists())
     }
 }

@@ -9,13 +9,13 @@ pub fn medium_moves(game: &Game, position: &Position) -> Vec<Move> {
     let those = |wanted: &dyn Fn(&Move) -> bool| {
         Some(legal.iter().copied().filter(wanted).collect::<Vec<Move>>()).filter(|moves| !moves.is_empty())
     };
-    let preferred = match game {
-        Game::Line(line) if line.rules.misere => those(&|candidate| !line.completes(board, mover, candidate.to)),
-        Game::Line(line) => {
+    let preferred = match game.as_line() {
+        Some(line) if line.rules.misere => those(&|candidate| !line.completes(board, mover, candidate.to)),
+        Some(line) => {
             let completing = |side: Side| those(&|candidate| line.completes(board, side, candidate.to));
             completing(mover).or_else(|| completing(!mover))
         }
-        Game::Surakarta(_) => those(&|candidate| board[candidate.to] != Square::Empty),
+        None => those(&|candidate| board[candidate.to] != Square::Empty),
     };
     preferred.unwrap_or(legal)
 }

@@ -73,8 +73,8 @@ fn card<'a>(spec: &'a Spec, logic: &Logic) -> Card<'a> {
     let (look, board) = (Look::of(spec), sample(&spec.game));
     let class = |cell| match board[cell] {
         Square::Empty => "",
-        Square::Mark(Side::X) => "x",
-        Square::Mark(Side::O) => "o",
+        Square::Mark(Side::X) | Square::King(Side::X) => "x",
+        Square::Mark(Side::O) | Square::King(Side::O) => "o",
         Square::Hole => "hole",
     };
     Card {

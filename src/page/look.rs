@@ -1,6 +1,5 @@
 //! The kinds of board and piece that a page can draw.
 
-use crate::game::Game;
 use crate::spec::{Pieces, Spec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +12,8 @@ pub enum Look {
 
 impl Look {
     pub fn of(spec: &Spec) -> Look {
-        match (&spec.game, spec.theme.pieces) {
-            (Game::Surakarta(_), _) => Look::Surakarta,
+        match (spec.game.as_line(), spec.theme.pieces) {
+            (None, _) => Look::Surakarta,
             (_, Pieces::Marks) => Look::Marks,
             (_, Pieces::Stones) => Look::Stones,
             (_, Pieces::Discs) => Look::Discs,

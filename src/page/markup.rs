@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::text;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
-use crate::game::{Cell, Game, Side};
+use crate::game::{Cell, Side};
 use crate::spec::Spec;
 
 #[derive(Template)]
@@ -77,7 +77,7 @@ impl Markup {
 /// The inputs that make a move.
 fn picks(spec: &Spec, machine: &Machine) -> String {
     let (grid, grouping) = (spec.game.grid(), machine.grouping());
-    let falls = matches!(&spec.game, Game::Line(game) if game.rules.gravity);
+    let falls = spec.game.terrain.topology.gravity;
     let pick = |&cell: &Cell| {
         let (name, column) = (grid.name(cell), grid.column(cell));
         let label = if falls { format!("{} {}", spec.text.get("column"), grid.file(column)) } else { name.clone() };

@@ -11,7 +11,7 @@ use super::{BASE64, CustomMarks, Form, Format, Head, Look, Palette};
 use crate::css;
 use crate::encode::circuit::Grouping;
 use crate::encode::{Encoding, Logic};
-use crate::game::{Game, Grid, LineRules, Side, Square};
+use crate::game::{Grid, LineRules, Side, Square};
 use crate::spec::{First, Opponent, Play, Spec};
 
 pub struct View<'a> {
@@ -67,7 +67,7 @@ impl<'a> View<'a> {
     }
 
     fn rules(&self) -> Option<LineRules> {
-        if let Game::Line(game) = &self.spec.game { Some(game.rules) } else { None }
+        self.spec.game.as_line().map(|game| game.rules)
     }
 
     fn has_gravity(&self) -> bool {
@@ -83,11 +83,11 @@ impl<'a> View<'a> {
     }
 
     fn has_holes(&self) -> bool {
-        self.spec.game.start_board().count(Square::Hole) > 0
+        self.spec.game.start.count(Square::Hole) > 0
     }
 
     fn has_start_marks(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.spec.game.start_board().count(Square::Mark(side)) > 0)
+        Side::BOTH.into_iter().any(|side| self.spec.game.start.count(Square::Mark(side)) > 0)
     }
 
     fn has_computer(&self) -> bool {

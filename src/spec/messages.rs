@@ -44,9 +44,9 @@ impl Messages {
         let mut table = index_text(language).0;
         table.extend(overrides.clone());
         let names = BySide::from_fn(|side| side_name(side, &table, game, theme));
-        let length = match game {
-            Game::Line(game) => Some(game.rules.length.to_string()),
-            Game::Surakarta(_) => None,
+        let length = match game.as_line() {
+            Some(game) => Some(game.rules.length.to_string()),
+            None => None,
         };
         let values = [("{x}", names.x.as_str()), ("{o}", &names.o), ("{n}", length.as_deref().unwrap_or("{n}"))];
         for (key, message) in table.iter_mut().filter(|(key, _)| !matches!(key.as_str(), "x" | "o")) {
@@ -98,12 +98,12 @@ fn side_name(side: Side, table: &Table, game: &Game, theme: &Theme) -> String {
     if let Some(name) = table.get(&side.to_string()).or(theme.marks.as_ref().map(|marks| &marks[side])) {
         return name.clone();
     }
-    let keys = match (game, theme.pieces) {
-        (Game::Line(_), Pieces::Marks) => return side.to_string().to_uppercase(),
+    let keys = match (game.as_line(), theme.pieces) {
+        (Some(_), Pieces::Marks) => return side.to_string().to_uppercase(),
         _ if theme.colors != BySide::default() => BySide { x: "player-1", o: "player-2" },
-        (Game::Line(_), Pieces::Stones) => BySide { x: "black", o: "white" },
-        (Game::Line(_), Pieces::Discs) => BySide { x: "red", o: "yellow" },
-        (Game::Surakarta(_), _) => BySide { x: "red", o: "blue" },
+        (Some(_), Pieces::Stones) => BySide { x: "black", o: "white" },
+        (Some(_), Pieces::Discs) => BySide { x: "red", o: "yellow" },
+        (None, _) => BySide { x: "red", o: "blue" },
     };
     table[keys[side]].clone()
 }

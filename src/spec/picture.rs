@@ -124,22 +124,22 @@ pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
     let document = Arc::new(Document { name: "--position".into(), text: picture.into(), folder: PathBuf::new() });
     let place = Place::new(&document, 0..picture.len());
     let picture = Picture::parse(picture, &place)?;
-    let (start, board, grid) = (game.start_board(), &picture.board, game.grid());
+    let (start, board, grid) = (&game.start, &picture.board, game.grid());
     let help = format!("begin from this game's start, {start}");
     if board.grid() != grid {
         let message = format!("the position is {}, but the board is {}", size(board.grid()), size(grid));
         return Err(place.problem(message, help));
     }
     for cell in grid.cells().filter(|&cell| board[cell] != start[cell]) {
-        let fault = match (start[cell], board[cell], game) {
+        let fault = match (start[cell], board[cell], game.as_line()) {
             (Square::Hole, ..) => "is a hole in this game".into(),
             (_, Square::Hole, _) => "is not a hole in this game".into(),
-            (Square::Mark(side), _, Game::Line(_)) => format!("holds an {side} from the start of this game"),
+            (Square::Mark(side), _, Some(_)) => format!("holds an {side} from the start of this game"),
             _ => continue,
         };
         return Err(picture.problem(cell, format!("{} {fault}", grid.name(cell)), help));
     }
-    if let Game::Line(game) = game {
+    if let Some(game) = game.as_line() {
         picture.check_nothing_floats(game)?;
     }
     Ok(picture.board)

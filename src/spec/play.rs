@@ -50,6 +50,13 @@ pub enum Opponent {
     Watch,
 }
 
+impl Opponent {
+    /// Whether the computer plays as well as it can.
+    pub fn plays_hard(self) -> bool {
+        matches!(self, Opponent::Hard | Opponent::Watch)
+    }
+}
+
 impl fmt::Display for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -113,7 +120,7 @@ impl Play {
     fn fit_to_selectors(&mut self, game: &Game, layers: &Layers) -> Result<(), Problem> {
         let watches = self.offers(Opponent::Watch) && layers.is_set_by_user("play.opponents");
         let needs = [
-            (matches!(game, Game::Surakarta(_)), "encoding", "Surakarta", ""),
+            (game.as_line().is_none(), "encoding", "Surakarta", ""),
             (watches, "play.opponents", "the opponent `watch`", ", or remove `watch`"),
             (layers.is_set_by_user("play.max-moves"), "play.max-moves", "`play.max-moves`", ", or remove the limit"),
         ];

@@ -4,7 +4,10 @@ use super::Problem;
 use super::keys::{BoardKeys, GameFile, Kind};
 use super::layers::Layers;
 use super::picture::{Picture, size};
-use crate::game::{Board, Game, Grid, LineGame, LineRules, Side, Square, Surakarta};
+use crate::game::{
+    Action, Award, Board, Condition, Course, End, Game, Grid, LineGame, LineRules, MoveRule, Onto, Rules, Side, Square,
+    Step, Topology,
+};
 
 const START: &str = "board.start";
 const ROWS: &str = "board.rows";
@@ -38,7 +41,7 @@ impl Setup {
             Kind::Surakarta => {
                 let sides = [(ROWS, grid.rows), (COLUMNS, grid.columns)];
                 let resized = sides.into_iter().find(|&(key, side)| layers.is_set_by_user(key) && side != 6);
-                let redrawn = drawn.as_ref().is_some_and(|board| board.grid() != Surakarta::GRID).then_some(START);
+                let redrawn = drawn.as_ref().is_some_and(|board| board.grid() != SURAKARTA).then_some(START);
                 if let Some(key) = redrawn.or(resized.map(|(key, _)| key)) {
                     return Err(layers.problem(
                         key,
@@ -46,7 +49,7 @@ impl Setup {
                         format!("make `{key}` fit, or remove it"),
                     ));
                 }
-                Self { start: drawn.unwrap_or_else(Surakarta::opening_board), rules: None, picture }
+                Self { start: drawn.unwrap_or_else(two_rows_each), rules: None, picture }
             }
         })
     }
@@ -58,8 +61,8 @@ impl Setup {
 
     pub fn game(&self, layers: &Layers) -> Result<Game, Problem> {
         match self.rules {
-            Some(rules) => self.line_game(rules, layers).map(Game::Line),
-            None => self.surakarta(layers).map(Game::Surakarta),
+            Some(rules) => self.line_game(rules, layers).map(|game| Game::from(&game)),
+            None => self.surakarta(layers),
         }
     }
 
@@ -95,7 +98,7 @@ impl Setup {
         Ok(game)
     }
 
-    fn surakarta(&self, layers: &Layers) -> Result<Surakarta, Problem> {
+    fn surakarta(&self, layers: &Layers) -> Result<Game, Problem> {
         if let Some(key) = LINE_ONLY.into_iter().find(|key| layers.is_set_by_user(key)) {
             return Err(layers.problem(
                 key,
@@ -110,8 +113,25 @@ impl Setup {
             let message = format!("the start is already won: {side} has no pieces");
             return Err(layers.problem(START, message, "give each side at least one piece"));
         }
-        Ok(Surakarta::new(self.start.clone()))
+        let actions = [Action::Step(Step { courses: vec![Course::All], onto: Onto::Empty }), Action::Loop];
+        let ends = [(Condition::Stuck, Award::Lose), (Condition::Quiet { plies: 50 }, Award::Most)];
+        let rules = Rules {
+            moves: actions.map(|action| MoveRule { action, by: None }).into(),
+            ends: ends.map(|(when, result)| End { when, result }).into(),
+            ..Rules::default()
+        };
+        Ok(Game::new(self.start.clone(), Topology::default(), rules))
     }
+}
+
+const SURAKARTA: Grid = Grid { rows: 6, columns: 6 };
+
+fn two_rows_each() -> Board {
+    Board::from_fn(SURAKARTA, |cell| match SURAKARTA.row(cell) {
+        0 | 1 => Square::Mark(Side::O),
+        4 | 5 => Square::Mark(Side::X),
+        _ => Square::Empty,
+    })
 }
 
 /// A later layer's size drops the picture, though a side that it leaves out keeps its length.

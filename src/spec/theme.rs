@@ -105,7 +105,7 @@ impl Asset {
 impl Theme {
     pub(super) fn resolve(keys: &ThemeKeys, game: &Game, layers: &Layers) -> Result<Self, Problem> {
         let color = |key, text: &Option<String>| text.as_deref().map(|text| color(key, text, layers)).transpose();
-        let pieces = matches!(game, Game::Line(_)).then(|| keys.pieces.unwrap_or_default());
+        let pieces = game.as_line().is_some().then(|| keys.pieces.unwrap_or_default());
         let is_drawn = |marks: &BySide<String>| pieces == Some(Pieces::Marks) && marks.x == "X" && marks.o == "O";
         Ok(Self {
             name: keys.name.unwrap_or_default(),

@@ -3,18 +3,16 @@
 use itertools::Itertools;
 
 use super::subject::Subject;
-use crate::encode::{Encoding, Hard, Logic};
+use crate::encode::{Encoding, Logic};
 use crate::game::{Game, Move, Outcome, Position, Side};
-use crate::opponent::casual;
-use crate::opponent::scoring::{Judge, Scorer, Weights};
-use crate::opponent::solver::{Budget, Oracle, TooLarge};
+use crate::opponent::policy::Examiner;
+use crate::opponent::solver::{Budget, TooLarge};
 use crate::spec::{Opponent, Problem};
 
 pub struct Referee<'a> {
     game: &'a Game,
     limit: u16,
-    /// Present when the opponent claims to be perfect.
-    oracle: Option<Oracle>,
+    examiner: Examiner<'a>,
     pub opponent: Opponent,
 }
 
@@ -32,40 +30,18 @@ fn status((turn, outcome, by_computer): (Option<Side>, Option<Outcome>, bool)) -
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(game: &'a Game, logic: &Logic, opponent: Opponent, budget: Budget) -> Result<Self, Problem> {
-        let oracle = match (game, &logic.hard, opponent) {
-            (Game::Line(line), Hard::Proven(_) | Hard::Table { .. }, Opponent::Hard | Opponent::Watch) => {
-                Some(Oracle::new(line, budget).map_err(unsolved)?)
-            }
-            _ => None,
-        };
+    pub fn new(game: &'a Game, logic: &'a Logic, opponent: Opponent, budget: Budget) -> Result<Self, Problem> {
+        let examiner = logic.policy.examiner(game, opponent, budget).map_err(unsolved)?;
         let limit = if let Encoding::Circuit(machine) = &logic.encoding { machine.limit() } else { u16::MAX };
-        Ok(Self { game, limit, oracle, opponent })
+        Ok(Self { game, limit, examiner, opponent })
     }
 
     pub fn expects_perfect_play(&self) -> bool {
-        self.oracle.is_some()
+        self.examiner.expects_perfect_play()
     }
 
     pub fn play(&self, position: &Position, legal: Move) -> Position {
         self.game.play_within(position, legal, self.limit)
-    }
-
-    /// The moves that the opponent's level allows.
-    fn allowed(&mut self, position: &Position) -> Result<Vec<Move>, Problem> {
-        let cells = match (self.opponent, self.game, &mut self.oracle) {
-            (Opponent::Easy | Opponent::Friend, ..) => return Ok(self.game.moves(position)),
-            (Opponent::Medium, ..) => return Ok(casual::medium_moves(self.game, position)),
-            (_, Game::Surakarta(_), _) => return Ok(casual::careful_moves(self.game, position)),
-            (_, _, Some(oracle)) => oracle.good_moves(&position.board, position.turn).map_err(unsolved)?,
-            (_, Game::Line(line), None) => {
-                let judge = Judge::new(line.rules, Weights::for_rules(line.rules));
-                let sound = casual::medium_moves(self.game, position);
-                let best = Scorer::new(line, judge, &position.board).best(position.turn);
-                best.into_iter().filter(|&cell| sound.contains(&Move::place(cell))).collect()
-            }
-        };
-        Ok(cells.into_iter().map(Move::place).collect())
     }
 
     /// The moves that `page` offers, if it agrees with `position` in everything.
@@ -86,7 +62,7 @@ impl<'a> Referee<'a> {
             format!("it shows {shown}, where the engine has {due}")
         } else if by_computer {
             let played = names(&sight.moves);
-            let (grid, allowed) = (self.game.grid(), self.allowed(position)?);
+            let (grid, allowed) = (self.game.grid(), self.examiner.allowed(position).map_err(unsolved)?);
             if !sight.moves.is_empty() && sight.moves.iter().all(|reply| allowed.contains(reply)) {
                 return Ok(sight.moves);
             }

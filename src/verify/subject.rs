@@ -58,7 +58,7 @@ impl Subject for SelectorsPage<'_> {
         let rules: Vec<String> = [reading.status_trigger, reply]
             .into_iter()
             .flatten()
-            .map(|trigger| SelectorRules::spell(self.logic, trigger))
+            .map(|trigger| SelectorRules::emit(self.logic, trigger))
             .collect();
         format!("The rules that fire:\n{}", rules.join("\n"))
     }

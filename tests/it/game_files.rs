@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use cssttt::internals::game::{BySide, Game, Grid, Surakarta};
+use cssttt::internals::game::{BySide, Grid};
 use cssttt::internals::spec::{
     EncodingChoice, Opponent, Pieces, Problem, Source, Spec, Target, built_ins, index_text, locate, parse_position,
     schema, starter,
@@ -39,7 +39,7 @@ fn meaning(spec: &Spec) -> String {
 }
 
 fn start(spec: &Spec) -> String {
-    spec.game.start_board().to_string()
+    spec.game.start.to_string()
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_starter_means_the_same_as_its_built_in() {
 #[test]
 fn later_layers_win() {
     let spec = load("extends = 'gomoku'\nrules.line = 4\nboard.rows = 9", &["rules.line=7", "rules.line=6"]);
-    let Game::Line(game) = &spec.game else { panic!("gomoku is a line game") };
+    let Some(game) = spec.game.as_line() else { panic!("gomoku is a line game") };
     assert_eq!((game.rules.length, game.grid()), (6, Grid { rows: 9, columns: 15 }));
     assert!(spec.is_set_by_user("board.rows") && spec.is_set_by_user("board"));
     assert!(!spec.is_set_by_user("board.columns") && !spec.is_set_by_user("encoding"));
@@ -131,7 +131,7 @@ fn marks_rest_above_holes_only_when_the_cells_below_are_full() {
 fn surakarta_needs_only_its_kind() {
     for text in ["rules.kind = 'surakarta'", "extends = 'connect-four'\nrules.kind = 'surakarta'"] {
         let spec = load(text, &["play.opponents=watch"]);
-        assert_eq!(spec.game.start_board(), &Surakarta::opening_board());
+        assert_eq!(spec.game.start.to_string(), "oooooo/oooooo/....../....../xxxxxx/xxxxxx");
         assert_eq!((spec.title.as_str(), spec.theme.pieces), ("Surakarta", Pieces::Marks));
     }
 }

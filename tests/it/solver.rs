@@ -35,7 +35,7 @@ fn solved(game: &LineGame, first: Side) -> Result<Solution, TooLarge> {
 }
 
 fn starts(game: &LineGame, firsts: &[Side]) -> Vec<Position> {
-    firsts.iter().map(|&first| Game::Line(game.clone()).start(first)).collect()
+    firsts.iter().map(|&first| Game::from(&game.clone()).start(first)).collect()
 }
 
 fn minimised(game: &LineGame, firsts: &[Side], share_tactics: bool) -> Result<RuleList, TooLarge> {
@@ -44,7 +44,7 @@ fn minimised(game: &LineGame, firsts: &[Side], share_tactics: bool) -> Result<Ru
 
 /// Every position that play reaches from `roots`, when `moves` gives the moves of an unfinished one.
 fn reach(game: &LineGame, roots: &[Position], mut moves: impl FnMut(&Position) -> Vec<Cell>) -> Vec<Position> {
-    let rules = Game::Line(game.clone());
+    let rules = Game::from(&game.clone());
     let (mut pending, mut seen, mut found) = (roots.to_vec(), FxHashSet::default(), Vec::new());
     while let Some(position) = pending.pop() {
         if seen.insert(position.clone()) {

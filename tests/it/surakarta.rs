@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::game::{Move, Outcome, Position, Side, Square, Surakarta};
+use cssttt::internals::game::{Grid, Move, Outcome, Position, Side, Square};
 use cssttt::internals::opponent::casual;
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
@@ -12,8 +12,10 @@ use serde::Deserialize;
 use crate::support::built::Built;
 use crate::support::reference::board;
 
+const GRID: Grid = Grid { rows: 6, columns: 6 };
+
 fn names(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(|each| each.name(Surakarta::GRID)).sorted().collect()
+    moves.iter().map(|each| each.name(GRID)).sorted().collect()
 }
 
 #[test]
@@ -61,7 +63,7 @@ fn hard_ranks_every_move_by_capture_and_safety() {
             for legal in game.moves(&position) {
                 let rank =
                     4 * i32::from(position.board[legal.to] != Square::Empty) + casual::care(game, &position, legal);
-                assert_eq!(scores[&legal], rank + 1, "{} in {}", legal.name(Surakarta::GRID), position.board);
+                assert_eq!(scores[&legal], rank + 1, "{} in {}", legal.name(GRID), position.board);
                 ranks.insert(rank);
             }
             position = game.play_within(&position, page.reply(), machine.limit());
@@ -75,7 +77,7 @@ fn hard_sees_an_enemy_that_would_pass_over_its_own_start() {
     // x on b5 can leave by b6, come round through a5, cross b5 and take on row 5.
     let built = Built::new("extends = 'surakarta'\nboard.start = '...o../.x..../....../....../.x..../......'");
     let scores = Session::start(built.machine(), Opponent::Hard, Side::O, 0).scores();
-    let score = |name: &str| scores.iter().find(|(each, _)| each.name(Surakarta::GRID) == name).unwrap().1;
+    let score = |name: &str| scores.iter().find(|(each, _)| each.name(GRID) == name).unwrap().1;
     assert_eq!((score("d6-c5"), score("d6-c6")), (1, 3));
 }
 
@@ -101,7 +103,7 @@ fn ending(start: &str, limit: u16, mut choose: impl FnMut(&Position, &[Move]) ->
 fn script(moves: &[&str]) -> impl FnMut(&Position, &[Move]) -> Move {
     move |position, legal| {
         let is_wanted = |each: &&Move| match moves.get(usize::from(position.plies)) {
-            Some(name) => each.name(Surakarta::GRID) == *name,
+            Some(name) => each.name(GRID) == *name,
             None => position.board[each.to] == Square::Empty,
         };
         *legal.iter().find(is_wanted).unwrap_or_else(|| panic!("the script has no move in {}", position.board))

@@ -1,6 +1,5 @@
 //! What the evaluation function plays where `hard` cannot be proven, seen through the circuit.
 
-use cssttt::internals::encode::Hard;
 use cssttt::internals::encode::circuit::Session;
 use cssttt::internals::game::{Board, Side, Square};
 use cssttt::internals::spec::Opponent;
@@ -10,7 +9,7 @@ use crate::support::built::Built;
 /// The replies under every seed, with `own` and `other` marks on the named cells. The computer plays each side in turn.
 fn replies(game: &str, own: &str, other: &str) -> Vec<String> {
     let built = Built::new(&format!("extends = '{game}'\nplay.opponents = ['hard', 'watch']\nplay.max-moves = 9"));
-    assert!(matches!(built.logic.hard, Hard::Evaluation(_)));
+    assert_eq!(built.logic.policy.kind(), Some("evaluation"));
     let grid = built.spec.game.grid();
     let mut replies = Vec::new();
     for (opponent, side) in [(Opponent::Hard, Side::O), (Opponent::Watch, Side::X)] {

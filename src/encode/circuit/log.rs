@@ -1,8 +1,8 @@
 //! What every game's circuit shares: whose turn it is, who plays it, the count of plies, and chance.
 
-use super::wiring::{CHOOSE, LOG, PLAY, State, Topic, When, Wiring};
-use crate::circuit::{Circuit, Expr, Var};
+use super::wiring::{CHOOSE, LOG, PLAY, Phase, Topic, When, Wiring};
 use crate::game::{Cell, Grid, Side};
+use crate::gates::{Expr, Graph, Var};
 use crate::opponent::scoring::Skill;
 use crate::spec::{First, Opponent, Play};
 
@@ -34,15 +34,15 @@ pub struct Log {
 
 impl Log {
     /// `seeds` is how many ways of starting the opponent wants.
-    pub fn new(circuit: &mut Circuit<Wiring>, grid: Grid, play: &Play, limit: u16, seeds: usize) -> Self {
+    pub fn new(graph: &mut Graph<Wiring>, grid: Grid, play: &Play, limit: u16, seeds: usize) -> Self {
         let seeds = seeds.max(play.has_settings().into());
-        let state = circuit.state("state", State::Waiting as i32);
-        let side = circuit.state("side", sign(!Self::opener(play)));
-        let [at, row, column] = ["at", "row", "column"].map(|name| circuit.state(name, -1));
-        let [count, counted] = ["count", "counted"].map(|name| circuit.state(name, 0));
-        let luck = (seeds > 0).then(|| circuit.state("luck", 0));
+        let state = graph.state("state", Phase::Waiting as i32);
+        let side = graph.state("side", sign(!Self::opener(play)));
+        let [at, row, column] = ["at", "row", "column"].map(|name| graph.state(name, -1));
+        let count = graph.state("count", 0);
+        let luck = (seeds > 0).then(|| graph.state("luck", 0));
 
-        let mut setting = |name: &str, value: &dyn Fn(Opponent) -> Option<i32>| by_opponent(circuit, play, name, value);
+        let mut setting = |name: &str, value: &dyn Fn(Opponent) -> Option<i32>| by_opponent(graph, play, name, value);
         let skill = |weakest: Opponent| {
             move |level: Opponent| (level != Opponent::Friend).then_some(i32::from(level >= weakest))
         };
@@ -52,36 +52,36 @@ impl Log {
         };
         let plays_o = setting("plays-o", &|opponent| {
             Some(match opponent {
-                Opponent::Friend => State::Person,
-                Opponent::Watch => State::Step,
-                _ => State::Computer,
+                Opponent::Friend => Phase::Person,
+                Opponent::Watch => Phase::Step,
+                _ => Phase::Computer,
             } as i32)
         });
 
         let turns = |stages| Wiring::new(Topic::Turns, stages);
         for (seed, luck) in (0..seeds).zip(luck.into_iter().cycle()) {
             let wiring = turns(LOG).when(When::Seed(seed)).note("The input that Start checks is the seed.");
-            circuit.assign(wiring, [(luck, (1 + seed as i32).into())]);
+            graph.assign(wiring, [(luck, (1 + seed as i32).into())]);
         }
-        let skip = (play.first == First::Choose).then(|| circuit.local("skip", 0));
+        let skip = (play.first == First::Choose).then(|| graph.local("skip", 0));
         let wiring = turns(LOG).when(When::XStarts).note("The first ply is o's, and stays empty when x starts.");
-        circuit.assign(wiring, skip.map(|skip| (skip, 1.into())));
+        graph.assign(wiring, skip.map(|skip| (skip, 1.into())));
         for mover in Side::BOTH {
-            circuit.assign(turns(CHOOSE).when(When::Mover(mover)), [(side, sign(mover).into())]);
+            graph.assign(turns(CHOOSE).when(When::Mover(mover)), [(side, sign(mover).into())]);
         }
-        let note = "A property cannot read its own inherited value, so a running value takes two names in turn.";
+        let counted = graph.previous(count);
         let moved = if skip.is_some() { state.get().at_most(1) } else { 1.into() };
-        circuit.block(turns(CHOOSE).note(note), |gates| {
-            gates.set(count, (counted.get() + moved).at_most(i32::from(limit)));
+        graph.block(turns(CHOOSE), |gates| {
+            gates.set(count, (counted + moved).at_most(i32::from(limit)));
             gates.set(row, at.get().quotient(grid.columns));
             gates.set(column, at.get().remainder(grid.columns));
         });
-        circuit.assign(turns(PLAY), [(counted, count.get())]);
+        [state, at, row, column, count].into_iter().for_each(|var| graph.expose(var));
         if let Some(luck) = luck.filter(|_| seeds == SEEDS) {
-            let dice = circuit.state("dice", 1);
+            let dice = graph.state("dice", 1);
             let stirred = (luck.get() * 373 + at.get() * 101 + 108).remainder(LUCK_PRIME - 1) + 1;
-            circuit.assign(turns(PLAY).note("Each move stirs the seed."), [(dice, stirred)]);
-            circuit.assign(turns(CHOOSE), [(luck, dice.get())]);
+            graph.assign(turns(PLAY).note("Each move stirs the seed."), [(dice, stirred)]);
+            graph.assign(turns(CHOOSE), [(luck, dice.get())]);
         }
         let skip = skip.map_or(0.into(), Var::get);
         Self { play: play.clone(), limit, seeds, state, side, at, row, column, count, skill, luck, plays_o, skip }
@@ -104,8 +104,8 @@ impl Log {
     /// Wiring for the gates that choose the computer's move.
     pub fn computer(&self) -> Wiring {
         let watches = self.play.offers(Opponent::Watch);
-        let states = [State::Computer as i32].into_iter().chain(watches.then_some(State::Step as i32));
-        Wiring::new(Topic::Replies, CHOOSE).when(When::Is(self.state, states.collect()))
+        let states = [Phase::Computer as i32].into_iter().chain(watches.then_some(Phase::Step as i32));
+        Wiring::new(Topic::Replies, CHOOSE).when(When::NothingPicked).when_in(self.state, states)
     }
 
     /// As [`Log::computer`], for a block that serves one side.
@@ -124,7 +124,7 @@ impl Log {
     /// The verdict when the side of this ply wins, or loses.
     pub fn verdict_for_mover(&self, wins: bool) -> Expr {
         let o_wins = if wins { -self.side.get() } else { self.side.get() };
-        o_wins.at_least(0) + State::WonX as i32
+        o_wins.at_least(0) + Phase::WonX as i32
     }
 
     pub fn is_at_limit(&self) -> Expr {
@@ -134,9 +134,9 @@ impl Log {
     /// The value of `--state`, given a verdict that is 0 while the game goes on.
     pub fn state_after(&self, verdict: Expr) -> Expr {
         let x_moved = self.side.get().at_least(0);
-        let stepping = self.plays_o.clone().reaches(State::Step as i32) * State::Step as i32;
-        let turn = (x_moved * self.plays_o.clone()).at_least(stepping.at_least(State::Person as i32));
-        let waiting = self.luck.map(|luck| (Expr::from(1) - luck) * State::Waiting as i32);
+        let stepping = self.plays_o.clone().reaches(Phase::Step as i32) * Phase::Step as i32;
+        let turn = (x_moved * self.plays_o.clone()).at_least(stepping.at_least(Phase::Person as i32));
+        let waiting = self.luck.map(|luck| (Expr::from(1) - luck) * Phase::Waiting as i32);
         Expr::greatest([turn.at_least(verdict) * self.skip.clone().negated()].into_iter().chain(waiting))
     }
 }
@@ -150,21 +150,16 @@ pub fn number(cell: Cell) -> i32 {
 }
 
 /// A value that the opponent choice sets: a constant when all the opponents that care agree.
-fn by_opponent(
-    circuit: &mut Circuit<Wiring>,
-    play: &Play,
-    name: &str,
-    value: &dyn Fn(Opponent) -> Option<i32>,
-) -> Expr {
+fn by_opponent(graph: &mut Graph<Wiring>, play: &Play, name: &str, value: &dyn Fn(Opponent) -> Option<i32>) -> Expr {
     let values: Vec<(Opponent, i32)> =
         play.opponents.iter().filter_map(|&opponent| Some((opponent, value(opponent)?))).collect();
     let usual = values.last().map_or(0, |&(_, value)| value);
     if values.iter().all(|&(_, value)| value == usual) {
         return usual.into();
     }
-    let var = circuit.state(name, usual);
+    let var = graph.state(name, usual);
     for (opponent, value) in values.into_iter().filter(|&(_, value)| value != usual) {
-        circuit.assign(Wiring::new(Topic::Turns, LOG).when(When::Opponent(opponent)), [(var, value.into())]);
+        graph.assign(Wiring::new(Topic::Turns, LOG).when(When::Opponent(opponent)), [(var, value.into())]);
     }
     var.get()
 }

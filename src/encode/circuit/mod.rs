@@ -1,18 +1,19 @@
 //! The circuit encoding: the page is a log of moves, and `calc()` folds it into the position and the reply.
 
+mod emit;
 mod line;
 mod log;
+mod number;
 mod session;
-mod spell;
 mod surakarta;
 mod wiring;
 
-pub use line::Brain;
+pub use emit::{CircuitRules, column_class, row_class};
 pub use session::Session;
-pub use spell::{CircuitRules, column_class, row_class};
 
-use crate::circuit::{Circuit, Expr, OutOfRange, Proof, Var};
-use crate::game::{BySide, Cell, Game, LineGame, Move, Position, Side, Surakarta};
+use crate::game::{BySide, Cell, Game, Move, Position, Side};
+use crate::gates::{Expr, Flaw, Graph, Proof, Var};
+use crate::opponent::policy::Policy;
 use crate::spec::{First, Opponent, Play};
 use log::{Log, SEEDS};
 use wiring::{Switch, Wiring};
@@ -49,11 +50,11 @@ pub enum Grouping {
 
 #[derive(Clone, Debug)]
 pub struct Machine {
-    circuit: Circuit<Wiring>,
+    graph: Graph<Wiring>,
     log: Log,
     parts: Parts,
     game: Game,
-    brain: Brain,
+    policy: Policy,
     pub proof: Proof,
 }
 
@@ -81,36 +82,30 @@ impl Machine {
     const USUAL_LINE_LIMIT: u16 = 120;
     const USUAL_SURAKARTA_LIMIT: u16 = 200;
 
-    /// `brain` matters to line games only.
-    pub fn new(game: &Game, play: &Play, brain: &Brain) -> Result<Self, OutOfRange> {
+    pub fn new(game: &Game, play: &Play, policy: &Policy) -> Result<Self, Flaw> {
         let limit = match game.longest() {
             Some(longest) => play.max_moves.unwrap_or(Self::USUAL_LINE_LIMIT).min(longest),
             None => play.max_moves.unwrap_or(Self::USUAL_SURAKARTA_LIMIT),
         };
-        let mut circuit = Circuit::default();
+        let mut graph = Graph::default();
         let by_chance = if Log::computer_sides(play).is_empty() { 0 } else { SEEDS };
-        let seeds = if let Game::Line(line) = game { brain.seeds(line, play).min(by_chance) } else { by_chance };
-        let log = Log::new(&mut circuit, game.grid(), play, limit, seeds);
-        let parts = match game {
-            Game::Line(game) => line::build(&mut circuit, &log, game, brain),
-            Game::Surakarta(game) => surakarta::build(&mut circuit, &log, game),
+        let seeds = game.as_line().map_or(by_chance, |line| line::seeds(line, play, policy).min(by_chance));
+        let log = Log::new(&mut graph, game.grid(), play, limit, seeds);
+        let parts = match game.as_line() {
+            Some(line) => line::build(&mut graph, &log, line, policy),
+            None => surakarta::build(&mut graph, &log, game),
         };
-        Ok(Self { proof: circuit.prove()?, circuit, log, parts, game: game.clone(), brain: brain.clone() })
+        let scores = Side::BOTH.into_iter().flat_map(|side| &parts.scores[side]).map(|(_, score)| score.clone());
+        let vars = parts.cells.iter().chain(&parts.from).chain(parts.switches.iter().map(|switch| &switch.var));
+        scores.chain(vars.map(|var| var.get())).for_each(|value| graph.expose(value));
+        Ok(Self { proof: graph.finish()?, graph, log, parts, game: game.clone(), policy: policy.clone() })
     }
 
     /// The same opponent in a game that starts at `position`.
     pub fn starting_from(&self, position: &Position) -> Option<Self> {
-        let game = match &self.game {
-            Game::Line(game) => Game::Line(LineGame::new(position.board.clone(), game.rules)),
-            Game::Surakarta(_) => Game::Surakarta(Surakarta::new(position.board.clone())),
-        };
+        let game = self.game.starting_with(position.board.clone());
         let first = if position.turn == Side::X { First::X } else { First::O };
-        Self::new(&game, &Play { first, ..self.log.play.clone() }, &self.brain).ok()
-    }
-
-    /// Why the computer plays a Surakarta move with this score.
-    pub fn surakarta_reason(score: i32) -> &'static str {
-        surakarta::reason(score)
+        Self::new(&game, &Play { first, ..self.log.play.clone() }, &self.policy).ok()
     }
 
     pub fn limit(&self) -> u16 {
@@ -119,7 +114,7 @@ impl Machine {
 
     /// A measure of the work in evaluating one ply.
     pub fn size(&self) -> usize {
-        self.circuit.blocks().iter().flat_map(|block| &block.assignments).map(|(_, expr)| expr.size()).sum()
+        self.graph.size()
     }
 
     pub fn seeds(&self) -> usize {
@@ -152,10 +147,7 @@ impl Machine {
         let next = (levels < self.levels()).then(|| self.side_at(levels));
         let Some(level) = levels.checked_sub(1) else { return Moment { mover: None, next, verdicts: Vec::new() } };
         let mover = self.side_at(level);
-        let winner = match &self.game {
-            Game::Line(game) if game.rules.misere => !mover,
-            _ => mover,
-        };
+        let winner = if self.game.as_line().is_some_and(|line| line.rules.misere) { !mover } else { mover };
         let winner = (level / 2 + 1 >= self.parts.soonest[mover]).then_some(winner);
         let possible = [
             ("won-x", winner == Some(Side::X)),

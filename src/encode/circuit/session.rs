@@ -2,9 +2,9 @@
 
 use super::Machine;
 use super::log::Log;
-use super::wiring::{Stage, State, Switched, When, Wiring};
-use crate::circuit::Values;
+use super::wiring::{Phase, Stage, Switched, When, Wiring};
 use crate::game::{Board, Cell, Move, Outcome, Side, Square};
+use crate::gates::Values;
 use crate::spec::Opponent;
 
 /// A page at the tip of its log. Undo is going back to an earlier clone.
@@ -28,16 +28,16 @@ struct Checked {
 impl<'m> Session<'m> {
     /// The page just after Start.
     pub fn start(machine: &'m Machine, opponent: Opponent, first: Side, seed: usize) -> Self {
-        let (turn, tip) = (Log::opener(&machine.log.play), machine.circuit.initial_values());
+        let (turn, tip) = (Log::opener(&machine.log.play), machine.graph.initial_values());
         let mut session = Self { machine, opponent, first, seed, turn, tip };
-        session.tip = session.settle(&session.tip, &[Stage::Log, Stage::Play], Checked::default());
-        if session.is(State::Skip) {
+        session.tip = session.evaluate(&session.tip, &[Stage::Log, Stage::Play], Checked::default());
+        if session.is(Phase::Skip) {
             session.advance(Checked::default());
         }
         session
     }
 
-    fn settle(&self, parent: &Values, stages: &[Stage], checked: Checked) -> Values {
+    fn evaluate(&self, parent: &Values, stages: &[Stage], checked: Checked) -> Values {
         let grid = self.machine.game.grid();
         let holds = |when: &When| match when {
             When::Opponent(opponent) => *opponent == self.opponent,
@@ -48,20 +48,20 @@ impl<'m> Session<'m> {
             When::Picked(cell) => checked.picked == Some(*cell),
             When::PickedRow(row) => checked.picked.is_some_and(|cell| grid.row(cell) == *row),
             When::PickedColumn(column) => checked.picked.is_some_and(|cell| grid.column(cell) == *column),
-            When::Is(var, values) => values.contains(&parent[*var]),
+            When::NothingPicked => checked.picked.is_none(),
         };
         let applies =
             |wiring: &Wiring| wiring.stages.iter().any(|stage| stages.contains(stage)) && wiring.when.iter().all(holds);
-        self.machine.circuit.settle(parent, applies)
+        self.machine.graph.evaluate(parent, applies)
     }
 
     fn advance(&mut self, checked: Checked) {
-        let chosen = self.settle(&self.tip, &[Stage::Choose], checked);
-        self.tip = self.settle(&chosen, &[Stage::Play], checked);
+        let chosen = self.evaluate(&self.tip, &[Stage::Choose], checked);
+        self.tip = self.evaluate(&chosen, &[Stage::Play], checked);
         self.turn = !self.turn;
     }
 
-    fn is(&self, state: State) -> bool {
+    fn is(&self, state: Phase) -> bool {
         self.tip[self.machine.log.state] == state as i32
     }
 
@@ -70,15 +70,15 @@ impl<'m> Session<'m> {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        [Outcome::Draw, Outcome::Won(Side::X), Outcome::Won(Side::O)].into_iter().find(|&end| self.is(State::of(end)))
+        [Outcome::Draw, Outcome::Won(Side::X), Outcome::Won(Side::O)].into_iter().find(|&end| self.is(Phase::of(end)))
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        self.is(State::Computer) || self.is(State::Step)
+        self.is(Phase::Computer) || self.is(Phase::Step)
     }
 
     pub fn board(&self) -> Board {
-        let (parts, start) = (&self.machine.parts, self.machine.game.start_board());
+        let (parts, start) = (&self.machine.parts, &self.machine.game.start);
         Board::from_fn(start.grid(), |cell| {
             let holder = Side::BOTH.into_iter().find(|&side| self.tip[parts.cells[cell.index()]] == parts.codes[side]);
             holder.map_or(if start[cell] == Square::Hole { Square::Hole } else { Square::Empty }, Square::Mark)
@@ -94,12 +94,12 @@ impl<'m> Session<'m> {
 
     /// The moves that the page's inputs would make now, in order.
     pub fn offered(&self) -> Vec<Move> {
-        let made = |checked: Checked| self.move_in(&self.settle(&self.tip, &[Stage::Choose], checked));
-        let mut moves: Vec<Move> = if !self.is(State::Person) {
+        let made = |checked: Checked| self.move_in(&self.evaluate(&self.tip, &[Stage::Choose], checked));
+        let mut moves: Vec<Move> = if !self.is(Phase::Person) {
             Vec::new()
         } else if self.machine.moves_pieces() {
             let targets = |from: Cell| {
-                let aimed = self.settle(&self.tip, &[Stage::Aim], Checked { lifted: Some(from), picked: None });
+                let aimed = self.evaluate(&self.tip, &[Stage::Aim], Checked { lifted: Some(from), picked: None });
                 let targets = self.switched(&aimed, &[Switched::Step, Switched::Capture]);
                 targets.into_iter().map(move |to| Move { from: Some(from), to })
             };
@@ -140,7 +140,7 @@ impl<'m> Session<'m> {
 
     /// What the computer thinks of each move that it considers now.
     pub fn scores(&self) -> Vec<(Move, i32)> {
-        let chosen = self.settle(&self.tip, &[Stage::Choose], Checked::default());
+        let chosen = self.evaluate(&self.tip, &[Stage::Choose], Checked::default());
         self.machine.parts.scores[self.turn].iter().map(|(candidate, score)| (*candidate, chosen.of(score))).collect()
     }
 }

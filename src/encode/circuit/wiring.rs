@@ -10,8 +10,12 @@
 //!       …the next ply
 //! ```
 
-use crate::circuit::Var;
+use std::mem::discriminant;
+
+use itertools::iproduct;
+
 use crate::game::{Cell, Outcome, Side};
+use crate::gates::{Placement, Test, Var};
 use crate::spec::Opponent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +38,15 @@ pub enum When {
     /// Where the inputs stand in rows, the checked one is in this row, or in this column.
     PickedRow(i32),
     PickedColumn(i32),
-    /// The parent's variable has one of these values.
-    Is(Var, Vec<i32>),
+    /// No input of the ply is checked, as on the computer's turn. The page sees to that, so it needs no selector.
+    NothingPicked,
+}
+
+impl When {
+    fn excludes(&self, other: &When) -> bool {
+        let is_a_pick = matches!(other, When::Lifted(_) | When::Picked(_) | When::PickedRow(_) | When::PickedColumn(_));
+        *self == When::NothingPicked && is_a_pick || discriminant(self) == discriminant(other) && self != other
+    }
 }
 
 /// The group of the sheet in which a block is printed.
@@ -47,18 +58,19 @@ pub enum Topic {
     Verdicts,
 }
 
-/// No two blocks that can apply together assign the same variable, so neither order nor specificity matters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wiring {
     pub topic: Topic,
     pub stages: &'static [Stage],
+    /// What the selector asks, and what a style query asks of the parent.
     pub when: Vec<When>,
+    pub tests: Vec<Test>,
     pub note: Option<&'static str>,
 }
 
 impl Wiring {
     pub fn new(topic: Topic, stages: &'static [Stage]) -> Self {
-        Self { topic, stages, when: Vec::new(), note: None }
+        Self { topic, stages, when: Vec::new(), tests: Vec::new(), note: None }
     }
 
     pub fn when(mut self, condition: impl Into<Option<When>>) -> Self {
@@ -67,7 +79,12 @@ impl Wiring {
     }
 
     pub fn when_is(self, var: Var, value: i32) -> Self {
-        self.when(When::Is(var, vec![value]))
+        self.when_in(var, [value])
+    }
+
+    pub fn when_in(mut self, var: Var, values: impl IntoIterator<Item = i32>) -> Self {
+        self.tests.push(Test { var, values: values.into_iter().collect() });
+        self
     }
 
     /// A comment for the reader of the sheet. Of a run of blocks with one note, the first shows it.
@@ -77,13 +94,31 @@ impl Wiring {
     }
 }
 
+impl Placement for Wiring {
+    fn tests(&self) -> &[Test] {
+        &self.tests
+    }
+
+    fn can_meet(&self, other: &Self) -> bool {
+        // The log is also the first `.play`.
+        let element = |stage: &Stage| if *stage == Stage::Log { Stage::Play } else { *stage };
+        iproduct!(self.stages, other.stages).any(|(one, other)| element(one) == element(other))
+            && !iproduct!(&self.when, &other.when).any(|(one, other)| one.excludes(other) || other.excludes(one))
+    }
+
+    fn between(&self) -> Self {
+        let note = "A property cannot read its own inherited value, so the element in between keeps a copy.";
+        Wiring::new(Topic::Turns, if self.stages.contains(&Stage::Choose) { PLAY } else { CHOOSE }).note(note)
+    }
+}
+
 pub const LOG: &[Stage] = &[Stage::Log];
 pub const CHOOSE: &[Stage] = &[Stage::Choose];
 pub const PLAY: &[Stage] = &[Stage::Play];
 
 /// What happens after a ply: the value of `--state`. A verdict is greater than any turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum Phase {
     Skip = 0,
     Person = 1,
     Computer = 2,
@@ -95,12 +130,12 @@ pub enum State {
     Waiting = 7,
 }
 
-impl State {
-    pub fn of(outcome: Outcome) -> State {
+impl Phase {
+    pub fn of(outcome: Outcome) -> Phase {
         match outcome {
-            Outcome::Draw => State::Draw,
-            Outcome::Won(Side::X) => State::WonX,
-            Outcome::Won(Side::O) => State::WonO,
+            Outcome::Draw => Phase::Draw,
+            Outcome::Won(Side::X) => Phase::WonX,
+            Outcome::Won(Side::O) => Phase::WonO,
         }
     }
 }

@@ -2,22 +2,12 @@
 
 use itertools::Itertools;
 
-use super::trigger::{Effect, Input, Link, Rank, Trigger, chain};
+use super::trigger::{Effect, Height, Input, Link, Trigger, chain};
 use crate::encode::notes;
 use crate::game::{Cell, Line, LineGame, Outcome, Side, Square};
-use crate::opponent::rule_list::{self, Reason, Rule};
+use crate::opponent::policy::{Layer, Policy};
+use crate::opponent::rule_list::{self, Reason, ReplyRule};
 use crate::spec::{First, Opponent, Play};
-
-/// What `hard` plays by.
-#[derive(Clone, Debug)]
-pub enum Replies {
-    /// The page does not offer `hard`.
-    None,
-    /// A decision list. It starts with `medium`'s rules when [`Selectors::shares_tactics`].
-    List(Vec<Rule>),
-    /// One rule for each position.
-    Table(Vec<Rule>),
-}
 
 #[derive(Clone, Debug)]
 pub struct Selectors {
@@ -34,11 +24,12 @@ pub struct Selectors {
 }
 
 impl Selectors {
+    /// Whether the list of `hard` starts with `medium`'s rules.
     pub fn shares_tactics(game: &LineGame, play: &Play) -> bool {
         play.offers(Opponent::Medium) && !game.rules.misere
     }
 
-    pub fn new(game: &LineGame, play: &Play, hard: &Replies) -> Self {
+    pub fn new(game: &LineGame, play: &Play, policy: &Policy) -> Self {
         let mut inputs = Vec::new();
         if play.opponents.len() > 1 {
             inputs.extend(play.opponents.iter().copied().map(Input::Opponent));
@@ -56,7 +47,7 @@ impl Selectors {
             uses_chance: play.uses_chance(),
             turns: turns(game, play.first, has_dialog),
             marks: marks(game),
-            replies: replies(game, play, hard),
+            replies: replies(game, play, policy),
             verdicts: verdicts(game),
         }
     }
@@ -103,17 +94,18 @@ fn marks(game: &LineGame) -> Vec<Trigger> {
     shown.chain(taken).chain(unsupported).collect()
 }
 
-fn replies(game: &LineGame, play: &Play, hard: &Replies) -> Vec<Trigger> {
+fn replies(game: &LineGame, play: &Play, policy: &Policy) -> Vec<Trigger> {
     let computers = [Opponent::Easy, Opponent::Medium, Opponent::Hard].into_iter().filter(|&level| play.offers(level));
     let only = |level: Opponent| (computers.clone().count() > 1).then_some(Link::Checked(Input::Opponent(level)));
     let tactics = if play.offers(Opponent::Medium) { rule_list::tactics(game) } else { Vec::new() };
-    let (tactics_setting, hard_rules): (Option<Link>, &[Rule]) = match hard {
-        Replies::List(rules) if Selectors::shares_tactics(game, play) => (
+    let (tactics_setting, hard_rules): (Option<Link>, &[ReplyRule]) = match policy.last() {
+        Layer::Rules(lists) if Selectors::shares_tactics(game, play) => (
             play.offers(Opponent::Easy).then_some(Link::Unchecked(Input::Opponent(Opponent::Easy))),
-            &rules[tactics.len()..],
+            &lists.o.rules[tactics.len()..],
         ),
-        Replies::List(rules) | Replies::Table(rules) => (only(Opponent::Medium), rules),
-        Replies::None => (only(Opponent::Medium), &[]),
+        Layer::Rules(lists) => (only(Opponent::Medium), &lists.o.rules),
+        Layer::Table(rules) => (only(Opponent::Medium), rules),
+        _ => (only(Opponent::Medium), &[]),
     };
     let strongest_first = tactics
         .iter()
@@ -122,17 +114,20 @@ fn replies(game: &LineGame, play: &Play, hard: &Replies) -> Vec<Trigger> {
     // Neighbours with the same reply cannot disagree, so they share a rank.
     let runs = strongest_first.rev().chunk_by(|(setting, rule)| (*setting, rule.reply));
     let ranked = runs.into_iter().enumerate().flat_map(|(rank, (_, run))| run.map(move |entry| (rank, entry)));
-    let trigger = |(rank, (setting, rule)): (usize, (Option<Link>, &Rule))| Trigger {
+    let trigger = |(rank, (setting, rule)): (usize, (Option<Link>, &ReplyRule))| Trigger {
         setting,
         chain: literals(rule),
-        effect: Effect::Rank(rule.reply, if rule.reason == Reason::Avoid { Rank::Shunned } else { Rank::Raised(rank) }),
-        why: Some(notes::why(game, rule)),
+        effect: Effect::Rank(
+            rule.reply,
+            if rule.reason == Reason::Avoid { Height::Shunned } else { Height::Raised(rank) },
+        ),
+        why: Some(rule.why(game.grid())),
         note: Some(notes::pattern(game, rule)),
     };
     ranked.map(trigger).collect()
 }
 
-fn literals(rule: &Rule) -> Vec<Link> {
+fn literals(rule: &ReplyRule) -> Vec<Link> {
     let tests = [
         (&rule.x, Side::X, true),
         (&rule.o, Side::O, true),

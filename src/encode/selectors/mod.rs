@@ -1,9 +1,9 @@
 //! The classic encoding: two radios a cell, and `:checked ~` chains that read them.
 
 mod compile;
+mod emit;
 mod replay;
-mod spell;
 mod trigger;
 
-pub use compile::{Replies, Selectors};
-pub use spell::SelectorRules;
+pub use compile::Selectors;
+pub use emit::SelectorRules;

@@ -1,7 +1,7 @@
 //! Reads the triggers as a browser would, for `check` and `inspect`.
 
 use super::Selectors;
-use super::trigger::{Effect, Input, Link, Rank, Trigger};
+use super::trigger::{Effect, Height, Input, Link, Trigger};
 use crate::game::{Board, Cell, Outcome, Side, Square};
 use crate::spec::Opponent;
 
@@ -40,7 +40,7 @@ impl Selectors {
             status_trigger: None,
             reply_trigger: None,
         };
-        let mut ranks: Vec<Option<(Rank, &Trigger)>> = vec![None; board.grid().area()];
+        let mut ranks: Vec<Option<(Height, &Trigger)>> = vec![None; board.grid().area()];
         for trigger in self.triggers().filter(|trigger| matches(trigger, &checked, is_checked)) {
             match (&trigger.effect, trigger.chain.as_slice()) {
                 (Effect::Wait, _) => (reading.turn, reading.status_trigger) = (None, Some(trigger)),
@@ -60,9 +60,9 @@ impl Selectors {
             reading.open.clear();
         }
         let height = |cell: &Cell| match ranks[cell.index()] {
-            Some((Rank::Shunned, _)) => 0,
+            Some((Height::Shunned, _)) => 0,
             None => 1,
-            Some((Rank::Raised(rank), _)) => 2 + rank,
+            Some((Height::Raised(rank), _)) => 2 + rank,
         };
         let top = reading.open.iter().map(height).max();
         reading.replies = reading.open.iter().copied().filter(|cell| Some(height(cell)) == top).collect();

@@ -46,11 +46,11 @@ pub enum Effect {
     /// The cell cannot be played.
     Close(Cell),
     /// Gives the cell's label this place in the computer's stack.
-    Rank(Cell, Rank),
+    Rank(Cell, Height),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
+pub enum Height {
     /// Beneath the labels that chance shuffles.
     Shunned,
     /// Above them; the higher wins.

@@ -1,7 +1,7 @@
 //! A list under construction, with the positions that it answers.
 
 use super::pattern::Pattern;
-use super::workshop::Node;
+use super::search::Node;
 
 /// A position and what the list does in it.
 #[derive(Clone, Copy)]

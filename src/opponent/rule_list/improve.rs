@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::mend::mend;
 use super::pattern::Pattern;
 use super::prune::prune;
-use super::workshop::Workshop;
+use super::search::ListSearch;
 
 /// The search takes about this many times the steps that the first list took,
 const EFFORT: u64 = 24;
@@ -12,13 +12,13 @@ const EFFORT: u64 = 24;
 const MOST_STEPS: u64 = 300_000_000;
 
 /// The smallest list found. Running out of budget only ends the search.
-pub fn improve<const W: usize>(shop: &mut Workshop<W>, first: Draft<W>) -> Draft<W> {
+pub fn improve<const W: usize>(search: &mut ListSearch<W>, first: Draft<W>) -> Draft<W> {
     // A round costs about what the first list did, so this is the last moment to begin one.
-    let last_start = (shop.steps() * EFFORT).min(MOST_STEPS);
+    let last_start = (search.steps() * EFFORT).min(MOST_STEPS);
     let (mut current, mut best) = (first.rules.clone(), first);
-    while shop.steps() < last_start && current.len() > shop.pinned {
-        let disturbed = disturb(shop, current.clone());
-        let Ok(next) = mend(shop, disturbed).and_then(|draft| prune(shop, draft)) else { break };
+    while search.steps() < last_start && current.len() > search.pinned {
+        let disturbed = disturb(search, current.clone());
+        let Ok(next) = mend(search, disturbed).and_then(|draft| prune(search, draft)) else { break };
         if next.rules.len() <= current.len() {
             current.clone_from(&next.rules);
         }
@@ -30,14 +30,14 @@ pub fn improve<const W: usize>(shop: &mut Workshop<W>, first: Draft<W>) -> Draft
 }
 
 /// Removes a few rules, or makes one cell the reply wherever the rules above some place are silent.
-fn disturb<const W: usize>(shop: &mut Workshop<W>, mut rules: Vec<Pattern<W>>) -> Vec<Pattern<W>> {
-    let free = rules.len() - shop.pinned;
-    if shop.pick(3) == 0 {
-        let reply = shop.pick(shop.search.engine.cells.len());
-        rules.insert(shop.pinned + shop.pick(free), Pattern::always(reply));
+fn disturb<const W: usize>(search: &mut ListSearch<W>, mut rules: Vec<Pattern<W>>) -> Vec<Pattern<W>> {
+    let free = rules.len() - search.pinned;
+    if search.pick(3) == 0 {
+        let reply = search.pick(search.solver.engine.cells.len());
+        rules.insert(search.pinned + search.pick(free), Pattern::always(reply));
     } else {
-        for removed in 0..free.min(1 + shop.pick(3 + free / 20)) {
-            rules.remove(shop.pinned + shop.pick(free - removed));
+        for removed in 0..free.min(1 + search.pick(3 + free / 20)) {
+            rules.remove(search.pinned + search.pick(free - removed));
         }
     }
     rules

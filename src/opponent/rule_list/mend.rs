@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::draft::{Case, Draft, NodeSet};
 use super::generalise::{Example, Generaliser};
 use super::pattern::Pattern;
-use super::workshop::{MAX_RULES, NodeId, Workshop};
+use super::search::{ListSearch, MAX_RULES, NodeId};
 use crate::opponent::solver::TooLarge;
 
 /// Each new rule is the best of those that this many wrong positions suggest,
@@ -20,24 +20,25 @@ const REPLIES: usize = 8;
 /// How many rules a ply gets before its pace is judged.
 const TRIAL_RULES: usize = 32;
 
-pub fn mend<const W: usize>(shop: &mut Workshop<W>, rules: Vec<Pattern<W>>) -> Result<Draft<W>, TooLarge> {
+pub fn mend<const W: usize>(search: &mut ListSearch<W>, rules: Vec<Pattern<W>>) -> Result<Draft<W>, TooLarge> {
     let mut draft = Draft { rules, cases: Vec::new() };
     let mut generaliser = Generaliser::default();
     let mut seen = NodeSet::default();
-    let mut by_marks: Vec<Vec<NodeId>> = vec![Vec::new(); shop.search.engine.cells.len() + 2];
-    for &id in shop.openings.iter().filter(|&&id| seen.insert(id)) {
-        by_marks[shop.nodes[id as usize].state.filled().len()].push(id);
+    let mut by_marks: Vec<Vec<NodeId>> = vec![Vec::new(); search.solver.engine.cells.len() + 2];
+    for &id in search.openings.iter().filter(|&&id| seen.insert(id)) {
+        by_marks[search.nodes[id as usize].state.filled().len()].push(id);
     }
-    for marks in 0..shop.search.engine.cells.len() {
+    for marks in 0..search.solver.engine.cells.len() {
         let settled = draft.cases.len();
         for id in std::mem::take(&mut by_marks[marks]) {
-            let case = Case::decide(shop.nodes[id as usize], &draft.rules, 0);
-            shop.spend(draft.rules.len().min(case.rule.into()) as u64 + 20)?;
+            let case = Case::decide(search.nodes[id as usize], &draft.rules, 0);
+            search.spend(draft.rules.len().min(case.rule.into()) as u64 + 20)?;
             draft.cases.push(case);
         }
-        mend_ply(shop, &mut draft, settled, &mut generaliser)?;
+        mend_ply(search, &mut draft, settled, &mut generaliser)?;
         for case in &draft.cases[settled..] {
-            by_marks[marks + 2].extend(shop.successors(&case.node, case.reply)?.iter().filter(|&&id| seen.insert(id)));
+            by_marks[marks + 2]
+                .extend(search.successors(&case.node, case.reply)?.iter().filter(|&&id| seen.insert(id)));
         }
     }
     Ok(draft)
@@ -45,7 +46,7 @@ pub fn mend<const W: usize>(shop: &mut Workshop<W>, rules: Vec<Pattern<W>>) -> R
 
 /// Mends the cases from `settled` on.
 fn mend_ply<const W: usize>(
-    shop: &mut Workshop<W>,
+    search: &mut ListSearch<W>,
     draft: &mut Draft<W>,
     settled: usize,
     generaliser: &mut Generaliser<W>,
@@ -53,7 +54,7 @@ fn mend_ply<const W: usize>(
     let wrong_in =
         |draft: &Draft<W>| draft.cases[settled..].iter().filter(|case| !case.is_right()).copied().collect_vec();
     let mut wrong = wrong_in(draft);
-    let (first_wrong, first_rules, first_steps) = (wrong.len(), draft.rules.len(), shop.steps());
+    let (first_wrong, first_rules, first_steps) = (wrong.len(), draft.rules.len(), search.steps());
     while let Some(highest) = wrong.iter().map(|case| case.rule).min() {
         // Later rules mend fewer cases than earlier ones, so a ply that is too slow now will not catch up.
         let added = draft.rules.len() - first_rules;
@@ -64,16 +65,16 @@ fn mend_ply<const W: usize>(
         if draft.rules.len() as u64 + still_to_come(added as u64) >= MAX_RULES as u64 {
             return Err(TooLarge::Rules { limit: MAX_RULES });
         }
-        shop.afford(still_to_come(shop.steps() - first_steps))?;
+        search.afford(still_to_come(search.steps() - first_steps))?;
 
         // As low as it can go and still overrule every wrong reply, a rule has the fewest right ones to spare.
         let place = draft.rules.len().min(highest.into());
         let mut found = Vec::new();
-        for seed in shop.sample(wrong, SEEDS) {
-            for reply in shop.sample(seed.node.good.slots().collect(), REPLIES) {
+        for seed in search.sample(wrong, SEEDS) {
+            for reply in search.sample(seed.node.good.slots().collect(), REPLIES) {
                 let examples = examples(draft, settled, place, reply);
-                let (best, steps) = generaliser.best(seed.node.state, reply, shop.search.engine.all, examples);
-                shop.spend(steps + 2 * draft.cases.len() as u64)?;
+                let (best, steps) = generaliser.best(seed.node.state, reply, search.solver.engine.all, examples);
+                search.spend(steps + 2 * draft.cases.len() as u64)?;
                 found.push(best);
             }
         }

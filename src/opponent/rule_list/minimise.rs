@@ -8,7 +8,7 @@ use super::mend::mend;
 use super::pattern::Pattern;
 use super::proof::prove;
 use super::prune::prune;
-use super::workshop::{MAX_RULES, Workshop};
+use super::search::{ListSearch, MAX_RULES};
 use super::{Reason, RuleList, tactics};
 use crate::game::{LineGame, Position};
 use crate::opponent::solver::{Budget, Progress, Search, TooLarge, with_width};
@@ -41,16 +41,16 @@ fn minimise_with<const W: usize>(
     }
     let mut rules = tactics.iter().map(|rule| Pattern::from_rule(&search.engine, rule)).collect_vec();
     rules.extend(search.order.iter().map(|&slot| Pattern::always(slot)));
-    let mut shop = Workshop::new(search, roots, budget, progress)?;
-    shop.pinned = if share_tactics { tactics.len() } else { 0 };
-    let draft = mend(&mut shop, rules)?;
+    let mut search = ListSearch::new(search, roots, budget, progress)?;
+    search.pinned = if share_tactics { tactics.len() } else { 0 };
+    let draft = mend(&mut search, rules)?;
     // A right list is worth having even if the budget ends before it is pruned.
-    let draft = prune(&mut shop, draft.clone()).unwrap_or(draft);
-    let draft = improve(&mut shop, draft);
-    let patterns = group(&draft, shop.pinned);
+    let draft = prune(&mut search, draft.clone()).unwrap_or(draft);
+    let draft = improve(&mut search, draft);
+    let patterns = group(&draft, search.pinned);
 
-    tactics.truncate(shop.pinned);
-    let learnt = patterns[shop.pinned..].iter().map(|rule| rule.to_rule(&shop.search.engine, Reason::Pattern));
+    tactics.truncate(search.pinned);
+    let learnt = patterns[search.pinned..].iter().map(|rule| rule.to_rule(&search.solver.engine, Reason::Pattern));
     let rules = tactics.into_iter().chain(learnt).collect();
-    prove(game, roots, &mut shop.search, rules, shop.pinned)
+    prove(game, roots, &mut search.solver, rules, search.pinned)
 }

@@ -10,12 +10,12 @@ mod pattern;
 mod proof;
 mod prune;
 mod rule;
+mod search;
 mod table;
 mod tactics;
-mod workshop;
 
 pub use minimise::minimise;
-pub use rule::{Reason, Rule, RuleList};
+pub use rule::{Reason, ReplyRule, RuleList};
 #[cfg(feature = "internals")]
 pub use table::MAX_ROWS;
 pub use table::table;

@@ -1,6 +1,6 @@
 //! Rules on bitboards.
 
-use super::{Reason, Rule};
+use super::{Reason, ReplyRule};
 use crate::opponent::solver::{Bits, Engine, State};
 
 /// A rule without its reason. A slot in both `not_x` and `not_o` must be empty.
@@ -24,18 +24,18 @@ impl<const W: usize> Pattern<W> {
         Self::like(State::START, Bits::NONE, reply)
     }
 
-    pub fn from_rule(engine: &Engine<W>, rule: &Rule) -> Self {
+    pub fn from_rule(engine: &Engine<W>, rule: &ReplyRule) -> Self {
         let [x, o, empty, not_x, not_o] =
             [&rule.x, &rule.o, &rule.empty, &rule.not_x, &rule.not_o].map(|cells| engine.slots_of(cells));
         let reply = engine.cells.partition_point(|&cell| cell < rule.reply) as u16;
         Self { x, o, not_x: not_x | empty, not_o: not_o | empty, reply }
     }
 
-    pub fn to_rule(self, engine: &Engine<W>, reason: Reason) -> Rule {
+    pub fn to_rule(self, engine: &Engine<W>, reason: Reason) -> ReplyRule {
         let empty = self.not_x & self.not_o;
         let [x, o, empty, not_x, not_o] =
             [self.x, self.o, empty, self.not_x - empty, self.not_o - empty].map(|slots| engine.cells_of(slots));
-        Rule { x, o, empty, not_x, not_o, reply: engine.cells[self.reply()], reason }
+        ReplyRule { x, o, empty, not_x, not_o, reply: engine.cells[self.reply()], reason }
     }
 
     #[inline]

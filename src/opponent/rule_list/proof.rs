@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Reason, Rule, RuleList};
+use super::{Reason, ReplyRule, RuleList};
 use crate::game::{Board, BySide, Cell, LineGame, Position, Side, Square};
 use crate::opponent::solver::{Search, TooLarge};
 
@@ -17,7 +17,7 @@ pub fn prove<const W: usize>(
     game: &LineGame,
     roots: &[Position],
     search: &mut Search<W>,
-    mut rules: Vec<Rule>,
+    mut rules: Vec<ReplyRule>,
     pinned: usize,
 ) -> Result<RuleList, TooLarge> {
     let unfinished = roots.iter().filter(|root| root.outcome.is_none());

@@ -6,11 +6,11 @@
 use itertools::Itertools;
 
 use super::draft::{Case, Draft, NodeSet};
-use super::workshop::Workshop;
+use super::search::ListSearch;
 use crate::opponent::solver::TooLarge;
 
-pub fn prune<const W: usize>(shop: &mut Workshop<W>, draft: Draft<W>) -> Result<Draft<W>, TooLarge> {
-    let mut pruner = Pruner::new(shop, draft);
+pub fn prune<const W: usize>(search: &mut ListSearch<W>, draft: Draft<W>) -> Result<Draft<W>, TooLarge> {
+    let mut pruner = Pruner::new(search, draft);
     pruner.drop_rules()?;
     pruner.drop_literals()?;
     pruner.drop_rules()?;
@@ -18,21 +18,21 @@ pub fn prune<const W: usize>(shop: &mut Workshop<W>, draft: Draft<W>) -> Result<
 }
 
 struct Pruner<'a, 'b, const W: usize> {
-    shop: &'a mut Workshop<'b, W>,
+    search: &'a mut ListSearch<'b, W>,
     draft: Draft<W>,
     /// The nodes of the draft's cases.
     known: NodeSet,
 }
 
 impl<'a, 'b, const W: usize> Pruner<'a, 'b, W> {
-    fn new(shop: &'a mut Workshop<'b, W>, draft: Draft<W>) -> Self {
+    fn new(search: &'a mut ListSearch<'b, W>, draft: Draft<W>) -> Self {
         let mut known = NodeSet::default();
         draft.cases.iter().for_each(|case| _ = known.insert(case.node.id));
-        Self { shop, draft, known }
+        Self { search, draft, known }
     }
 
     fn drop_rules(&mut self) -> Result<(), TooLarge> {
-        for place in (self.shop.pinned..self.draft.rules.len()).rev() {
+        for place in (self.search.pinned..self.draft.rules.len()).rev() {
             let rule = self.draft.rules.remove(place);
             let decided = self.draft.cases.iter().positions(|case| usize::from(case.rule) == place).collect_vec();
             let known = self.draft.cases.len();
@@ -49,7 +49,7 @@ impl<'a, 'b, const W: usize> Pruner<'a, 'b, W> {
     }
 
     fn drop_literals(&mut self) -> Result<(), TooLarge> {
-        for place in self.shop.pinned..self.draft.rules.len() {
+        for place in self.search.pinned..self.draft.rules.len() {
             for slot in self.draft.rules[place].slots().slots() {
                 let (narrow, wide) = (self.draft.rules[place], self.draft.rules[place].without(slot));
                 let mut caught =
@@ -58,7 +58,7 @@ impl<'a, 'b, const W: usize> Pruner<'a, 'b, W> {
                 let Some(caught) =
                     caught.by_ref().map(|number| Some(number).filter(harmless)).collect::<Option<Vec<_>>>()
                 else {
-                    self.shop.spend(self.draft.cases.len() as u64 / 2)?;
+                    self.search.spend(self.draft.cases.len() as u64 / 2)?;
                     continue;
                 };
                 self.draft.rules[place] = wide;
@@ -72,11 +72,11 @@ impl<'a, 'b, const W: usize> Pruner<'a, 'b, W> {
 
     /// Decides some cases afresh after an edit at `place`. If they and all that they lead to are right, records that.
     fn redecide(&mut self, numbers: &[usize], place: usize) -> Result<bool, TooLarge> {
-        self.shop.spend(self.draft.cases.len() as u64)?;
+        self.search.spend(self.draft.cases.len() as u64)?;
         let mut changed = Vec::new();
         for &number in numbers {
             let case = Case::decide(self.draft.cases[number].node, &self.draft.rules, place);
-            self.shop.spend((self.draft.rules.len().min(case.rule.into()) - place) as u64)?;
+            self.search.spend((self.draft.rules.len().min(case.rule.into()) - place) as u64)?;
             if !case.is_right() {
                 return Ok(false);
             }
@@ -98,10 +98,10 @@ impl<'a, 'b, const W: usize> Pruner<'a, 'b, W> {
     /// Adds the cases that `pending` lead to, until one is wrong.
     fn explore(&mut self, mut pending: Vec<Case<W>>) -> Result<bool, TooLarge> {
         while let Some(from) = pending.pop() {
-            for id in self.shop.successors(&from.node, from.reply)?.to_vec() {
+            for id in self.search.successors(&from.node, from.reply)?.to_vec() {
                 if self.known.insert(id) {
-                    let case = Case::decide(self.shop.nodes[id as usize], &self.draft.rules, 0);
-                    self.shop.spend(self.draft.rules.len().min(case.rule.into()) as u64 + 20)?;
+                    let case = Case::decide(self.search.nodes[id as usize], &self.draft.rules, 0);
+                    self.search.spend(self.draft.rules.len().min(case.rule.into()) as u64 + 20)?;
                     self.draft.cases.push(case);
                     if !case.is_right() {
                         return Ok(false);

@@ -1,6 +1,6 @@
 //! Rules, in the terms of [`crate::game`].
 
-use crate::game::{Board, Cell, LineGame, Side, Square};
+use crate::game::{Board, Cell, Grid, LineGame, Side, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Reason {
@@ -18,7 +18,7 @@ pub enum Reason {
 
 /// A reply and its conditions, the *literals*. They are sorted, and name only cells that start empty.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
+pub struct ReplyRule {
     pub x: Vec<Cell>,
     pub o: Vec<Cell>,
     pub empty: Vec<Cell>,
@@ -30,7 +30,7 @@ pub struct Rule {
     pub reason: Reason,
 }
 
-impl Rule {
+impl ReplyRule {
     /// A rule without literals.
     pub fn new(reply: Cell, reason: Reason) -> Self {
         Self { x: Vec::new(), o: Vec::new(), empty: Vec::new(), not_x: Vec::new(), not_o: Vec::new(), reply, reason }
@@ -48,22 +48,33 @@ impl Rule {
             && none(&self.not_o, Square::Mark(Side::O))
     }
 
+    pub fn why(&self, grid: Grid) -> String {
+        let cell = grid.name(self.reply);
+        match self.reason {
+            Reason::Win => format!("Win on {cell}."),
+            Reason::Block => format!("Block on {cell}."),
+            Reason::Avoid => format!("Avoid {cell}, which would lose."),
+            Reason::Pattern => format!("Keep the best result with {cell}."),
+            Reason::Default => format!("With nothing better, take {cell}."),
+        }
+    }
+
     pub fn literals(&self) -> usize {
         self.x.len() + self.o.len() + self.empty.len() + self.not_x.len() + self.not_o.len()
     }
 }
 
 /// Perfect play. It has no [`Reason::Avoid`], and some rule fires in every position that it can reach.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RuleList {
     /// Highest priority first.
-    pub rules: Vec<Rule>,
+    pub rules: Vec<ReplyRule>,
     /// The positions with the computer to move that the list can reach, and was proven on.
     pub positions: usize,
 }
 
 impl RuleList {
-    pub fn choose(&self, game: &LineGame, board: &Board) -> Option<&Rule> {
+    pub fn choose(&self, game: &LineGame, board: &Board) -> Option<&ReplyRule> {
         self.rules.iter().find(|rule| rule.fires(game, board))
     }
 }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Reason, Rule};
+use super::{Reason, ReplyRule};
 use crate::game::{BySide, LineGame, Position, Side};
 use crate::opponent::solver::{Budget, Engine, Search, State, TooLarge, with_width};
 
@@ -15,11 +15,11 @@ pub const MAX_ROWS: usize = 100_000;
 /// A rule for every unfinished position with `o` to move that legal play reaches from `roots`, with a good reply that
 /// wins as fast as possible. A rule lists the marks of its position and nothing else. Those with more marks come
 /// first, so the first that fires in a position is its own.
-pub fn table(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<Rule>, TooLarge> {
+pub fn table(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<ReplyRule>, TooLarge> {
     with_width!(game, W => table_with::<W>(game, roots, budget))
 }
 
-fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<Rule>, TooLarge> {
+fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<ReplyRule>, TooLarge> {
     let rows = rows(&Engine::<W>::new(game), roots)?;
     let mut search = Search::<W>::new(game, roots, budget)?;
     let mut rules = Vec::with_capacity(rows.len());
@@ -33,7 +33,7 @@ fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budge
             .unwrap_or((moves, Reason::Pattern));
         let reply = search.order.iter().find(|&&slot| replies.has(slot)).expect("an unfinished game has a move");
         let (x, o) = (engine.cells_of(state.x), engine.cells_of(state.o));
-        rules.push(Rule { x, o, ..Rule::new(engine.cells[*reply], reason) });
+        rules.push(ReplyRule { x, o, ..ReplyRule::new(engine.cells[*reply], reason) });
     }
     rules.sort_by_key(|rule| (Reverse(rule.literals()), rule.reply));
     Ok(rules)

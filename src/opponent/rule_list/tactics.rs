@@ -4,12 +4,12 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::{Reason, Rule};
+use super::{Reason, ReplyRule};
 use crate::game::{Cell, Line, LineGame, Side, Square};
 
 /// What `medium` knows: every win and then every block, or under misère every cell to avoid. Each tier is ordered by
 /// reply.
-pub fn tactics(game: &LineGame) -> Vec<Rule> {
+pub fn tactics(game: &LineGame) -> Vec<ReplyRule> {
     let tiers: &[_] = if game.rules.misere {
         &[(Side::O, Reason::Avoid)]
     } else {
@@ -46,14 +46,14 @@ impl Completion {
     }
 }
 
-fn completions(game: &LineGame, side: Side, reply: Cell, reason: Reason) -> Vec<Rule> {
+fn completions(game: &LineGame, side: Side, reply: Cell, reason: Reason) -> Vec<ReplyRule> {
     let all = game.lines_through(reply).filter_map(|line| Completion::new(game, line, side, reply));
     let all = all.sorted().dedup().collect_vec();
     let needed = all.iter().filter(|&one| !all.iter().any(|other| one.implies(other) && other != one));
     needed
         .map(|Completion { held, not_held }| match side {
-            Side::X => Rule { x: held.clone(), not_x: not_held.clone(), ..Rule::new(reply, reason) },
-            Side::O => Rule { o: held.clone(), not_o: not_held.clone(), ..Rule::new(reply, reason) },
+            Side::X => ReplyRule { x: held.clone(), not_x: not_held.clone(), ..ReplyRule::new(reply, reason) },
+            Side::O => ReplyRule { o: held.clone(), not_o: not_held.clone(), ..ReplyRule::new(reply, reason) },
         })
         .collect()
 }

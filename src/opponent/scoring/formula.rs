@@ -40,8 +40,8 @@ impl Judge {
     pub fn code(square: Square) -> i32 {
         match square {
             Square::Empty => 0,
-            Square::Mark(Side::X) => 1,
-            Square::Mark(Side::O) => 32,
+            Square::Mark(Side::X) | Square::King(Side::X) => 1,
+            Square::Mark(Side::O) | Square::King(Side::O) => 32,
             Square::Hole => 33,
         }
     }
@@ -59,16 +59,16 @@ impl Judge {
     }
 
     /// For one track of cell codes: each slot's threat for each side, and for each window whether it is a line.
-    /// `keep` is given each value that is read more than once.
+    /// `bind` is given each value that is read more than once.
     pub fn along<N: Number>(
         &self,
         codes: &[N],
         windows: &[Window],
-        keep: &mut impl FnMut(&str, N) -> N,
+        bind: &mut impl FnMut(&str, N) -> N,
     ) -> (Vec<BySide<N>>, Vec<N>) {
         let length = self.rules.length as i32;
         let sum = |window: &Window| N::total(window.slots.iter().map(|&slot| codes[slot].clone()));
-        let sums = windows.iter().map(|window| keep("w#", sum(window))).collect_vec();
+        let sums = windows.iter().map(|window| bind("window", sum(window))).collect_vec();
         let worths = BySide::from_fn(|side| {
             let worth = |(window, sum): (&Window, &N)| {
                 // Very negative as soon as the window holds anything else.
@@ -79,7 +79,7 @@ impl Judge {
                 let flanks = window.flanks.iter().filter(|_| self.rules.exact);
                 let overlong = N::total(flanks.map(|&slot| Self::holds(&codes[slot], side))) * 32;
                 let power = (marks - overlong + (self.top + 1 - length)).lesser((self.top + 1).into());
-                keep("v#", power.power_of(self.base))
+                bind("worth", power.power_of(self.base))
             };
             windows.iter().zip(&sums).map(worth).collect_vec()
         });
@@ -87,8 +87,8 @@ impl Judge {
             BySide::from_fn(|side| {
                 let through = windows.iter().zip(&worths[side]).filter(|(window, _)| window.slots.contains(&slot));
                 let total = N::total(through.map(|(_, worth)| worth.clone()));
-                let rows = keep("d#", total * code.clone().reaches(1).negated());
-                keep("t#", self.threat(&rows))
+                let rows = bind("rows", total * code.clone().reaches(1).negated());
+                bind("threat", self.threat(&rows))
             })
         });
         let full = self.base.pow(self.top as u32 + 1);

@@ -1,8 +1,6 @@
-//! The arithmetic that CSS offers.
+//! The few operations that a formula may use, so that it can run on more than integers.
 
 use std::ops::{Add, Mul, Sub};
-
-use crate::circuit::Expr;
 
 pub trait Number:
     Clone
@@ -55,31 +53,5 @@ impl Number for i32 {
 
     fn power_of(self, base: i32) -> i32 {
         u32::try_from(self).map_or(0, |exponent| base.pow(exponent))
-    }
-}
-
-impl Number for Expr {
-    fn lesser(self, other: Expr) -> Expr {
-        self.at_most(other)
-    }
-
-    fn greater(self, other: Expr) -> Expr {
-        self.at_least(other)
-    }
-
-    fn reaches(self, threshold: i32) -> Expr {
-        Expr::reaches(self, threshold)
-    }
-
-    fn quotient(self, divisor: i32) -> Expr {
-        Expr::quotient(self, divisor)
-    }
-
-    fn remainder(self, divisor: i32) -> Expr {
-        Expr::remainder(self, divisor)
-    }
-
-    fn power_of(self, base: i32) -> Expr {
-        Expr::power_of(self, base)
     }
 }

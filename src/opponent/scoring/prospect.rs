@@ -51,7 +51,7 @@ impl Judge {
         &self,
         game: &LineGame,
         cells: &[Standing<N>],
-        keep: &mut impl FnMut(&str, N) -> N,
+        bind: &mut impl FnMut(&str, N) -> N,
     ) -> Vec<Prospect<N>> {
         let threat = |cell: Option<Cell>| cell.map_or(0.into(), |cell| cells[cell.index()].threat.clone());
         let prospect = |(cell, wins): (Cell, N)| {
@@ -61,7 +61,7 @@ impl Judge {
             let playable_wins = wins + Self::makes_line(&threat(opened)) * stacked;
             Prospect { threat: threat(Some(cell)), above: threat(opened), playable_wins }
         };
-        game.grid().cells().zip(self.new_wins(game, cells, keep)).map(prospect).collect()
+        game.grid().cells().zip(self.new_wins(game, cells, bind)).map(prospect).collect()
     }
 
     /// For each cell, the lines through it that a mark there would leave one playable cell short.
@@ -69,7 +69,7 @@ impl Judge {
         &self,
         game: &LineGame,
         cells: &[Standing<N>],
-        keep: &mut impl FnMut(&str, N) -> N,
+        bind: &mut impl FnMut(&str, N) -> N,
     ) -> Vec<N> {
         let mut wins = vec![N::from(0); cells.len()];
         let readiness = |line: &[Cell]| N::total(line.iter().map(|cell| cells[cell.index()].readiness.clone()));
@@ -84,7 +84,7 @@ impl Judge {
                     }
                     (Direction::Down, _) => {}
                     (_, line) => {
-                        let ready = keep("p#", readiness(line).reaches(marks + 2));
+                        let ready = bind("ready", readiness(line).reaches(marks + 2));
                         line.iter().for_each(|cell| along[cell.index()].push(ready.clone()));
                     }
                 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
-use super::estimate::{self, Play};
+use super::estimate::{self, Manner};
 use super::{Budget, Engine, Progress, Search, State, TooLarge, with_width};
 use crate::game::{Cell, LineGame, Outcome, Side};
 
@@ -53,7 +53,7 @@ pub fn solve(game: &LineGame, first: Side, budget: Budget, progress: Progress<'_
 }
 
 /// Each family of positions at one ply, with the number of move sequences that lead into it.
-type Ply<const W: usize> = FxHashMap<State<W>, u64>;
+type Frontier<const W: usize> = FxHashMap<State<W>, u64>;
 
 const REPORT_EVERY: u64 = 1 << 14;
 
@@ -64,13 +64,13 @@ fn solve_with<const W: usize>(
     progress: Progress<'_>,
 ) -> Result<Solution, TooLarge> {
     let engine = Engine::<W>::new(game);
-    estimate::admit(&engine, State::START, first, Play::Legal, budget)?;
+    estimate::admit(&engine, State::START, first, Manner::Legal, budget)?;
     let allowed = budget.positions / engine.weight();
     let (mut positions, mut families, mut positions_by_ply) = (0, 0, Vec::new());
     let (mut finished, mut games) = (Tally::default(), Tally::default());
-    let (mut ply, mut turn) = (Ply::from_iter([(State::START, 1)]), first);
+    let (mut ply, mut turn) = (Frontier::from_iter([(State::START, 1)]), first);
     while !ply.is_empty() {
-        let (mut next, before) = (Ply::default(), positions);
+        let (mut next, before) = (Frontier::default(), positions);
         reserve(&mut next, ply.len())?;
         for (state, paths) in ply {
             let images = engine.images(state);

@@ -14,7 +14,7 @@ const MARGIN: f64 = 2.0;
 
 /// Which moves the positions are reached by.
 #[derive(Clone, Copy)]
-pub(super) enum Play {
+pub(super) enum Manner {
     Legal,
     /// Takes a win and avoids a loss, as the search does.
     Sensible,
@@ -24,7 +24,7 @@ pub(super) fn admit<const W: usize>(
     engine: &Engine<W>,
     from: State<W>,
     first: Side,
-    play: Play,
+    manner: Manner,
     budget: Budget,
 ) -> Result<(), TooLarge> {
     let mut allowed = budget.positions as f64 * MARGIN * f64::from(GAMES);
@@ -32,7 +32,7 @@ pub(super) fn admit<const W: usize>(
     for _ in 0..GAMES {
         let (mut state, mut turn, mut positions) = (from, first, 1.0);
         loop {
-            let moves = moves(engine, state, turn, play);
+            let moves = moves(engine, state, turn, manner);
             let Some(slot) = moves.slots().nth(random.u32(..moves.len().max(1) as u32) as usize) else { break };
             state = state.with(turn, slot);
             let placed = state.of(turn) - from.filled();
@@ -48,11 +48,11 @@ pub(super) fn admit<const W: usize>(
     Ok(())
 }
 
-fn moves<const W: usize>(engine: &Engine<W>, state: State<W>, turn: Side, play: Play) -> Bits<W> {
+fn moves<const W: usize>(engine: &Engine<W>, state: State<W>, turn: Side, manner: Manner) -> Bits<W> {
     let playable = engine.playable(state);
-    match play {
-        Play::Legal => engine.continuing(state, turn),
-        Play::Sensible if engine.winning(state, turn, playable).is_empty() => engine.safe(state, turn, playable),
-        Play::Sensible => Bits::NONE,
+    match manner {
+        Manner::Legal => engine.continuing(state, turn),
+        Manner::Sensible if engine.winning(state, turn, playable).is_empty() => engine.safe(state, turn, playable),
+        Manner::Sensible => Bits::NONE,
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
-use super::estimate::{self, Play};
+use super::estimate::{self, Manner};
 use super::{Bits, Budget, Engine, State, TooLarge};
 use crate::game::{BySide, LineGame, Outcome, Position, Side};
 
@@ -57,7 +57,7 @@ impl<const W: usize> Search<W> {
     /// estimate cannot see that a large game is over quickly under good play.
     pub(super) fn admit(&mut self, state: State<W>, turn: Side) -> Result<(), TooLarge> {
         let budget = self.budget;
-        if estimate::admit(&self.engine, state, turn, Play::Sensible, budget).is_ok() {
+        if estimate::admit(&self.engine, state, turn, Manner::Sensible, budget).is_ok() {
             return Ok(());
         }
         self.budget.positions = budget.positions.min(self.spent() + BRIEF_SEARCH);

@@ -20,11 +20,11 @@ pub fn sequences(
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<Vec<u64>, TooLarge> {
-    match game {
-        Game::Line(game) => {
+    match game.as_line() {
+        Some(game) => {
             with_width!(game, W => count(&Engine::<W>::new(game), (State::START, first), depth, budget, progress))
         }
-        Game::Surakarta(_) => count(game, game.start(first), depth, budget, progress),
+        None => count(game, game.start(first), depth, budget, progress),
     }
 }
 

@@ -23,7 +23,7 @@ impl CellView {
 impl View<'_> {
     pub(super) fn cells(&self) -> Vec<CellView> {
         let view = |cell: Cell| {
-            let square = self.spec.game.start_board()[cell];
+            let square = self.spec.game.start[cell];
             let kind = if square == Square::Hole { Some("hole") } else { self.is_star(cell).then_some("star") };
             CellView { name: self.grid.name(cell), square, kind }
         };

@@ -2,7 +2,7 @@
 
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::game::{Cell, Game, Move, Outcome, Position, Side, Square};
+use cssttt::internals::game::{Cell, Move, Outcome, Position, Side, Square};
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
 
@@ -129,14 +129,14 @@ impl<'s> Model<'s> {
 
     fn offers_its_moves(&self, offered: &[Cell]) -> bool {
         let (moves, grid) = (self.moves(), self.site.grid());
-        match &self.site.spec.game {
-            Game::Line(line) if line.rules.gravity => {
+        match self.site.spec.game.as_line() {
+            Some(line) if line.rules.gravity => {
                 let is_open = |cell: &Cell| moves.iter().any(|legal| grid.column(legal.to) == grid.column(*cell));
                 offered.iter().copied().eq(grid.cells().filter(is_open))
             }
-            Game::Line(_) => offered.iter().copied().eq(moves.iter().map(|legal| legal.to)),
-            Game::Surakarta(_) if moves.is_empty() => offered.is_empty(),
-            Game::Surakarta(_) => {
+            Some(_) => offered.iter().copied().eq(moves.iter().map(|legal| legal.to)),
+            None if moves.is_empty() => offered.is_empty(),
+            None => {
                 let pieces = moves.iter().filter_map(|legal| legal.from).dedup().collect_vec();
                 let targets = self.targets_among(offered);
                 pieces.iter().all(|piece| offered.contains(piece))

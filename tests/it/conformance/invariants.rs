@@ -55,7 +55,7 @@ fn has_the_hooks(built: &Built, document: &Html) {
     let distinct = |hook: &str| values(hook).into_iter().collect::<BTreeSet<&str>>();
     let (grid, play) = (built.spec.game.grid(), &built.logic.play);
     assert_eq!(values("data-cell"), grid.cells().map(|cell| grid.name(cell)).collect_vec());
-    assert_eq!(select(document, "[data-cell].hole").len(), built.spec.game.start_board().count(Square::Hole));
+    assert_eq!(select(document, "[data-cell].hole").len(), built.spec.game.start.count(Square::Hole));
     assert!(select(document, ".board:not([dir=ltr])").is_empty());
 
     let opponents = play.opponents.iter().filter(|_| play.opponents.len() > 1).map(Opponent::to_string);

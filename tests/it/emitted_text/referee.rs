@@ -29,7 +29,7 @@ struct Referee<'a> {
 
 /// The number of positions for each opponent and first mover, or the first disagreement.
 pub fn play(built: &Built, html: &str, rules: &[Rule], browser: Browser) -> Result<Vec<usize>, String> {
-    let Game::Line(game) = &built.spec.game else { panic!("only line games have selectors") };
+    let Some(game) = built.spec.game.as_line() else { panic!("only line games have selectors") };
     let known = |rule: &&Rule| browser == Browser::Current || !rule.head.contains(":has(");
     let page = Page::new(html, &rules.iter().filter(known).cloned().collect_vec(), game.grid());
     let radios = BySide::from_fn(|side| game.grid().cells().map(|cell| page.radio(side, cell)).collect());

@@ -1,6 +1,5 @@
 //! Figures from outside the project.
 
-use cssttt::internals::game::Surakarta;
 use cssttt::internals::opponent::solver::{Tally, sequences};
 
 use super::*;
@@ -82,7 +81,7 @@ fn the_reference_matches_the_figures_too() {
 /// Three public engines agree on these.
 #[test]
 fn surakarta_sequences() {
-    let game = Game::Surakarta(Surakarta::new(Surakarta::opening_board()));
+    let game = crate::support::built::Built::new("extends = 'surakarta'").spec.game;
     assert_eq!(
         sequences(&game, Side::X, 5, Budget::default(), &|_, _| {}),
         Ok(vec![16, 256, 5382, 111_122, 2_572_484])

@@ -2,7 +2,6 @@
 
 use std::sync::Mutex;
 
-use cssttt::internals::game::Surakarta;
 use cssttt::internals::opponent::rule_list::{MAX_ROWS, table};
 use cssttt::internals::opponent::solver::{Oracle, sequences};
 
@@ -92,7 +91,7 @@ fn the_table_has_a_limit() {
 
 #[test]
 fn absurd_depths_are_refused() {
-    let game = Game::Surakarta(Surakarta::new(Surakarta::opening_board()));
+    let game = crate::support::built::Built::new("extends = 'surakarta'").spec.game;
     let budget = Budget { positions: 100_000 };
     assert_eq!(sequences(&game, Side::X, 100, budget, &|_, _| {}), Err(TooLarge::Positions { limit: 100_000 }));
     assert_eq!(sequences(&game, Side::X, u32::MAX, budget, &|_, _| {}), Err(TooLarge::Depth { depth: u32::MAX }));
@@ -101,6 +100,9 @@ fn absurd_depths_are_refused() {
 
 #[test]
 fn counts_past_64_bits_are_refused() {
-    let game = Game::Surakarta(Surakarta::new(board("o...../....../....../....../....../.....x")));
+    let game = crate::support::built::Built::new("extends = 'surakarta'")
+        .spec
+        .game
+        .starting_with(board("o...../....../....../....../....../.....x"));
     assert_eq!(sequences(&game, Side::X, 50, Budget::default(), &|_, _| {}), Err(TooLarge::Depth { depth: 50 }));
 }

@@ -26,7 +26,7 @@ fn tally(first: Side, ends: impl Iterator<Item = (Outcome, u64)> + Clone) -> Tal
 #[test]
 fn counts_match_a_plain_enumeration() {
     for (game, first) in games().cartesian_product(Side::BOTH) {
-        let rules = Game::Line(game.clone());
+        let rules = Game::from(&game.clone());
         let positions = every_position(&game, &[first]).into_iter().sorted_by_key(|at| at.plies).collect_vec();
         let mut paths = FxHashMap::from_iter([(rules.start(first), 1u64)]);
         for position in &positions {

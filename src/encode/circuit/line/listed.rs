@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::super::log::{Log, SEEDS, number, sign};
 use super::super::wiring::{CHOOSE, LOG, Topic, When, Wiring};
 use super::{Cells, Thinking, line_code, mirrored};
-use crate::circuit::{Circuit, Expr, Var};
 use crate::game::{BySide, Cell, LineGame, Move, Side, Square, Symmetry};
-use crate::opponent::rule_list::{self, Reason, Rule};
+use crate::gates::{Expr, Graph, Var};
+use crate::opponent::rule_list::{self, Reason, ReplyRule, RuleList};
 use crate::spec::Play;
 
 /// Ranks start above every value of the noise.
@@ -25,42 +25,42 @@ pub(super) fn mirrors(game: &LineGame, play: &Play) -> Vec<Symmetry> {
 }
 
 pub(super) fn build(
-    circuit: &mut Circuit<Wiring>,
+    graph: &mut Graph<Wiring>,
     log: &Log,
     game: &LineGame,
     cells: &Cells,
-    rules: &BySide<Vec<Rule>>,
+    lists: &BySide<RuleList>,
 ) -> Thinking {
-    let best = circuit.local("best", 0);
-    let (seen, reply) = turned(circuit, log, game, cells, best);
+    let best = graph.local("best", 0);
+    let (seen, reply) = turned(graph, log, game, cells, best);
     // A key's last digits are its cell.
     let scale = 10_i32.pow((game.grid().area() as i32 - 1).max(1).ilog10() + 1);
     let mut scores = BySide::<Vec<(Move, Expr)>>::default();
     for &mover in Log::computer_sides(&log.play) {
-        let keys = keys(log, game, &seen, mover, &rules[mover], scale);
+        let keys = keys(log, game, &seen, mover, &lists[mover].rules, scale);
         let note = "The rules, strongest first. Each key is a rank followed by a cell, times 1 if the pattern holds.";
         let chosen = Expr::greatest(keys.iter().map(|(_, key)| key.clone())).remainder(scale);
-        circuit.assign(log.computer_as(mover).note(note), [(best, chosen), (log.at, reply.get())]);
+        graph.assign(log.computer_as(mover).note(note), [(best, chosen), (log.at, reply.get())]);
         scores[mover] = keys.into_iter().map(|(cell, key)| (Move::place(cell), key.quotient(scale))).collect();
     }
     Thinking { line: made_line(log, game, cells), scores }
 }
 
 /// The board as the computer sees it, and `best` turned back.
-fn turned(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cells, best: Var) -> (Cells, Var) {
+fn turned(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, best: Var) -> (Cells, Var) {
     let (grid, mirrors) = (game.grid(), mirrors(game, &log.play));
     if mirrors.len() == 1 {
         return (Cells { codes: cells.codes.clone(), open: cells.open.clone() }, best);
     }
-    let (mirror, reply) = (circuit.state("mirror", 0), circuit.state("reply", 0));
-    let mut copies = |name: &str| grid.cells().map(|_| circuit.state(name, 0)).collect_vec();
+    let (mirror, reply) = (graph.state("mirror", 0), graph.state("reply", 0));
+    let mut copies = |name: &str| grid.cells().map(|_| graph.state(name, 0)).collect_vec();
     // Without gravity a cell is open when it is empty, so its code says all.
     let seen = Cells { codes: copies("v#"), open: if game.rules.gravity { copies("g#") } else { Vec::new() } };
     for seed in (0..log.seeds).filter(|seed| seed % mirrors.len() > 0) {
         let wiring = Wiring::new(Topic::Turns, LOG)
             .when(When::Seed(seed))
             .note("The seed also turns the board for the computer.");
-        circuit.assign(wiring, [(mirror, ((seed % mirrors.len()) as i32).into())]);
+        graph.assign(wiring, [(mirror, ((seed % mirrors.len()) as i32).into())]);
     }
     for (place, &symmetry) in mirrors.iter().enumerate() {
         let copy = |(copies, sources): (&[Var], &[Var])| {
@@ -72,16 +72,16 @@ fn turned(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cel
         let copies = [(&seen.codes[..], &cells.codes[..]), (&seen.open, &cells.open)].into_iter().flat_map(copy);
         let note = "The computer sees the board turned or mirrored, as --v, so that its games vary.";
         let wiring = Wiring::new(Topic::Replies, CHOOSE).when_is(mirror, place as i32).note(note);
-        circuit.assign(wiring, copies.chain([(reply, mirrored(game, symmetry, &best.get()))]));
+        graph.assign(wiring, copies.chain([(reply, mirrored(game, symmetry, &best.get()))]));
     }
     (seen, reply)
 }
 
-fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[Rule], scale: i32) -> Vec<(Cell, Expr)> {
+fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[ReplyRule], scale: i32) -> Vec<(Cell, Expr)> {
     let own = |cell: &Cell| seen.codes[cell.index()].get() * sign(mover);
     let empty = |cell: &Cell| (own(cell) * own(cell)).negated();
     let open = |cell: Cell| seen.open.get(cell.index()).map_or_else(|| empty(&cell), |open| open.get());
-    let holds = |rule: &Rule| {
+    let holds = |rule: &ReplyRule| {
         let literals = itertools::chain!(
             rule.o.iter().map(own),
             rule.x.iter().map(|cell| -own(cell)),
@@ -93,7 +93,7 @@ fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[Rule], s
         if literals.is_empty() { 1.into() } else { Expr::least(literals) }
     };
     let by_chance = log.seeds == SEEDS;
-    let is_tactic = |rule: &Rule| matches!(rule.reason, Reason::Win | Reason::Block);
+    let is_tactic = |rule: &ReplyRule| matches!(rule.reason, Reason::Win | Reason::Block);
     let runs = rules.iter().chunk_by(|rule| (rule.reply, by_chance && is_tactic(rule)));
     let runs = runs.into_iter().map(|(key, run)| (key, Expr::greatest(run.map(holds)))).collect_vec();
     let top = runs.len() as i32 + if by_chance { NOISE } else { 0 };

@@ -6,32 +6,22 @@ mod scored;
 use itertools::Itertools;
 
 use super::log::{Log, SEEDS, number, sign};
-use super::wiring::{CHOOSE, PLAY, State, Switch, Switched, Topic, When, Wiring};
+use super::wiring::{CHOOSE, PLAY, Phase, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Parts};
-use crate::circuit::{Circuit, Expr, Var};
 use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Symmetry};
-use crate::opponent::rule_list::Rule;
+use crate::gates::{Expr, Graph, Var};
+use crate::opponent::policy::{Layer, Policy};
 use crate::opponent::scoring::Judge;
 use crate::spec::Play;
 
-#[derive(Clone, Debug)]
-pub enum Brain {
-    /// A proven decision list for each side that the computer plays. In its rules, `o` means the mover.
-    Listed(BySide<Vec<Rule>>),
-    /// The evaluation function.
-    Scored,
-}
-
-impl Brain {
-    /// A list plays the same way every time, so alone it needs only a seed for each way of turning the board.
-    pub(super) fn seeds(&self, game: &LineGame, play: &Play) -> usize {
-        match self {
-            Brain::Listed(_) if !play.uses_chance() => match listed::mirrors(game, play).len() {
-                1 => 0,
-                mirrors => mirrors,
-            },
-            _ => SEEDS,
-        }
+/// A list plays the same way every time, so alone it needs only a seed for each way of turning the board.
+pub(super) fn seeds(game: &LineGame, play: &Play, policy: &Policy) -> usize {
+    match policy.last() {
+        Layer::Rules(_) if !play.uses_chance() => match listed::mirrors(game, play).len() {
+            1 => 0,
+            mirrors => mirrors,
+        },
+        _ => SEEDS,
     }
 }
 
@@ -53,7 +43,7 @@ struct Entry {
     landing: Expr,
 }
 
-/// What a brain hands back.
+/// What a policy's gates hand back.
 struct Thinking {
     /// The [`line_code`] of a line that this ply made, or at most 0.
     line: Expr,
@@ -71,35 +61,36 @@ fn line_code(first_cell: Expr, direction: Direction) -> Expr {
     first_cell * 4 + (4 + eighths)
 }
 
-pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, brain: &Brain) -> Parts {
+pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, policy: &Policy) -> Parts {
     let grid = game.grid();
-    let code = |square: Square| match (brain, square) {
-        (Brain::Scored, _) => Judge::code(square),
-        (Brain::Listed(_), Square::Mark(side)) => sign(side),
-        (Brain::Listed(_), Square::Empty) => 0,
-        (Brain::Listed(_), Square::Hole) => 2,
+    let code = |square: Square| match (policy.last(), square) {
+        (Layer::Rules(_), Square::Hole) => 2,
+        (Layer::Rules(_), _) => square.owner().map_or(0, sign),
+        _ => Judge::code(square),
     };
     let codes = BySide::from_fn(|side| code(Square::Mark(side)));
     let cells = Cells {
-        codes: grid.cells().map(|cell| circuit.sparse("c#", code(game.start[cell]))).collect(),
-        open: grid.cells().map(|cell| circuit.state("f#", game.is_playable(&game.start, cell).into())).collect(),
+        codes: grid.cells().map(|cell| graph.sparse("c#", code(game.start[cell]))).collect(),
+        open: grid.cells().map(|cell| graph.state("f#", game.is_playable(&game.start, cell).into())).collect(),
     };
-    let mark = if codes == BySide::from_fn(sign) { log.side } else { mover_code(circuit, codes) };
-    let entries = entries(circuit, game);
-    let grouping = read_inputs(circuit, log, game, &entries);
-    let switches = entries.iter().map(|entry| place(circuit, log, game, &cells, entry, mark)).collect();
+    let mark = if codes == BySide::from_fn(sign) { log.side } else { mover_code(graph, codes) };
+    let entries = entries(graph, game);
+    let grouping = read_inputs(graph, log, game, &entries);
+    let switches = entries.iter().map(|entry| place(graph, log, game, &cells, entry, mark)).collect();
     let inputs = entries.iter().map(|entry| entry.input).collect();
 
-    let thinking = match brain {
-        Brain::Listed(rules) => listed::build(circuit, log, game, &cells, rules),
-        Brain::Scored => scored::build(circuit, log, game, &cells, &entries),
+    let thinking = match policy.last() {
+        Layer::Rules(lists) => listed::build(graph, log, game, &cells, lists),
+        Layer::Threats(judge) => scored::build(graph, log, game, *judge, &cells, &entries),
+        _ => unreachable!("the last layer of a line game's circuit is a list or its threats"),
     };
-    let line = circuit.state("win", 0);
+    let line = graph.state("win", 0);
+    graph.expose(line);
     let won = line.get().at_most(1) * log.verdict_for_mover(!game.rules.misere);
-    let state = log.state_after(won.at_least(log.is_at_limit() * State::Draw as i32));
+    let state = log.state_after(won.at_least(log.is_at_limit() * Phase::Draw as i32));
     let wiring = Wiring::new(Topic::Verdicts, PLAY)
         .note("--win names the line that this ply made, and is positive only if it made one.");
-    circuit.assign(wiring, [(line, thinking.line), (log.state, state)]);
+    graph.assign(wiring, [(line, thinking.line), (log.state, state)]);
 
     let missing = |side: Side| {
         let lacks = |cells: &[Cell]| cells.iter().filter(|&&cell| game.start[cell] != Square::Mark(side)).count();
@@ -117,16 +108,16 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, b
     }
 }
 
-fn mover_code(circuit: &mut Circuit<Wiring>, codes: BySide<i32>) -> Var {
-    let mark = circuit.state("code", 0);
+fn mover_code(graph: &mut Graph<Wiring>, codes: BySide<i32>) -> Var {
+    let mark = graph.state("code", 0);
     for side in Side::BOTH {
-        circuit.assign(Wiring::new(Topic::Marks, CHOOSE).when(When::Mover(side)), [(mark, codes[side].into())]);
+        graph.assign(Wiring::new(Topic::Marks, CHOOSE).when(When::Mover(side)), [(mark, codes[side].into())]);
     }
     mark
 }
 
 /// A ply's inputs: one a cell, or under gravity one a column.
-fn entries(circuit: &mut Circuit<Wiring>, game: &LineGame) -> Vec<Entry> {
+fn entries(graph: &mut Graph<Wiring>, game: &LineGame) -> Vec<Entry> {
     let grid = game.grid();
     let entry = |input: Cell| {
         if !game.rules.gravity {
@@ -134,35 +125,35 @@ fn entries(circuit: &mut Circuit<Wiring>, game: &LineGame) -> Vec<Entry> {
         }
         let cells = grid.cells().filter(|&cell| grid.column(cell) == grid.column(input)).collect_vec();
         let lowest = cells.iter().copied().find(|&cell| game.is_playable(&game.start, cell));
-        Entry { input, cells, landing: circuit.state("drop#", lowest.map_or(FULL, number)).get() }
+        Entry { input, cells, landing: graph.state("drop#", lowest.map_or(FULL, number)).get() }
     };
     grid.cells().filter(|&cell| !game.rules.gravity || grid.row(cell) == 0).map(entry).collect()
 }
 
 /// Wires the inputs to `--at`.
-fn read_inputs(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, entries: &[Entry]) -> Grouping {
+fn read_inputs(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, entries: &[Entry]) -> Grouping {
     let grid = game.grid();
     let when = |picked: When, note: &'static str| Wiring::new(Topic::Marks, CHOOSE).when(picked).note(note);
     if game.rules.gravity || !grid.is_large() {
         for entry in entries {
             let note = "A checked input names the cell of the move, counted from the top left.";
-            circuit.assign(when(When::Picked(entry.input), note), [(log.at, entry.landing.clone())]);
+            graph.assign(when(When::Picked(entry.input), note), [(log.at, entry.landing.clone())]);
         }
         return Grouping::Loose;
     }
     let note = "The row and the column of the checked input name the cell of the move, counted from the top left.";
-    let above = circuit.state("above", 0);
+    let above = graph.state("above", 0);
     for row in 0..grid.rows {
-        circuit.assign(when(When::PickedRow(row), note), [(above, (row * grid.columns).into())]);
+        graph.assign(when(When::PickedRow(row), note), [(above, (row * grid.columns).into())]);
     }
     for column in 0..grid.columns {
-        circuit.assign(when(When::PickedColumn(column), note), [(log.at, above.get() + column)]);
+        graph.assign(when(When::PickedColumn(column), note), [(log.at, above.get() + column)]);
     }
     Grouping::Rows { first: grid.rows / 2 }
 }
 
 /// Fills whichever of an input's cells is played. Returns the switch that closes the input.
-fn place(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cells, entry: &Entry, mark: Var) -> Switch {
+fn place(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, entry: &Entry, mark: Var) -> Switch {
     let drop = if let Expr::Var(drop) = entry.landing { Some(drop) } else { None };
     for &cell in entry.cells.iter().filter(|&&cell| game.start[cell] == Square::Empty) {
         let note = "The move fills its cell: --c holds what stands there, and --f whether it can be played.";
@@ -170,7 +161,7 @@ fn place(circuit: &mut Circuit<Wiring>, log: &Log, game: &LineGame, cells: &Cell
         let opened = game.above(cell).map(|above| (cells.open[above.index()], 1.into()));
         let raised = drop.map(|drop| (drop, game.above(cell).map_or(FULL, number).into()));
         let wiring = Wiring::new(Topic::Marks, PLAY).when_is(log.at, number(cell)).note(note);
-        circuit.assign(wiring, filled.into_iter().chain(opened).chain(raised));
+        graph.assign(wiring, filled.into_iter().chain(opened).chain(raised));
     }
     let (var, closed) = drop.map_or((cells.open[entry.input.index()], 0), |drop| (drop, FULL));
     Switch { var, values: vec![closed], cell: entry.input, effect: Switched::Closed }

@@ -11,9 +11,9 @@ use itertools::Itertools;
 use super::super::log::Log;
 use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
 use super::{Cells, Entry, Thinking, line_code};
-use crate::circuit::{Circuit, Expr, Var};
 use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Tracks};
-use crate::opponent::scoring::{Judge, Scorer, Standing, Weights};
+use crate::gates::{Expr, Graph, Var};
+use crate::opponent::scoring::{Judge, Scorer, Standing};
 
 /// A key is noise followed by a cell, in this many values.
 const CELL_KEYS: i32 = 1024;
@@ -22,36 +22,35 @@ const CELL_KEYS: i32 = 1024;
 type Stored = Option<BySide<Var>>;
 
 pub(super) fn build(
-    circuit: &mut Circuit<Wiring>,
+    graph: &mut Graph<Wiring>,
     log: &Log,
     game: &LineGame,
+    judge: Judge,
     cells: &Cells,
     entries: &[Entry],
 ) -> Thinking {
-    let judge = Judge::new(game.rules, Weights::for_rules(game.rules));
     let sides = Log::computer_sides(&log.play);
     let at_start = Scorer::new(game, judge, &game.start);
     let (mut stores, mut lines): (Vec<Vec<Stored>>, Vec<Expr>) = (Vec::new(), Vec::new());
     for (tracks, initial) in game.tracks().iter().zip(&at_start.threats) {
         let stem = stem(tracks.direction);
         let stored = |cell: Cell| {
-            let matters = !sides.is_empty()
-                && game.start[cell] == Square::Empty
+            let matters = game.start[cell] == Square::Empty
                 && game
                     .lines_through(cell)
                     .any(|line| line.direction == tracks.direction || game.rules.length == 1 || game.rules.wrap);
             matters.then(|| {
-                BySide::from_fn(|side| circuit.sparse(&format!("{side}{stem}{}", cell.0), initial[cell.index()][side]))
+                BySide::from_fn(|side| graph.sparse(&format!("{side}-{stem}-{}", cell.0), initial[cell.index()][side]))
             })
         };
         stores.push(game.grid().cells().map(stored).collect());
-        lines.push(bank(circuit, log, game, judge, cells, tracks, &stores[stores.len() - 1]));
+        lines.push(bank(graph, log, game, judge, cells, tracks, &stores[stores.len() - 1]));
     }
     let scores = if sides.is_empty() {
         Vec::new()
     } else {
-        let standings = standings(circuit, log, game, judge, cells, &stores);
-        choose(circuit, log, game, judge, cells, entries, &standings)
+        let standings = standings(graph, log, game, judge, cells, &stores);
+        choose(graph, log, game, judge, cells, entries, &standings)
     };
     let scores = BySide::from_fn(|_| scores.clone());
     Thinking { line: Expr::greatest(lines), scores }
@@ -59,16 +58,16 @@ pub(super) fn build(
 
 fn stem(direction: Direction) -> &'static str {
     match direction {
-        Direction::Across => "h",
-        Direction::Down => "u",
-        Direction::DownRight => "k",
-        Direction::DownLeft => "z",
+        Direction::Across => "across",
+        Direction::Down => "down",
+        Direction::DownRight => "falling",
+        Direction::DownLeft => "rising",
     }
 }
 
 /// The registers of one direction. Returns the code of a line that they hold, or 0.
 fn bank(
-    circuit: &mut Circuit<Wiring>,
+    graph: &mut Graph<Wiring>,
     log: &Log,
     game: &LineGame,
     judge: Judge,
@@ -81,10 +80,10 @@ fn bank(
         Direction::Across => log.row,
         Direction::Down => log.column,
         _ => {
-            let diagonal = circuit.state(&format!("track-{}", stem(direction)), -99);
+            let diagonal = graph.state(&format!("track-{}", stem(direction)), -99);
             let top = log.column.get() - log.row.get() * direction.step().1;
             let offset = if tracks.closed { top.remainder(tracks.tracks.len() as i32) } else { top };
-            circuit.assign(
+            graph.assign(
                 Wiring::new(Topic::Verdicts, CHOOSE).note("The diagonals through the move."),
                 [(diagonal, offset)],
             );
@@ -92,17 +91,15 @@ fn bank(
         }
     };
     let wall = Judge::code(Square::Hole);
-    let registers = (0..tracks.slots).map(|_| circuit.local(&format!("{}#", stem(direction)), wall)).collect_vec();
-    let note = "One formula for whichever track is in the registers. --w sums a window (x counts 1, o 32), --v is its\n\
-                worth to a side, --d the worth of all windows through a slot, and --t the threat of a mark there.";
-    let (threats, first_slot) = circuit.block(Wiring::new(Topic::Verdicts, PLAY).note(note), |gates| {
+    let registers = (0..tracks.slots).map(|_| graph.local(&format!("{}#", stem(direction)), wall)).collect_vec();
+    let note = "One formula for whichever track is in the registers. --window sums a window (x counts 1, o 32), --worth\n\
+                is its worth to a side, --rows that of all windows through a slot, and --threat that of a mark there.";
+    let (threats, first_slot) = graph.block(Wiring::new(Topic::Verdicts, PLAY).note(note), |gates| {
         let codes = registers.iter().map(|register| register.get()).collect_vec();
-        // Without a computer nobody reads the threats, so they get no gates.
-        let wanted = |name: &str| stores.iter().any(Option::is_some) || !matches!(name, "d#" | "t#");
-        let mut keep = |name: &str, value: Expr| if wanted(name) { gates.keep(name, value) } else { value };
-        let (threats, lines) = judge.along(&codes, &tracks.windows(game.rules.length), &mut keep);
+        let mut bind = |name: &str, value: Expr| gates.bind(format_args!("{name}#"), value);
+        let (threats, lines) = judge.along(&codes, &tracks.windows(game.rules.length), &mut bind);
         let numbered = lines.into_iter().zip(1..).map(|(is_line, slot): (Expr, i32)| is_line * slot);
-        (threats, gates.keep("l#", Expr::greatest(numbered)))
+        (threats, gates.bind("line#", Expr::greatest(numbered)))
     });
     for track in &tracks.tracks {
         let solid = track.cells.iter().enumerate().filter_map(|(slot, cell)| Some((slot, (*cell)?))).collect_vec();
@@ -113,7 +110,7 @@ fn bank(
         let kept = solid.iter().filter_map(|&(slot, cell)| Some((stores[cell.index()]?, &threats[slot])));
         let saves = kept.flat_map(|(store, threat)| Side::BOTH.map(|side| (store[side], threat[side].clone())));
         let note = "Load the track through the move, and store its threats.";
-        circuit.assign(Wiring::new(Topic::Verdicts, PLAY).when_is(offset, track.offset).note(note), loads.chain(saves));
+        graph.assign(Wiring::new(Topic::Verdicts, PLAY).when_is(offset, track.offset).note(note), loads.chain(saves));
     }
     let slot = first_slot.clone() - 1;
     let first_cell = match direction {
@@ -128,7 +125,7 @@ fn bank(
 
 /// Each cell's standing for the mover and for the other side. Only these gates depend on which side moves.
 fn standings(
-    circuit: &mut Circuit<Wiring>,
+    graph: &mut Graph<Wiring>,
     log: &Log,
     game: &LineGame,
     judge: Judge,
@@ -136,38 +133,40 @@ fn standings(
     stores: &[Vec<Stored>],
 ) -> [Vec<Standing<Expr>>; 2] {
     let movers = Log::computer_sides(&log.play);
-    let mut assignments = vec![Vec::new(); movers.len()];
-    let standings = [("a#", "r#", true), ("b#", "q#", false)].map(|(threat_name, readiness_name, is_own)| {
-        let standing = |cell: Cell| {
-            let as_each = movers.iter().map(|&mover| {
-                let side = if is_own { mover } else { !mover };
-                let threats = stores.iter().filter_map(|direction| Some(direction[cell.index()]?[side].get()));
-                judge.standing(threats, &cells.codes[cell.index()].get(), &cells.open[cell.index()].get(), side)
-            });
-            let (threats, readiness): (Vec<Expr>, Vec<Expr>) =
-                as_each.map(|each| (each.threat, each.readiness)).unzip();
-            let mut gate = |name: &str, values: Vec<Expr>| {
-                if values.iter().all(|value| *value == 0.into()) {
-                    return 0.into();
-                }
-                let var = circuit.local(name, 0);
-                assignments.iter_mut().zip(values).for_each(|(block, value)| block.push((var, value)));
-                var.get()
+    // By mover, then by kind of gate: gates of one kind read and compress best side by side.
+    let mut assignments = vec![[const { Vec::new() }; 2]; movers.len()];
+    let standings = [("attack#", "own-ready#", true), ("defence#", "other-ready#", false)].map(
+        |(threat_name, readiness_name, is_own)| {
+            let standing = |cell: Cell| {
+                let as_each = movers.iter().map(|&mover| {
+                    let side = if is_own { mover } else { !mover };
+                    let threats = stores.iter().filter_map(|direction| Some(direction[cell.index()]?[side].get()));
+                    judge.standing(threats, &cells.codes[cell.index()].get(), &cells.open[cell.index()].get(), side)
+                });
+                let (threats, readiness): (Vec<Expr>, Vec<Expr>) =
+                    as_each.map(|each| (each.threat, each.readiness)).unzip();
+                let mut gate = |kind: usize, name: &str, values: Vec<Expr>| {
+                    if values.iter().all(|value| *value == 0.into()) {
+                        return 0.into();
+                    }
+                    let var = graph.local(name, 0);
+                    assignments.iter_mut().zip(values).for_each(|(block, value)| block[kind].push((var, value)));
+                    var.get()
+                };
+                Standing { threat: gate(0, threat_name, threats), readiness: gate(1, readiness_name, readiness) }
             };
-            Standing { threat: gate(threat_name, threats), readiness: gate(readiness_name, readiness) }
-        };
-        game.grid().cells().map(standing).collect_vec()
-    });
-    for (&mover, mut block) in movers.iter().zip(assignments) {
-        block.sort_by_key(|(var, _)| circuit.property(*var).chars().nth(2));
-        let note = "--a and --b add up a cell's threats for the mover and for the other side.";
-        circuit.assign(log.computer_as(mover).note(note), block);
+            game.grid().cells().map(standing).collect_vec()
+        },
+    );
+    for (&mover, block) in movers.iter().zip(assignments) {
+        let note = "--attack and --defence add up a cell's threats for the mover and for the other side.";
+        graph.assign(log.computer_as(mover).note(note), block.concat());
     }
     standings
 }
 
 fn choose(
-    circuit: &mut Circuit<Wiring>,
+    graph: &mut Graph<Wiring>,
     log: &Log,
     game: &LineGame,
     judge: Judge,
@@ -175,20 +174,21 @@ fn choose(
     entries: &[Entry],
     standings: &[Vec<Standing<Expr>>; 2],
 ) -> Vec<(Move, Expr)> {
-    let note = "--s is the score of a cell, or under gravity of a column. Among those near the top, noise picks one.";
-    circuit.block(log.computer().note(note), |gates| {
-        let [own, other] =
-            [0, 1].map(|role| judge.prospects(game, &standings[role], &mut |name, value| gates.keep(name, value)));
+    let note = "--score is that of a cell, or under gravity of a column. Among those near the top, noise picks one.";
+    graph.block(log.computer().note(note), |gates| {
+        let [own, other] = [0, 1].map(|role| {
+            judge.prospects(game, &standings[role], &mut |name, value| gates.bind(format_args!("{name}#"), value))
+        });
         let score = |cell: Cell| {
             let place = cell.index();
             (cell, judge.score(&cells.open[place].get(), &own[place], &other[place], &log.skill))
         };
         let scores: BTreeMap<Cell, Expr> = game.start.cells_with(Square::Empty).map(score).collect();
         let offer = |entry: &Entry| {
-            gates.keep("s#", Expr::greatest(entry.cells.iter().filter_map(|cell| scores.get(cell).cloned())))
+            gates.bind("score#", Expr::greatest(entry.cells.iter().filter_map(|cell| scores.get(cell).cloned())))
         };
         let offers = entries.iter().map(offer).collect_vec();
-        let floor = gates.keep("floor#", Expr::greatest(offers.iter().cloned()) - (judge.weights.slack + 1));
+        let floor = gates.bind("floor#", Expr::greatest(offers.iter().cloned()) - (judge.weights.slack + 1));
         let key = |(place, (entry, offer)): (usize, (&Entry, Expr))| {
             (offer - floor.clone()).positive() * (log.noise(place, i32::MAX) * CELL_KEYS + entry.landing.clone())
         };

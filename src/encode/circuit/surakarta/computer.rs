@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::super::log::{Log, number};
 use super::super::wiring::Wiring;
-use super::Points;
 use super::danger::{Capture, Danger};
 use super::lane::Lane;
-use crate::circuit::{Circuit, Expr};
-use crate::game::{Cell, Move, Surakarta};
+use super::{GRID, Points, neighbours};
+use crate::game::{Cell, Move};
+use crate::gates::{Expr, Graph};
 
 const POINTS: i32 = 36;
 /// The move is `(way × 36 + from) × 36 + to`, which is less than this.
@@ -44,16 +44,21 @@ impl Candidate {
     }
 }
 
-pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &Surakarta, points: &Points) -> Vec<(Move, Expr)> {
+pub(super) fn build(
+    graph: &mut Graph<Wiring>,
+    log: &Log,
+    game: &crate::game::Game,
+    points: &Points,
+) -> Vec<(Move, Expr)> {
     let note = "--d is 1 where an enemy bears on a point from one direction, and --r is the enemy that a piece bears on.\n\
                 Every step and capture gets a key of rank, noise and move, and the greatest is played.";
-    circuit.block(log.computer().note(note), |gates| {
-        let (cells, lanes) = (Surakarta::GRID.cells(), Lane::all(game));
+    graph.block(log.computer().note(note), |gates| {
+        let (cells, lanes) = (GRID.cells(), Lane::all(game));
         let danger = Danger::new(gates, &lanes, points, log.skill.judgement != 0.into());
         let safe = cells.clone().map(|cell| danger.is_safe(gates, cell, None)).collect_vec();
-        let safe = safe.into_iter().map(|safe| gates.keep("z#", safe)).collect_vec();
+        let safe = safe.into_iter().map(|safe| gates.bind("z#", safe)).collect_vec();
         let worth_of_safety = |safe: &Expr| log.skill.judgement.clone() * (Expr::from(3) - safe.clone());
-        let care = safe.iter().map(|safe| gates.keep("w#", worth_of_safety(safe))).collect_vec();
+        let care = safe.iter().map(|safe| gates.bind("w#", worth_of_safety(safe))).collect_vec();
 
         let step = |(from, to): (Cell, Cell)| Candidate {
             is_legal: points.own[from.index()].get() * points.empty[to.index()],
@@ -63,8 +68,7 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &Surakarta, 
             to: number(to).into(),
             targets: vec![to],
         };
-        let mut candidates =
-            cells.flat_map(|from| Surakarta::neighbours(from).map(move |to| (from, to))).map(step).collect_vec();
+        let mut candidates = cells.flat_map(|from| neighbours(from).map(move |to| (from, to))).map(step).collect_vec();
         let capture = |(lane, Capture { victim, is_legal, is_safe }): (&Lane<'_>, Capture)| Candidate {
             is_legal,
             rank: log.skill.tactics.clone() * 4 + care[lane.point().index()].clone() * is_safe,
@@ -76,21 +80,10 @@ pub(super) fn build(circuit: &mut Circuit<Wiring>, log: &Log, game: &Surakarta, 
         candidates.extend(lanes.iter().zip(danger.captures(gates, &safe)).map(capture));
 
         let keys = candidates.iter().enumerate().map(|(place, candidate)| candidate.key(log.noise(place, NOISE)));
-        let best = gates.keep("best#", Expr::greatest(keys).remainder(MOVE_KEYS));
+        let best = gates.bind("best#", Expr::greatest(keys).remainder(MOVE_KEYS));
         gates.set(log.at, best.clone().remainder(POINTS));
         gates.set(points.from, best.clone().quotient(POINTS).remainder(POINTS));
         gates.set(points.way, best.quotient(POINTS * POINTS));
         candidates.iter().flat_map(Candidate::scores).collect()
     })
-}
-
-/// A score is a rank plus 1.
-pub fn reason(score: i32) -> &'static str {
-    match score - 1 {
-        6.. => "It captures, and the piece is safe there.",
-        4.. => "It captures.",
-        3 => "It takes a piece out of danger.",
-        2 => "It leaves the piece safe; chance picks among such moves.",
-        _ => "No move stands out, so chance decides.",
-    }
 }

@@ -7,8 +7,8 @@ use super::super::wiring::Wiring;
 use super::Points;
 use super::lane::Lane;
 use super::sight::Sight;
-use crate::circuit::{Expr, Gates};
 use crate::game::Cell;
+use crate::gates::{Expr, Gates};
 
 /// A victim is known by its point's number plus 1, and plus this if no other enemy bears on that point.
 const UNGUARDED: i32 = 64;
@@ -45,7 +45,7 @@ impl<'a> Danger<'a> {
             let direct = enemies.after_an_arc(gates, lane, left);
             let threat = Expr::greatest([direct].into_iter().chain(enemies.by_its_loop(gates, lane, left)));
             // Several steps share a lane that none of them changes.
-            if left.is_none() { gates.keep("d#", threat) } else { threat }
+            if left.is_none() { gates.bind("d#", threat) } else { threat }
         };
         Expr::greatest(self.lanes_at(point).map(threat)).negated()
     }
@@ -57,8 +57,8 @@ impl<'a> Danger<'a> {
         let prey = Sight::new(gates, self.points, "y#", known_as);
         let look = |&lane: &Lane<'_>| {
             let (first, left) = (prey.ahead(gates, lane, Some(lane.point())), Some(lane.point()));
-            let first = gates.keep("a#", first);
-            (first.clone(), gates.keep("r#", self.points.clear(lane.before_the_arc(), left) * first))
+            let first = gates.bind("a#", first);
+            (first.clone(), gates.bind("r#", self.points.clear(lane.before_the_arc(), left) * first))
         };
         let (firsts, victims): (Vec<Expr>, Vec<Expr>) = self.lanes.iter().map(look).unzip();
         let uncovered = self.lanes.iter().map(|&lane| self.uncovered(gates, lane, &firsts, &victims)).collect_vec();
@@ -82,7 +82,7 @@ impl<'a> Danger<'a> {
         let arc_ahead = victims[lane.number].clone().at_most(behind.clone());
         let looping = enemies.by_its_loop(gates, self.lanes[lane.reverse], Some(lane.point()));
         let follows = Expr::greatest([arc_ahead, victims[lane.reverse].clone()].into_iter().chain(looping));
-        gates.keep("b#", ahead.clone() * follows.at_most(distance(ahead, behind)).positive())
+        gates.bind("b#", ahead.clone() * follows.at_most(distance(ahead, behind)).positive())
     }
 }
 

@@ -1,8 +1,8 @@
-//! A place on a circuit, with a direction of travel.
+//! A place on a graph, with a direction of travel.
 
 use itertools::Itertools;
 
-use crate::game::{Cell, Ring, Surakarta};
+use crate::game::{Cell, Ring};
 
 const STRAIGHT: usize = 6;
 const SLOTS: usize = 4 * STRAIGHT;
@@ -17,21 +17,21 @@ pub(super) struct Lane<'g> {
 }
 
 impl<'g> Lane<'g> {
-    pub fn all(game: &'g Surakarta) -> Vec<Self> {
+    pub fn all(game: &'g crate::game::Game) -> Vec<Self> {
         let lane = |((place, ring), slot): ((usize, &'g Ring), usize)| {
             // The rings come in pairs, each the reverse of the other.
             Self { ring, slot, number: place * SLOTS + slot, reverse: (place ^ 1) * SLOTS + SLOTS - 1 - slot }
         };
-        game.rings.iter().enumerate().cartesian_product(0..SLOTS).map(lane).collect()
+        game.rings().iter().enumerate().cartesian_product(0..SLOTS).map(lane).collect()
     }
 
     pub fn point(self) -> Cell {
-        self.points()[self.slot]
+        self.ring.straights[self.slot / STRAIGHT][self.slot % STRAIGHT]
     }
 
-    /// Every slot of the circuit. A crossing has two.
-    pub fn points(self) -> &'g [Cell] {
-        self.ring.straights.as_flattened()
+    /// Every slot of the graph. A crossing has two.
+    pub fn points(self) -> Vec<Cell> {
+        self.ring.straights.concat()
     }
 
     /// The points between here and the next arc.
@@ -51,7 +51,7 @@ impl<'g> Lane<'g> {
 
     /// If the circuit crosses itself `steps` points ahead, the loop that leads from there back to the crossing.
     pub fn loop_from(self, steps: usize) -> Option<Vec<Cell>> {
-        let mut onward = self.points().iter().copied().cycle().skip(self.slot + steps).take(SLOTS);
+        let mut onward = self.points().into_iter().cycle().skip(self.slot + steps).take(SLOTS);
         let crossing = onward.next()?;
         let path = onward.take_while(|&point| point != crossing).collect_vec();
         (path.len() < SLOTS - 1).then_some(path)

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::super::wiring::Wiring;
-use super::Points;
 use super::lane::Lane;
-use crate::circuit::{Expr, Gates};
-use crate::game::{Cell, Surakarta};
+use super::{GRID, Points, neighbours};
+use crate::game::Cell;
+use crate::gates::{Expr, Gates};
 
 /// Gives the value of the first piece in sight, or 0. Whole straights become gates, which the lanes share.
 ///
@@ -20,10 +20,8 @@ pub(super) struct Sight<'a> {
 impl<'a> Sight<'a> {
     /// `value` is never negative, and is 0 for an empty point.
     pub fn new(gates: &mut Gates<'_, Wiring>, points: &'a Points, name: &str, value: impl Fn(Cell) -> Expr) -> Self {
-        let on_a_circuit = |cell: Cell| Surakarta::neighbours(cell).count() > 3;
-        let values = Surakarta::GRID
-            .cells()
-            .map(|cell| if on_a_circuit(cell) { gates.keep(name, value(cell)) } else { 0.into() });
+        let on_a_circuit = |cell: Cell| neighbours(cell).count() > 3;
+        let values = GRID.cells().map(|cell| if on_a_circuit(cell) { gates.bind(name, value(cell)) } else { 0.into() });
         Self { values: values.collect(), points }
     }
 
@@ -45,7 +43,7 @@ impl<'a> Sight<'a> {
         let looping = |(between, point): (usize, &Cell)| {
             let is_open = |path: &Vec<Cell>| left == Some(lane.point()) || !path.contains(&lane.point());
             let path = lane.loop_from(between + 1).filter(is_open)?;
-            let comes_round = gates.keep("j#", self.values[point.index()].clone() * self.points.clear(&path, left));
+            let comes_round = gates.bind("j#", self.values[point.index()].clone() * self.points.clear(&path, left));
             Some(self.points.clear(&near[..between], left) * comes_round)
         };
         crossings.filter_map(looping).collect()
@@ -59,8 +57,8 @@ impl<'a> Sight<'a> {
         let home = Some(self.first(lane.home_stretch(), left, None)).filter(|home| comes_home && *home != 0.into());
         straights.into_iter().rfold(home, |beyond, straight| {
             let seen = &straight[..end(straight).unwrap_or(straight.len())];
-            let first = gates.keep("p#", self.first(seen, left, None));
-            let past = beyond.map(|beyond| gates.keep("q#", self.points.clear(seen, left)) * beyond);
+            let first = gates.bind("p#", self.first(seen, left, None));
+            let past = beyond.map(|beyond| gates.bind("q#", self.points.clear(seen, left)) * beyond);
             Some(Expr::greatest([first].into_iter().chain(past))).filter(|found| *found != 0.into())
         })
     }

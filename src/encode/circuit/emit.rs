@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::wiring::{Stage, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Machine};
-use crate::circuit::Block;
 use crate::css::{Item, Items, Rule, Selector};
 use crate::game::{Cell, Grid, Square};
+use crate::gates::{Block, Test};
 
 /// What the circuit leaves to the template, in the order of the sheet.
 pub struct CircuitRules {
@@ -21,7 +21,7 @@ pub struct CircuitRules {
 
 impl CircuitRules {
     pub fn new(machine: &Machine) -> Self {
-        let (registrations, initial) = machine.circuit.registrations();
+        let (registrations, initial) = machine.graph.registrations();
         let start = Item::Rule(Rule::new([Selector::new().class("game")]).set_all(initial));
         let mut marks = blocks(machine, Topic::Marks);
         marks.0.push(Item::Comment("What the position shows and offers on each cell.".into()));
@@ -41,8 +41,8 @@ impl CircuitRules {
 fn blocks(machine: &Machine, topic: Topic) -> Items {
     let mut items = Vec::new();
     let mut last_note = None;
-    for block in machine.circuit.blocks().iter().filter(|block| block.wiring.topic == topic) {
-        let note = block.wiring.note.filter(|&note| last_note.replace(note) != Some(note));
+    for block in machine.graph.blocks().iter().filter(|block| block.placement.topic == topic) {
+        let note = block.placement.note.filter(|&note| last_note.replace(note) != Some(note));
         items.extend(note.map(|note| Item::Comment(note.into())));
         items.push(item(machine, block));
     }
@@ -50,15 +50,11 @@ fn blocks(machine: &Machine, topic: Topic) -> Items {
 }
 
 fn item(machine: &Machine, block: &Block<Wiring>) -> Item {
-    let selectors = block.wiring.stages.iter().map(|&stage| selector(machine, stage, &block.wiring.when));
-    let rule = Rule::new(selectors).set_all(machine.circuit.declarations_of(block));
-    let query = block.wiring.when.iter().find_map(|when| match when {
-        When::Is(var, values) => Some((machine.circuit.property(*var), values.clone())),
-        _ => None,
-    });
-    match query {
-        Some((property, values)) => Item::StyleQuery { property, values, rule },
-        None => Item::Rule(rule),
+    let selectors = block.placement.stages.iter().map(|&stage| selector(machine, stage, &block.placement.when));
+    let rule = Rule::new(selectors).set_all(machine.graph.declarations_of(block));
+    match machine.graph.query(&block.placement.tests) {
+        tests if tests.is_empty() => Item::Rule(rule),
+        tests => Item::StyleQuery { tests, rule },
     }
 }
 
@@ -76,7 +72,7 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         When::Picked(cell) => Some(holding("pick", picks.clone().class(grid.name(cell)).checked())),
         When::PickedRow(row) => Some(holding("pick", child(&row_class(grid, row)).child().checked())),
         When::PickedColumn(column) => Some(holding("pick", picks.clone().class(column_class(grid, column)).checked())),
-        When::Mover(_) | When::Is(..) => None,
+        When::Mover(_) | When::NothingPicked => None,
     });
     let after = |before: Option<Selector>, class: &str| before.unwrap_or_default().later().class(class);
     let element = match stage {
@@ -118,12 +114,12 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
             Rule::new([Selector::new().class(&name).attribute("data-mark", side)]).set("display", "block")
         }
     };
-    Item::StyleQuery { property: machine.circuit.property(switch.var), values: switch.values.clone(), rule }
+    Item::StyleQuery { tests: machine.graph.query(&[Test { var: switch.var, values: switch.values.clone() }]), rule }
 }
 
 /// Places the marks that the log does not: those of the start position, or all where pieces move.
 fn cells(machine: &Machine) -> Items {
-    let (start, grid) = (machine.game.start_board(), machine.game.grid());
+    let (start, grid) = (&machine.game.start, machine.game.grid());
     let placed = grid.cells().filter(|&cell| machine.moves_pieces() || matches!(start[cell], Square::Mark(_)));
     let rule = |cell: Cell| {
         let mark = Selector::new().class(grid.name(cell)).with_attribute("data-mark");

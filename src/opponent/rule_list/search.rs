@@ -31,8 +31,8 @@ pub struct Node<const W: usize> {
     pub good: Bits<W>,
 }
 
-pub struct Workshop<'a, const W: usize> {
-    pub search: Search<W>,
+pub struct ListSearch<'a, const W: usize> {
+    pub solver: Search<W>,
     /// The positions in which the computer first moves.
     pub openings: Vec<NodeId>,
     /// How many rules at the head of every list must stay as they are.
@@ -49,20 +49,20 @@ pub struct Workshop<'a, const W: usize> {
     progress: Progress<'a>,
 }
 
-impl<'a, const W: usize> Workshop<'a, W> {
+impl<'a, const W: usize> ListSearch<'a, W> {
     /// Up to four words are handled as one vector; past that, every word costs.
     const STEP_COST: u64 = if W <= 4 { W.div_ceil(2) } else { W } as u64;
 
     pub fn new(
-        search: Search<W>,
+        solver: Search<W>,
         roots: &[Position],
         budget: Budget,
         progress: Progress<'a>,
     ) -> Result<Self, TooLarge> {
         let usual = Budget::default().positions;
         let scaled = |limit: u64| limit / 1000 * budget.positions.clamp(usual, usual * MAX_SCALE) / usual * 1000;
-        let mut shop = Self {
-            search,
+        let mut search = Self {
+            solver,
             openings: Vec::new(),
             pinned: 0,
             nodes: Vec::new(),
@@ -76,11 +76,11 @@ impl<'a, const W: usize> Workshop<'a, W> {
             progress,
         };
         for root in roots.iter().filter(|root| root.outcome.is_none()) {
-            let state = shop.search.engine.state(&root.board);
-            let openings = if root.turn == Side::O { vec![shop.id(state)?] } else { shop.after_person(state)? };
-            shop.openings.extend(openings);
+            let state = search.solver.engine.state(&root.board);
+            let openings = if root.turn == Side::O { vec![search.id(state)?] } else { search.after_person(state)? };
+            search.openings.extend(openings);
         }
-        Ok(shop)
+        Ok(search)
     }
 
     /// The positions in which the computer can move next, after giving `reply` in `node`.
@@ -89,7 +89,7 @@ impl<'a, const W: usize> Workshop<'a, W> {
             Some(run) => run.clone(),
             None => {
                 let start = self.successors.len() as u32;
-                if self.search.engine.continuing(node.state, Side::O).has(reply.into()) {
+                if self.solver.engine.continuing(node.state, Side::O).has(reply.into()) {
                     let found = self.after_person(node.state.with(Side::O, reply.into()))?;
                     self.successors.extend(found);
                 }
@@ -102,7 +102,7 @@ impl<'a, const W: usize> Workshop<'a, W> {
     }
 
     fn after_person(&mut self, state: State<W>) -> Result<Vec<NodeId>, TooLarge> {
-        let moves = self.search.engine.continuing(state, Side::X);
+        let moves = self.solver.engine.continuing(state, Side::X);
         moves.slots().map(|slot| self.id(state.with(Side::X, slot))).collect()
     }
 
@@ -113,10 +113,10 @@ impl<'a, const W: usize> Workshop<'a, W> {
         if self.nodes.len() >= self.max_reach {
             return Err(TooLarge::Reach { limit: self.max_reach });
         }
-        let searched = self.search.visited();
-        let good = self.search.good_moves(state, Side::O)?;
-        self.spend((1 + self.search.visited() - searched) * STEPS_PER_POSITION)?;
-        let engine = &self.search.engine;
+        let searched = self.solver.visited();
+        let good = self.solver.good_moves(state, Side::O)?;
+        self.spend((1 + self.solver.visited() - searched) * STEPS_PER_POSITION)?;
+        let engine = &self.solver.engine;
         let id = self.nodes.len() as NodeId;
         // Against two threats every move loses, but one that blocks neither looks like a fault.
         let good = engine.winning(state, Side::O, good).or(engine.winning(state, Side::X, good)).or(good);

@@ -1,20 +1,22 @@
-//! The circuit as CSS declarations.
+//! The graph as CSS declarations.
 
 use itertools::Itertools;
 
 use super::expr::{Fold, Unary};
-use super::{Block, Circuit, Expr, Var};
-use crate::css::Item;
+use super::range::MAX_TERMS;
+use super::{Block, Expr, Graph, Test, Var};
+use crate::css::{Item, StyleTest};
 
-/// CSS guarantees no more arguments than this.
-const MAX_ARGUMENTS: usize = 32;
-
-impl<W> Circuit<W> {
+impl<P> Graph<P> {
     pub fn property(&self, var: Var) -> String {
         format!("--{}", self.declarations[var.index()].name)
     }
 
-    pub fn declarations_of(&self, block: &Block<W>) -> Vec<(String, String)> {
+    pub fn query(&self, tests: &[Test]) -> Vec<StyleTest> {
+        tests.iter().map(|test| StyleTest { property: self.property(test.var), values: test.values.clone() }).collect()
+    }
+
+    pub fn declarations_of(&self, block: &Block<P>) -> Vec<(String, String)> {
         let value = |expr: &Expr| match expr {
             Expr::Fold(Fold::Sum | Fold::Product, _) => format!("calc({})", self.text(expr)),
             _ => self.text(expr),
@@ -28,15 +30,15 @@ impl<W> Circuit<W> {
     /// One that only ever holds a constant or a copy is a plain number already.
     pub fn registrations(&self) -> (Vec<Item>, Vec<(String, String)>) {
         let mut computed = vec![false; self.declarations.len()];
-        for (var, expr) in self.blocks.iter().flat_map(|block| &block.assignments) {
+        for (var, expr) in self.assignments() {
             computed[var.index()] |= !matches!(expr, Expr::Const(_) | Expr::Var(_));
         }
-        let declared =
-            self.declarations.iter().zip(computed).filter(|(declared, computed)| *computed || !declared.sparse);
-        // Names with the same number compress best side by side.
-        let number = |name: &str| name.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u32>().ok();
-        let declared =
-            declared.sorted_by_key(|(declared, computed)| computed.then(|| (number(&declared.name), &declared.name)));
+        let declared = self.declarations.iter().zip(computed);
+        let declared = declared.filter(|(declared, computed)| declared.needed && (*computed || !declared.sparse));
+        // Names that end alike compress best side by side.
+        let ending = |name: &str| name.rsplit('-').next().map(|ending| (ending.len(), ending.to_owned()));
+        let declared = declared
+            .sorted_by_cached_key(|(declared, computed)| computed.then(|| (ending(&declared.name), &declared.name)));
         declared.partition_map(|(declared, computed)| {
             let (property, inherits, initial) = (format!("--{}", declared.name), declared.inherits, declared.initial);
             if computed || !inherits {
@@ -59,8 +61,8 @@ impl<W> Circuit<W> {
             Expr::Fold(fold, operands) => {
                 let name = if *fold == Fold::Min { "min" } else { "max" };
                 let mut texts = operands.iter().map(|operand| self.text(operand)).collect_vec();
-                while texts.len() > MAX_ARGUMENTS {
-                    texts = texts.chunks(MAX_ARGUMENTS).map(|chunk| format!("{name}({})", chunk.join(", "))).collect();
+                while texts.len() > MAX_TERMS {
+                    texts = texts.chunks(MAX_TERMS).map(|chunk| format!("{name}({})", chunk.join(", "))).collect();
                 }
                 format!("{name}({})", texts.join(", "))
             }

@@ -1,8 +1,8 @@
-//! Evaluates the circuit on one element.
+//! Evaluates the graph on one element.
 
 use std::ops::Index;
 
-use super::{Circuit, Expr, Var};
+use super::{Expr, Graph, Placement, Test, Var};
 
 /// The value of every variable on one element.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,26 +20,29 @@ impl Values {
     pub fn of(&self, expr: &Expr) -> i32 {
         evaluate(expr, &mut |var| self[var]) as i32
     }
+
+    pub fn pass(&self, test: &Test) -> bool {
+        test.values.contains(&self[test.var])
+    }
 }
 
-impl<W> Circuit<W> {
+impl<P: Placement> Graph<P> {
     pub fn initial_values(&self) -> Values {
         Values(self.declarations.iter().map(|declaration| declaration.initial).collect())
     }
 
-    /// The values on a child of `parent` to which the blocks that pass `applies` apply.
-    pub fn settle(&self, parent: &Values, applies: impl Fn(&W) -> bool) -> Values {
+    /// The values on a child of `parent`. `is_there` says whether the child is in a block's place, tests apart.
+    pub fn evaluate(&self, parent: &Values, is_there: impl Fn(&P) -> bool) -> Values {
         let start = self.declarations.iter().zip(&parent.0);
         let values = start.map(|(declared, &inherited)| if declared.inherits { inherited } else { declared.initial });
-        let mut element = Element { values: values.collect(), slots: vec![Slot::Settled; parent.0.len()] };
-        let assignments =
-            self.blocks.iter().filter(|block| applies(&block.wiring)).flat_map(|block| &block.assignments);
-        let assigned: Vec<Var> = assignments
-            .map(|(var, expr)| {
-                element.slots[var.index()] = Slot::Pending(expr);
-                *var
-            })
-            .collect();
+        let mut element = Element { values: values.collect(), slots: vec![Slot::Known; parent.0.len()] };
+        let applies = |placement: &P| placement.tests().iter().all(|test| parent.pass(test)) && is_there(placement);
+        let mut assigned = Vec::new();
+        for (var, expr) in self.blocks.iter().filter(|it| applies(&it.placement)).flat_map(|it| &it.assignments) {
+            let slot = std::mem::replace(&mut element.slots[var.index()], Slot::Pending(expr));
+            assert!(matches!(slot, Slot::Known), "two blocks set {}", self.property(*var));
+            assigned.push(*var);
+        }
         for var in assigned {
             element.value(var);
         }
@@ -48,33 +51,33 @@ impl<W> Circuit<W> {
 }
 
 #[derive(Clone, Copy)]
-enum Slot<'c> {
-    Pending(&'c Expr),
+enum Slot<'g> {
+    Pending(&'g Expr),
     Computing,
-    Settled,
+    Known,
 }
 
-struct Element<'c> {
+struct Element<'g> {
     values: Vec<i32>,
-    slots: Vec<Slot<'c>>,
+    slots: Vec<Slot<'g>>,
 }
 
 impl Element<'_> {
     fn value(&mut self, var: Var) -> i32 {
         match self.slots[var.index()] {
-            Slot::Settled => {}
+            Slot::Known => {}
             Slot::Computing => unreachable!("a gate reads itself, which CSS forbids"),
             Slot::Pending(expr) => {
                 self.slots[var.index()] = Slot::Computing;
                 self.values[var.index()] = evaluate(expr, &mut |input| self.value(input)) as i32;
-                self.slots[var.index()] = Slot::Settled;
+                self.slots[var.index()] = Slot::Known;
             }
         }
         self.values[var.index()]
     }
 }
 
-fn evaluate(expr: &Expr, read: &mut dyn FnMut(Var) -> i32) -> i64 {
+fn evaluate(expr: &Expr, read: &mut impl FnMut(Var) -> i32) -> i64 {
     match expr {
         Expr::Const(value) => (*value).into(),
         Expr::Var(var) => read(*var).into(),

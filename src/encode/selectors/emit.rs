@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::Selectors;
-use super::trigger::{Effect, Input, Link, Rank, Trigger};
+use super::trigger::{Effect, Height, Input, Link, Trigger};
 use crate::css::{self, Item, Items, Rule, Selector};
 use crate::game::{Cell, Grid, Outcome, Side};
 
@@ -25,17 +25,17 @@ pub struct SelectorRules {
 impl SelectorRules {
     /// `merged` joins neighbouring triggers that do the same into one rule, at the cost of their comments.
     pub fn new(logic: &Selectors, merged: bool) -> Self {
-        let speller = Speller::new(logic, merged);
-        let mut keyboard = speller.mirrors(logic.triggers());
-        keyboard.0.extend(speller.best(logic));
+        let emitter = Emitter::new(logic, merged);
+        let mut keyboard = emitter.mirrors(logic.triggers());
+        keyboard.0.extend(emitter.best(logic));
         let mut rules = Self {
-            cells: speller.cells(logic),
-            turns: speller.pointer(&logic.turns),
-            marks: speller.pointer(&logic.marks),
-            replies: speller.pointer(&logic.replies),
-            verdicts: speller.pointer(&logic.verdicts),
+            cells: emitter.cells(logic),
+            turns: emitter.pointer(&logic.turns),
+            marks: emitter.pointer(&logic.marks),
+            replies: emitter.pointer(&logic.replies),
+            verdicts: emitter.pointer(&logic.verdicts),
             keyboard,
-            lowest_rank: speller.lowest_rank,
+            lowest_rank: emitter.lowest_rank,
         };
         css::keep_apart([
             &mut rules.turns,
@@ -48,12 +48,12 @@ impl SelectorRules {
     }
 
     /// One trigger as the readable sheet spells it.
-    pub fn spell(logic: &Selectors, trigger: &Trigger) -> String {
-        Speller::new(logic, false).pointer_rule(&[trigger]).to_string()
+    pub fn emit(logic: &Selectors, trigger: &Trigger) -> String {
+        Emitter::new(logic, false).pointer_rule(&[trigger]).to_string()
     }
 }
 
-struct Speller {
+struct Emitter {
     grid: Grid,
     uses_chance: bool,
     merged: bool,
@@ -64,7 +64,7 @@ struct Speller {
 /// The keyboard's rank for a cell that cannot be played; below every other.
 const CLOSED: i32 = -999;
 
-impl Speller {
+impl Emitter {
     fn new(logic: &Selectors, merged: bool) -> Self {
         let (grid, uses_chance) = (logic.game.grid(), logic.uses_chance);
         let lowest_rank = if uses_chance { (grid.area() + 1).max(100) } else { 1 };
@@ -174,10 +174,10 @@ impl Speller {
         }
     }
 
-    fn rank(&self, rank: Rank) -> usize {
+    fn rank(&self, rank: Height) -> usize {
         match rank {
-            Rank::Shunned => 0,
-            Rank::Raised(rank) => self.lowest_rank + rank,
+            Height::Shunned => 0,
+            Height::Raised(rank) => self.lowest_rank + rank,
         }
     }
 
@@ -206,7 +206,7 @@ impl Speller {
                 unranked.into_iter().chain([Rule::new([radios]).set("display", "none !important")]).collect()
             }
             // Shunned cells keep ranks of their own, so that exactly one is the best when nothing else is left.
-            Effect::Rank(cell, Rank::Shunned) => vec![Rule::new([game]).set(rank(cell), -i32::from(cell.0))],
+            Effect::Rank(cell, Height::Shunned) => vec![Rule::new([game]).set(rank(cell), -i32::from(cell.0))],
             Effect::Rank(cell, raised) => vec![Rule::new([game]).set(rank(cell), self.rank(raised))],
             ref effect => vec![Rule::new([game]).set_all(turn(effect))],
         }

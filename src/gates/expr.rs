@@ -57,7 +57,7 @@ pub enum Expr {
 }
 
 impl Expr {
-    fn fold<T: Into<Expr>>(fold: Fold, operands: impl IntoIterator<Item = T>) -> Expr {
+    pub(super) fn fold<T: Into<Expr>>(fold: Fold, operands: impl IntoIterator<Item = T>) -> Expr {
         let mut constant: Option<i64> = None;
         let mut rest = Vec::new();
         for operand in operands {
@@ -150,6 +150,29 @@ impl Expr {
             Expr::Const(_) | Expr::Var(_) => 1,
             Expr::Fold(_, operands) => operands.iter().map(Expr::size).sum(),
             Expr::Unary(_, operand) => 1 + operand.size(),
+        }
+    }
+
+    pub(super) fn operands(&self) -> &[Expr] {
+        match self {
+            Expr::Const(_) | Expr::Var(_) => &[],
+            Expr::Fold(_, operands) => operands,
+            Expr::Unary(_, operand) => std::slice::from_ref(operand),
+        }
+    }
+
+    pub(super) fn operands_mut(&mut self) -> &mut [Expr] {
+        match self {
+            Expr::Const(_) | Expr::Var(_) => &mut [],
+            Expr::Fold(_, operands) => operands,
+            Expr::Unary(_, operand) => std::slice::from_mut(operand),
+        }
+    }
+
+    pub(super) fn each_var(&self, visit: &mut impl FnMut(Var)) {
+        match self {
+            Expr::Var(var) => visit(*var),
+            _ => self.operands().iter().for_each(|operand| operand.each_var(visit)),
         }
     }
 

@@ -1,0 +1,44 @@
+//! Why a policy played a move.
+
+use std::collections::BTreeMap;
+
+use super::{Layer, Policy};
+use crate::game::{Game, Move, Position, Side};
+use crate::opponent::casual;
+use crate::spec::Opponent;
+
+impl Policy {
+    /// The moves among which chance picked `reply`, and the reason in words. `scores` are the page's own.
+    pub fn explain(
+        &self,
+        game: &Game,
+        level: Opponent,
+        position: &Position,
+        reply: Move,
+        scores: &BTreeMap<Move, i32>,
+    ) -> (Vec<Move>, String) {
+        let (legal, sound) = (game.moves(position), casual::medium_moves(game, position));
+        let score = scores.get(&reply).copied().unwrap_or_default();
+        let near_the_top = |slack: i32| {
+            let floor = scores.values().max().map_or(0, |top| top - slack);
+            scores.iter().filter(|&(_, &score)| score >= floor).map(|(&each, _)| each).collect()
+        };
+        match (self.last(), game.as_line()) {
+            _ if level == Opponent::Easy || level == Opponent::Medium && sound == legal => {
+                (legal, "Chance decides.".into())
+            }
+            (_, Some(line)) if level == Opponent::Medium && line.rules.misere => {
+                (sound, "Chance picks among the moves that make no row.".into())
+            }
+            (Layer::Rules(lists), Some(line)) if position.turn == Side::O => {
+                let rule = lists.o.choose(line, &position.board);
+                (vec![reply], rule.map_or("No rule fires.".into(), |rule| rule.why(game.grid())))
+            }
+            (Layer::Rules(_) | Layer::Table(_), _) => {
+                (vec![reply], "It is the first rule of the proven list that fires.".into())
+            }
+            (Layer::Threats(judge), _) => (near_the_top(judge.weights.slack), judge.reason(score).into()),
+            (Layer::Tactics | Layer::Features, _) => (near_the_top(0), "It has the best score.".into()),
+        }
+    }
+}
