@@ -1,4 +1,6 @@
 //! Escaping users' text, and tightening the templates' HTML.
+//!
+//! A general HTML minifier would not do: it unquotes a fragment's attributes, which kramdown then prints as text.
 
 use std::fmt;
 

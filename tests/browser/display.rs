@@ -30,15 +30,19 @@ const MISFITS: &str = "skipPauses();
         ...pairs.map(pair => pair.map(name).join(' overlaps ')),
     ]";
 
+/// A built-in that is soon over.
+fn short(name: &str) -> &'static Site {
+    match Site::get(name, &[]) {
+        site if site.machine().is_some() => Site::get(name, &["play.max-moves=4"]),
+        site => site,
+    }
+}
+
 #[test]
 #[ignore = "needs browsers"]
 fn everything_fits_a_320_px_phone() {
     let browser = browser_with(Engine::Chromium, Options { viewport: (320, 640), ..Options::default() });
     let mut rng = Rng::with_seed(21);
-    let short = |name: &str| match Site::get(name, &[]) {
-        site if site.machine().is_some() => Site::get(name, &["play.max-moves=4"]),
-        site => site,
-    };
     let translated =
         ["language=zh", "language=ja", "language=ko"].map(|language| Site::get("tic-tac-toe", &[language]));
     let wordy = [
@@ -63,6 +67,22 @@ fn everything_fits_a_320_px_phone() {
             game.step(&mut rng);
             fits(&game.page);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn every_built_in_fits_the_viewport_that_the_docs_give() {
+    let browser = browser_with(Engine::Chromium, Options { viewport: (640, 720), ..Options::default() });
+    let rows: Vec<&str> = include_str!("../../docs/hosting.md").lines().filter(|line| line.contains(" × ")).collect();
+    for name in built_ins().iter().map(|built_in| built_in.name) {
+        let row = rows.iter().find(|row| row.contains(&format!("`{name}`"))).or(rows.last()).unwrap();
+        let (width, height) = row.split('|').nth(2).and_then(|size| size.trim().split_once(" × ")).unwrap();
+        let viewport: (u32, u32) = (width.parse().unwrap(), height.parse().unwrap());
+        browser.resize(viewport);
+        browser.open(&short(name).url());
+        let script = "const page = document.documentElement; return [page.scrollWidth, page.scrollHeight]";
+        assert_eq!(browser.run::<(u32, u32)>(script, &[]), viewport, "{name}");
     }
 }
 

@@ -71,7 +71,7 @@ fn kramdown(folder: &Path, markdown: &str) {
     write(&folder.join("post.md"), markdown);
     // As Jekyll runs it.
     let mut command = Command::new(find("KRAMDOWN", &["kramdown"]));
-    command.env("LC_ALL", "C.UTF-8").args(["--input", "GFM", "--no-hard-wrap"]);
+    command.env("LC_ALL", "C.UTF-8").args(["--input", "GFM"]);
     let body = output(command.arg(folder.join("post.md")));
     write(&folder.join("post.html"), &format!("<!doctype html><meta charset=utf-8>{body}"));
 }
