@@ -17,7 +17,7 @@ pub struct LineRules {
 }
 
 impl LineRules {
-    pub(super) fn of(topology: Topology, rules: &Rules) -> Option<Self> {
+    pub fn of(topology: Topology, rules: &Rules) -> Option<Self> {
         let Topology { shape: Shape::Square, wrap, gravity } = topology else { return None };
         let only_places = rules.moves.len() == 1 && rules.placing() == Some((Placing::default(), Rank::Man));
         match rules.all_ends().collect::<Vec<End>>()[..] {

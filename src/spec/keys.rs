@@ -10,8 +10,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages};
-use crate::game::Grid;
+use super::layout::Layout;
+use super::lists::{EndKeys, MOST_ENDS, MOST_MOVE_RULES, MoveKeys};
+use super::{BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages, shorthand};
+use crate::game::{Grid, Shape};
 
 /// A board game for cssttt. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -31,7 +33,7 @@ pub(super) struct GameFile {
     pub encoding: Option<EncodingChoice>,
     /// The board's size and shape, and the start position.
     pub board: BoardKeys,
-    /// How the game is won.
+    /// How pieces are played, and how the game is won.
     pub rules: RuleKeys,
     /// What the page offers its visitor.
     pub play: PlayKeys,
@@ -51,28 +53,35 @@ pub(super) struct BoardKeys {
     /// The width of the board.
     #[schemars(range(min = 1, max = Grid::MAX_SIDE))]
     pub columns: Option<i32>,
+    /// The shape of a cell. `hex` is a rhombus of hexagons, each row half a cell right of the one above.
+    pub shape: Option<Shape>,
     /// Marks fall to the lowest free cell of their column, past any holes.
     pub gravity: Option<bool>,
-    /// Lines continue across the edges.
+    /// Lines and moves continue across the edges.
     pub wrap: Option<bool>,
-    /// A picture of the start, which also gives the size: x, o, . (empty) and # (a hole), in rows from the top, split by line breaks or /.
+    /// A picture of the start, which also gives the size: x, o, k (a king of x), q (a king of o), . (empty) and # (a hole), in rows from the top, split by line breaks or /.
     pub start: Option<String>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Kind {
-    #[default]
-    Line,
-    Surakarta,
+    /// A start that fits any size, in place of a picture: two `rows` of pieces a side, four pieces in the `centre`, or `checkered` rows on the dark cells.
+    pub layout: Option<Layout>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct RuleKeys {
-    /// `line` for marks in a row; `surakarta` for moving pieces that capture round loops.
-    pub kind: Option<Kind>,
-    /// How many marks in a row end the game.
+    /// The moves that a side may choose from. By default it places a piece.
+    #[schemars(length(min = 1, max = MOST_MOVE_RULES))]
+    pub moves: Option<Vec<MoveKeys>>,
+    /// Tested after each turn, in order; the first that holds decides. Without a `stuck` entry, being stuck is a draw.
+    #[schemars(length(max = MOST_ENDS))]
+    pub ends: Option<Vec<EndKeys>>,
+    /// A side without a move passes, and `stuck` means that neither can move.
+    pub pass: Option<bool>,
+    /// A man that reaches the far row becomes a king, which ends its turn.
+    pub crown: Option<bool>,
+    /// Shorthand for both lists: `line` for marks in a row, or a built-in whose board, rules and pieces to take.
+    #[schemars(extend("enum" = shorthand::kinds()))]
+    kind: Option<String>,
+    /// Shorthand for a `line` end: how many marks in a row end the game.
     #[schemars(range(min = 1, max = Grid::MAX_SIDE * Grid::MAX_SIDE))]
     pub line: Option<usize>,
     /// A longer row does not count.

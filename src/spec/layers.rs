@@ -9,7 +9,7 @@ use super::input::Inputs;
 use super::keys::GameFile;
 use super::problem::Place;
 use super::shape::{self, Setting, Settings};
-use super::{BuiltIn, Problem, Source};
+use super::{BuiltIn, Problem, Source, shorthand};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Layer {
@@ -19,6 +19,8 @@ pub(super) enum Layer {
 }
 
 /// The last value of each dotted key, and where it came from.
+///
+/// A key may also name an entry of a list, or an option of one: `rules.moves[0]`, `rules.moves[0].onto`.
 #[derive(Clone, Debug)]
 pub(super) struct Layers {
     source: String,
@@ -30,7 +32,7 @@ pub(super) struct Layers {
 impl Layers {
     pub fn read(source: &Source, sets: &[String]) -> Result<Self, Problem> {
         let inputs = Inputs::default();
-        let (name, mut base, file) = match source {
+        let (name, mut base, mut file) = match source {
             Source::BuiltIn(built_in) => (built_in.name.into(), *built_in, Settings::new()),
             _ => {
                 let document = source.read(&inputs)?;
@@ -41,7 +43,8 @@ impl Layers {
         if let Some(extends) = set.get("extends").or(file.get("extends")).and_then(|setting| setting.value.as_str()) {
             base = BuiltIn::named(extends)?;
         }
-        let built_in = shape::read_file(Source::BuiltIn(base).read(&inputs)?)?;
+        let mut built_in = base.settings()?;
+        shorthand::expand_kind(&mut built_in, &mut file, &set)?;
         let layers = [(Layer::BuiltIn, built_in), (Layer::File, file), (Layer::Set, set)].into_iter();
         let settings =
             layers.flat_map(|(layer, settings)| settings.into_iter().map(move |(key, set)| (key, (layer, set))));
@@ -59,7 +62,7 @@ impl Layers {
     }
 
     pub fn layer(&self, key: &str) -> Option<Layer> {
-        self.settings.get(key).map(|&(layer, _)| layer)
+        self.settings.get(list_of(key)).map(|&(layer, _)| layer)
     }
 
     pub fn place(&self, key: &str) -> Option<&Place> {
@@ -69,9 +72,9 @@ impl Layers {
     /// The latest place where the user set `key` or a key under it.
     fn users_place(&self, key: &str) -> Option<&Place> {
         let is_within =
-            |other: &str| other.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+            |other: &str| other.strip_prefix(list_of(key)).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
         let within = self.settings.iter().filter(|(other, (layer, _))| *layer > Layer::BuiltIn && is_within(other));
-        within.map(|(_, set)| set).max_by_key(|(layer, _)| layer).map(|(_, setting)| &setting.place)
+        within.map(|(_, set)| set).max_by_key(|(layer, _)| layer).map(|(_, setting)| setting.place_of(key))
     }
 
     pub fn is_set_by_user(&self, key: &str) -> bool {
@@ -92,4 +95,8 @@ impl Layers {
     pub fn culprit<'a>(&self, keys: &[&'a str]) -> &'a str {
         keys.iter().rev().max_by_key(|key| self.layer(key)).copied().unwrap_or_default()
     }
+}
+
+fn list_of(key: &str) -> &str {
+    key.split('[').next().unwrap_or(key)
 }

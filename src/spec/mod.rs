@@ -2,19 +2,25 @@
 //!
 //! A file is decoded ([`source`]), each of its values is checked against the schema that [`keys`] generates
 //! ([`shape`]), and the built-in, the file and `--set` are laid over each other ([`layers`]). Every value keeps its
-//! place, so whatever is found wrong later can still point at the line that caused it.
+//! place, so whatever is found wrong later can still point at the line that caused it. The keys then give a board
+//! and two lists ([`setup`]), which become a game unless they cannot work ([`refusals`]).
 
+mod advice;
 mod built_in;
 mod input;
 mod keys;
 mod language;
 mod layers;
+mod layout;
+mod lists;
 mod messages;
 mod picture;
 mod play;
 mod problem;
-mod rules;
+mod refusals;
+mod setup;
 mod shape;
+mod shorthand;
 mod source;
 mod suggest;
 mod syntax;
@@ -34,7 +40,7 @@ pub use theme::{Asset, ColorScheme, Pieces, Theme, ThemeName};
 
 use crate::game::Game;
 use layers::Layers;
-use rules::Setup;
+use setup::Setup;
 
 /// A game and its page, with every value checked.
 #[derive(Clone, Debug)]
@@ -60,7 +66,7 @@ impl Spec {
         let layers = Layers::read(source, sets)?;
         let file = layers.values();
         let setup = Setup::resolve(&file, &layers)?;
-        let game = setup.game(&layers)?;
+        let game = refusals::playable(&setup, &layers)?;
         let play = Play::resolve(&file, &game, &layers)?;
         let theme = Theme::resolve(&file.theme, &game, &layers)?;
         let language = language::resolve(&file, &layers)?;
@@ -68,7 +74,7 @@ impl Spec {
         let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
         let title = title::resolve(&file, &setup, &text, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
-        let notes = setup.note().into_iter().chain(language::note(&language, &file)).collect();
+        let notes = setup.notes().chain(language::note(&language, &file)).collect();
         Ok(Spec { name: source.name(), title, language, encoding, game, play, theme, text, notes, layers })
     }
 

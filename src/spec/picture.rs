@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::problem::{Document, Place};
 use super::{Problem, suggest};
-use crate::game::{Board, Cell, Game, Grid, LineGame, Side, Square};
+use crate::game::{Board, BySide, Cell, Game, Grid, Rank, Side, Square, Terrain};
 
 /// A board that knows where each of its cells was written.
 pub(super) struct Picture {
@@ -27,6 +27,8 @@ impl Picture {
             let square = match symbol {
                 'x' | 'X' => Square::Mark(Side::X),
                 'o' | 'O' => Square::Mark(Side::O),
+                'k' | 'K' => Square::King(Side::X),
+                'q' | 'Q' => Square::King(Side::O),
                 '.' => Square::Empty,
                 '#' => Square::Hole,
                 '\n' | '\r' | '/' => {
@@ -71,11 +73,11 @@ impl Picture {
         self.cells[cell.index()].problem(message, help)
     }
 
-    pub fn check_nothing_floats(&self, game: &LineGame) -> Result<(), Problem> {
+    pub fn check_nothing_floats(&self, terrain: &Terrain) -> Result<(), Problem> {
         let (board, grid) = (&self.board, self.board.grid());
-        let marks = grid.cells().filter(|&cell| matches!(board[cell], Square::Mark(_)));
+        let marks = grid.cells().filter(|&cell| board[cell].owner().is_some());
         match marks
-            .filter_map(|cell| Some((cell, game.support(cell)?)))
+            .filter_map(|cell| Some((cell, terrain.support(cell)?)))
             .find(|&(_, below)| board[below] == Square::Empty)
         {
             Some((cell, below)) => Err(self.problem(
@@ -112,7 +114,9 @@ fn unknown_symbol(symbol: char, place: &Place) -> Problem {
         '/' | '\\' | '|' | ',' | ';' => {
             "split the rows with line breaks or a plain `/`, and put nothing but spaces between cells"
         }
-        _ => "draw with x, o, . (empty) and # (a hole), and split the rows with line breaks or /",
+        _ => {
+            "draw with x, o, k and q (their kings), . (empty) and # (a hole), and split the rows with line breaks or /"
+        }
     };
     // Many of them cannot be told from the plain symbol by eye.
     let code = if symbol.is_ascii() { String::new() } else { format!(" (U+{:04X})", u32::from(symbol)) };
@@ -130,18 +134,25 @@ pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
         let message = format!("the position is {}, but the board is {}", size(board.grid()), size(grid));
         return Err(place.problem(message, help));
     }
+    let ranges = BySide::from_fn(|side| [Rank::Man, Rank::King].map(|rank| game.range(side, rank)));
+    let is_out_of_range = |cell: Cell| {
+        let piece = board[cell].owner().zip(board[cell].rank());
+        piece.is_some_and(|(side, rank)| !ranges[side][rank as usize][cell.index()])
+    };
     for cell in grid.cells().filter(|&cell| board[cell] != start[cell]) {
-        let fault = match (start[cell], board[cell], game.as_line()) {
-            (Square::Hole, ..) => "is a hole in this game".into(),
-            (_, Square::Hole, _) => "is not a hole in this game".into(),
-            (Square::Mark(side), _, Some(_)) => format!("holds an {side} from the start of this game"),
+        let fault = match (start[cell], board[cell]) {
+            (Square::Hole, _) => "is a hole in this game".into(),
+            (_, Square::Hole) => "is not a hole in this game".into(),
+            (_, Square::King(_)) if !game.has_kings() => "holds a king, and this game has none".into(),
+            (piece, _) if piece != Square::Empty && !game.rules.moves_pieces() && !game.rules.flips() => {
+                format!("holds an {} from the start of this game", piece.owner().unwrap_or(Side::X))
+            }
+            (_, piece) if is_out_of_range(cell) => format!("can never hold `{}` in this game", piece.symbol()),
             _ => continue,
         };
         return Err(picture.problem(cell, format!("{} {fault}", grid.name(cell)), help));
     }
-    if let Some(game) = game.as_line() {
-        picture.check_nothing_floats(game)?;
-    }
+    picture.check_nothing_floats(&game.terrain)?;
     Ok(picture.board)
 }
 

@@ -9,6 +9,8 @@ use serde::Deserialize;
 use super::Problem;
 use super::keys::GameFile;
 use super::layers::Layers;
+use super::refusals::refuse;
+use super::setup::START;
 use crate::game::{Game, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -110,8 +112,9 @@ impl Play {
             play.fit_to_selectors(game, layers)?;
         }
         if let Some(side) = play.first.sides().iter().find(|&&side| game.start(side).outcome.is_some()) {
-            let message = format!("the start is already won when {side} moves first: {side} has no move");
-            return Err(layers.problem("board.start", message, "leave that side a move, or set `play.first`"));
+            let message = format!("the start is already over when {side} moves first: {side} has no move");
+            let help = "leave that side a move, or set `play.first`";
+            return Err(refuse(layers, &[START], message, help));
         }
         Ok(play)
     }
@@ -120,7 +123,7 @@ impl Play {
     fn fit_to_selectors(&mut self, game: &Game, layers: &Layers) -> Result<(), Problem> {
         let watches = self.offers(Opponent::Watch) && layers.is_set_by_user("play.opponents");
         let needs = [
-            (game.as_line().is_none(), "encoding", "Surakarta", ""),
+            (game.as_line().is_none(), "encoding", "a game that is more than marks in a row", ""),
             (watches, "play.opponents", "the opponent `watch`", ", or remove `watch`"),
             (layers.is_set_by_user("play.max-moves"), "play.max-moves", "`play.max-moves`", ", or remove the limit"),
         ];

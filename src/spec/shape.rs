@@ -6,10 +6,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::advice::{
+    choices, example, example_entry, expected, holds_tables, required, unknown_key_help, unknown_option_help,
+};
 use super::keys::SCHEMA;
 use super::problem::{Document, Place, quoted};
 use super::{Problem, suggest, syntax};
@@ -18,6 +21,16 @@ use super::{Problem, suggest, syntax};
 pub(super) struct Setting {
     pub value: Value,
     pub place: Place,
+    /// In a list of tables, the place of each entry and option, by keys such as `rules.moves[0].onto`.
+    parts: BTreeMap<String, Place>,
+}
+
+impl Setting {
+    /// The place of the option that `key` names; failing that, of its entry; failing that, of the whole value.
+    pub fn place_of(&self, key: &str) -> &Place {
+        let entry = key.split_inclusive(']').next().unwrap_or(key);
+        self.parts.get(key).or(self.parts.get(entry)).unwrap_or(&self.place)
+    }
 }
 
 /// By dotted key.
@@ -44,8 +57,27 @@ pub(super) fn read_set(argument: &str) -> Result<Settings, Problem> {
         (key, schema) = child(&key, name.trim(), schema, &reader.place(at..at + name.len()))?;
         at += name.len() + 1;
     }
+    if holds_tables(schema) {
+        return read_set_list(dotted, &key, text, schema);
+    }
     reader.offset = argument.len() - text.trim_start().len();
     reader.value(&key, &loose_value(text.trim(), schema), schema)?;
+    Ok(reader.settings)
+}
+
+/// A list of tables gets back its quotes and brackets, and any slip is shown in that form.
+fn read_set_list(dotted: &str, key: &str, text: &str, schema: &Value) -> Result<Settings, Problem> {
+    let list = syntax::with_quotes(text.trim());
+    let list = if list.starts_with('[') { list } else { format!("[{list}]") };
+    let document =
+        Arc::new(Document { name: "--set".into(), text: format!("{dotted}={list}"), folder: PathBuf::new() });
+    let mut reader = Reader { document: &document, offset: dotted.len() + 1, settings: Settings::new() };
+    let value = DeValue::parse(&list).map_err(|error| {
+        let help =
+            format!("put the whole argument in quotes, such as --set '{key}=[{}]'", example_entry(&schema["items"]));
+        reader.place(error.span().unwrap_or_default()).problem(syntax::invalid(error.message()), help)
+    })?;
+    reader.value(key, &value, schema)?;
     Ok(reader.settings)
 }
 
@@ -98,10 +130,47 @@ impl Reader<'_> {
         match value.get_ref() {
             DeValue::Table(table) if schema["type"] == "object" => self.table(key, table, schema),
             _ => {
-                let setting = Setting { value: self.leaf(key, value, schema)?, place: self.place(value.span()) };
-                self.settings.insert(key.into(), setting);
+                let (place, parts) = (self.place(value.span()), self.parts(key, value.get_ref()));
+                self.settings.insert(key.into(), Setting { value: self.leaf(key, value, schema)?, place, parts });
                 Ok(())
             }
+        }
+    }
+
+    fn parts(&self, key: &str, list: &DeValue) -> BTreeMap<String, Place> {
+        let mut parts = BTreeMap::new();
+        for (number, entry) in list.as_array().into_iter().flatten().enumerate() {
+            parts.insert(format!("{key}[{number}]"), self.place(entry.span()));
+            for (name, value) in entry.get_ref().as_table().into_iter().flatten() {
+                let place = self.place(name.span().start..value.span().end.max(name.span().end));
+                parts.insert(format!("{key}[{number}].{}", name.get_ref()), place);
+            }
+        }
+        parts
+    }
+
+    /// One table of the list `key`.
+    fn entry(&self, key: &str, entry: &Spanned<DeValue>, schema: &Value) -> Result<Value, Problem> {
+        let place = self.place(entry.span());
+        let Some(table) = entry.get_ref().as_table() else {
+            let help = format!("write it in braces, such as {}", example_entry(schema));
+            return Err(place.problem(format!("each entry of `{key}` must be a table"), help));
+        };
+        let mut options = Map::new();
+        for (name, value) in table.iter().sorted_by_key(|(name, _)| name.span().start) {
+            let (place, name) = (self.place(name.span()), name.get_ref().as_ref());
+            let Some(option) = schema["properties"].get(name) else {
+                let message = format!("unknown key {} in an entry of `{key}`", quoted(name));
+                return Err(place.problem(message, unknown_option_help(name, schema)));
+            };
+            options.insert(name.into(), self.leaf(name, value, option)?);
+        }
+        match required(schema).find(|&name| !options.contains_key(name)) {
+            Some(name) => Err(place.problem(
+                format!("this entry of `{key}` has no `{name}`"),
+                format!("add `{name}`, and {}", suggest::one_of(&choices(&schema["properties"][name]))),
+            )),
+            None => Ok(options.into()),
         }
     }
 
@@ -118,7 +187,13 @@ impl Reader<'_> {
             }
             (DeValue::String(text), "string") => check_text(key, text, schema, &place).map(|()| text.as_ref().into()),
             (DeValue::Array(items), "array") if bounds("minItems", "maxItems").contains(&(items.len() as u64)) => {
-                items.iter().map(|item| self.leaf(key, item, &schema["items"])).collect()
+                let read = if holds_tables(schema) { Self::entry } else { Self::leaf };
+                items.iter().map(|item| read(self, key, item, &schema["items"])).collect()
+            }
+            (DeValue::Array(items), "array") if holds_tables(schema) && !items.is_empty() => {
+                let most = *bounds("minItems", "maxItems").end();
+                let message = format!("`{key}` has {} entries, and the limit is {most}", items.len());
+                Err(self.place(items[most as usize].span()).problem(message, "join or remove some of them"))
             }
             _ => Err(wrong()),
         }
@@ -143,43 +218,6 @@ fn check_text(key: &str, text: &str, schema: &Value, place: &Place) -> Result<()
     }
 }
 
-fn choices(schema: &Value) -> Vec<&str> {
-    schema["enum"].as_array().into_iter().flatten().filter_map(Value::as_str).collect()
-}
-
-fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    schema["properties"].as_object().into_iter().flatten().map(|(name, schema)| (name.as_str(), schema))
-}
-
-fn expected(schema: &Value) -> String {
-    match schema["type"].as_str().unwrap_or_default() {
-        "boolean" => "true or false".into(),
-        "integer" if schema["maximum"].is_null() => format!("a whole number of at least {}", schema["minimum"]),
-        "integer" => format!("a whole number from {} to {}", schema["minimum"], schema["maximum"]),
-        "array" if schema["maxItems"].is_null() => "a list of one or more names".into(),
-        "array" => format!("a list of {} texts", schema["maxItems"]),
-        "object" => "a table".into(),
-        _ => "text".into(),
-    }
-}
-
-fn example(key: &str, schema: &Value) -> String {
-    let name = key.rsplit('.').next().unwrap_or(key);
-    match schema["type"].as_str().unwrap_or_default() {
-        "boolean" => format!("write it without quotes, such as {name} = true"),
-        "integer" => format!("write a number in that range without quotes, such as {name} = 4"),
-        "array" if schema["maxItems"].is_null() => {
-            format!("write, for example, {name} = {:?}", choices(&schema["items"]))
-        }
-        "array" => format!("write, for example, {name} = [\"A\", \"B\"]"),
-        "object" => {
-            format!("write [{key}] and, below it, any of: {}", properties(schema).map(|(name, _)| name).join(", "))
-        }
-        _ if choices(schema).is_empty() => "write it in \"quotes\"".into(),
-        _ => suggest::one_of(&choices(schema)),
-    }
-}
-
 /// The dotted key and the schema of `name` in the table `parent`.
 fn child<'a>(parent: &str, name: &str, schema: &'a Value, place: &Place) -> Result<(String, &'a Value), Problem> {
     let key = dotted(parent, name);
@@ -191,48 +229,4 @@ fn child<'a>(parent: &str, name: &str, schema: &'a Value, place: &Place) -> Resu
 
 fn dotted(parent: &str, name: &str) -> String {
     if parent.is_empty() { name.into() } else { format!("{parent}.{name}") }
-}
-
-/// Each key's table and name. Messages come last, so that `start` outside [board] is taken for the picture.
-pub(super) fn every_key() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let tables = [("", &*SCHEMA)].into_iter().chain(properties(&SCHEMA).sorted_by_key(|&(table, _)| table == "text"));
-    tables.flat_map(|(table, schema)| properties(schema).map(move |(name, _)| (table, name)))
-}
-
-/// Whether a key of one table is easily put in the other. Elsewhere the same word means something else:
-/// `rules.pieces` is no slip for `theme.pieces`.
-fn are_related(one: &str, other: &str) -> bool {
-    let describes_the_game = |table| matches!(table, "board" | "rules" | "play");
-    one.is_empty() || other.is_empty() || describes_the_game(one) && describes_the_game(other)
-}
-
-fn unknown_key_help(parent: &str, name: &str, schema: &Value) -> String {
-    let here = properties(schema).map(|(name, _)| name).collect_vec();
-    if here.is_empty() {
-        return format!("`{parent}` has no keys of its own");
-    }
-    if matches!(name, "size" | "dimensions") && are_related(parent, "board") {
-        return "give the size as two keys under [board], such as columns = 7 and rows = 6".into();
-    }
-    let name = match name {
-        "width" | "cols" => "columns",
-        "height" => "rows",
-        "length" | "connect" | "win" => "line",
-        name => name,
-    };
-    let related = every_key().filter(|&(table, _)| are_related(parent, table)).collect_vec();
-    let elsewhere = |name: &str| related.iter().copied().find(|&(_, known)| known == name);
-    let nearby = suggest::nearest(name, here.iter().copied()).map(|name| (parent, name));
-    // Above the first table, a key can be both misplaced and misspelt.
-    let strays = related.iter().filter(|&&(table, _)| parent.is_empty() && table != "text").map(|&(_, name)| name);
-    let guess = (nearby.filter(|&(_, near)| near == name))
-        .or_else(|| elsewhere(name).filter(|&(table, _)| table != "text" || nearby.is_none()))
-        .or(nearby)
-        .or_else(|| elsewhere(suggest::nearest(name, strays)?));
-    match guess {
-        Some((table, name)) if table == parent => format!("did you mean `{name}`?"),
-        Some(("", name)) => format!("did you mean `{name}`? In a file, it goes above the first [table]"),
-        Some((table, name)) => format!("did you mean `{table}.{name}`? In a file, it goes under [{table}]"),
-        None => suggest::one_of(&here),
-    }
 }

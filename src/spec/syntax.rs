@@ -20,8 +20,19 @@ pub(super) fn problem(document: &Arc<Document>, error: &toml::de::Error) -> Prob
         .unwrap_or_else(|| place.problem(invalid(error.message()), help(error.message(), &tokens, &place)))
 }
 
-fn invalid(reason: &str) -> String {
+pub(super) fn invalid(reason: &str) -> String {
     format!("this is not valid TOML: {reason}")
+}
+
+/// `text` with quotes round each bare word that stands as a value, since shells eat them.
+pub(super) fn with_quotes(text: &str) -> String {
+    let quote = |token: Token| {
+        let (word, rest) = (&text[span(&token)], &text[token.span().end()..]);
+        let is_word = token.kind() == TokenKind::Atom && word.starts_with(char::is_alphabetic);
+        let is_value = !matches!(word, "true" | "false") && !rest.trim_start().starts_with('=');
+        if is_word && is_value { format!("\"{word}\"") } else { word.into() }
+    };
+    toml_parser::Source::new(text).lex().map(quote).collect()
 }
 
 fn span(token: &Token) -> Range<usize> {
@@ -88,6 +99,7 @@ fn help(message: &str, tokens: &[Token], failure: &Place) -> String {
         }
         (_, Some((_, ' '))) => "retype the spaces on this line as plain ASCII ones".into(),
         (_, Some((wide, plain))) => format!("`{wide}` is a full-width character: type the plain `{plain}`"),
+        _ if message.contains("missing comma") => "put a comma between each two entries or options".into(),
         _ if message.contains("unquoted key") => key_help(text, failure.span.start),
         _ if message.contains("boolean") => "write true or false in small letters, and text in \"quotes\"".into(),
         _ => "write one `key = value` a line, with text in \"quotes\" and a picture between \"\"\" and \"\"\"".into(),
@@ -99,7 +111,7 @@ fn key_help(text: &str, at: usize) -> String {
     let is_boundary = |symbol: char| !symbol.is_alphanumeric() && symbol != '-';
     let (before, after) = text.split_at_checked(at).unwrap_or_default();
     let key = before.rsplit(is_boundary).take(1).chain(after.split(is_boundary).take(1)).join("");
-    match suggest::nearest(&key, super::shape::every_key().map(|(_, name)| name)) {
+    match suggest::nearest(&key, super::advice::every_key().map(|(_, name)| name)) {
         Some(meant) => format!("did you mean `{meant}`? Keys are written in plain ASCII"),
         None => "keys are written in plain ASCII; `cssttt init` writes a file that shows them all".into(),
     }

@@ -112,13 +112,100 @@ fn contradictions() {
         "[rules]\nline = 4",
         "[board]\nstart = '..#/.#./#..'",
         "extends = 'surakarta'\n[rules]\nmisere = true",
-        "extends = 'surakarta'\n[board]\nrows = 8",
         "extends = 'surakarta'\nencoding = 'selectors'",
-        "extends = 'surakarta'\nboard.start = 'x..#../....../....../....../....../.....o'",
         "extends = 'surakarta'\nboard.start = 'x...../....../....../....../....../......'",
         "extends = 'surakarta'\nboard.start = 'xo..../oo..../....../....../....../......'",
         "encoding = 'selectors'\n[play]\nopponents = ['watch']",
     ]));
+}
+
+#[test]
+fn slips_in_lists() {
+    let files = [
+        "[rules]\nmoves = [{ action = 'stpe' }]",
+        "[rules]\nmoves = [\n  { action = 'place' }\n  { action = 'step' },\n]",
+        "[rules]\nmoves = [{ action = place }]",
+        "[rules]\nmoves = ['place']",
+        "[rules]\nmoves = []",
+        "[rules.moves]\naction = 'place'",
+        "[[rules.moves]]\naction = 'step'\ndirection = ['forward']",
+        "[[rules.moves]]\naction = 'step'\ndirections = 'forward'",
+        "[[rules.moves]]\naction = 'step'\ndirections = ['forward', 'up']",
+        "[[rules.moves]]\naction = 'place'\n\n[[rules.moves]]\nonto = 'any'",
+        "[[rules.moves]]\naction = 'place'\npass = true",
+        "[[rules.moves]]\naction = 'place'\nwhen = 'stuck'",
+        "[[rules.moves]]\naction = 'step'\nchain = true",
+        "[rules]\nflips = true",
+        "[rules]\nends = [{ when = 'line', result = 'win' }]",
+        "[rules]\nends = [{ when = 'line', line = 3, result = 'win' }]",
+        "[rules]\nends = [{ when = 'stuck' }]",
+        "[rules]\nends = [{ when = 'stuck', result = 'loss' }]",
+        "[rules]\nends = [{ when = 'reach', plies = 3, result = 'win' }]",
+        "[rules]\nends = [{ when = 'quiet', plies = 0, result = 'draw' }]",
+        &format!("[rules]\nends = [\n{}]", "  { when = 'stuck', result = 'win' },\n".repeat(9)),
+        "[rules]\nline = 4\nends = [{ when = 'line', length = 3, result = 'win' }]",
+        "[rules]\nkind = 'line'\nmoves = [{ action = 'place' }]",
+        "[board]\nlayout = 'rows'\nstart = '.../.../...'",
+    ];
+    let sets = ["rules.moves=[{action=stpe}]", "rules.moves=[{action=step", "rules.moves.action=step"];
+    assert_snapshot!([refusals(&files), report(sets.map(|set| load("", &[set]).unwrap_err()))].join("\n"));
+}
+
+#[test]
+fn mixes_that_cannot_work() {
+    const PLACE: &str = "{ action = 'place' }";
+    const STEP: &str = "{ action = 'step' }";
+    const ROWS: &str = "layout = 'rows', rows = 6, columns = 6";
+    const STUCK: &str = "{ when = 'stuck', result = 'lose' }";
+    const REACH: &str = "{ when = 'reach', result = 'win' }";
+    const LINE: &str = "{ when = 'line', length = 3, result = 'win' }";
+    const CONNECT: &str = "{ when = 'connect', result = 'win' }";
+    const QUIET: &str = "{ when = 'quiet', plies = 20, result = 'draw' }";
+    let mixes: [(&str, &[&str], &[&str]); _] = [
+        ("", &[PLACE, PLACE], &[LINE]),
+        ("", &[PLACE, STEP], &[LINE]),
+        ("", &["{ action = 'place', supply = 5 }", STEP], &[LINE]),
+        ("gravity = true", &["{ action = 'place', supply = 3 }", STEP], &[LINE]),
+        ("gravity = true, shape = 'hex'", &[PLACE], &[LINE]),
+        ("gravity = true, layout = 'centre'", &[PLACE], &[LINE]),
+        ("wrap = true", &[PLACE], &[CONNECT]),
+        ("wrap = true, layout = 'rows', rows = 6", &["{ action = 'loop' }"], &[STUCK]),
+        ("wrap = true, layout = 'rows', columns = 2", &[STEP], &[REACH]),
+        ("wrap = true, layout = 'rows', rows = 4, columns = 5", &["{ action = 'jump' }"], &[STUCK]),
+        ("layout = 'rows'", &["{ action = 'loop' }"], &[STUCK]),
+        ("layout = 'rows', shape = 'hex'", &["{ action = 'loop' }"], &[STUCK]),
+        ("layout = 'rows', shape = 'hex'", &["{ action = 'step', directions = ['diagonal'] }"], &[REACH]),
+        (ROWS, &["{ action = 'step', directions = ['lines'] }"], &[REACH]),
+        (ROWS, &[STEP, "{ action = 'jump', by = 'kings' }"], &[REACH]),
+        ("layout = 'rows'", &["{ action = 'step', directions = ['backward'] }"], &[STUCK]),
+        ("start = 'o.../..../..../x...'", &["{ action = 'step', directions = ['diagonal'], onto = 'enemy' }"], &[]),
+        ("start = 'oo/xx'", &[STEP], &[STUCK]),
+        ("", &[STEP], &[REACH]),
+        ("", &["{ action = 'place', flips = true }"], &[STUCK]),
+        ("start = 'x../.../o..'", &[STEP], &[REACH]),
+        ("start = 'x../x../x..'", &[PLACE], &[CONNECT]),
+        ("", &["{ action = 'place', supply = 2 }", STEP], &[LINE]),
+        ("", &["{ action = 'place', supply = 2 }", STEP], &[CONNECT]),
+        ("", &[PLACE], &["{ when = 'line', length = 4, result = 'win' }"]),
+        ("start = 'o../.../x..'", &["{ action = 'step', directions = ['sideways'] }"], &[REACH]),
+        ("", &[PLACE], &[LINE, QUIET]),
+        ("layout = 'centre'", &["{ action = 'place', flips = true }"], &[QUIET]),
+        ("start = 'oo../..../..../..xx'", &[STEP], &[STUCK]),
+        ("rows = 4", &[PLACE], &[LINE, "{ when = 'line', length = 4, result = 'lose' }"]),
+        (ROWS, &[STEP], &[QUIET, "{ when = 'quiet', plies = 9, result = 'draw' }"]),
+        (ROWS, &[STEP], &[REACH, REACH]),
+        ("rows = 13, columns = 14", &[PLACE], &[CONNECT]),
+    ];
+    let list = |entries: &[&str]| entries.iter().map(|entry| format!("  {entry},\n")).join("");
+    let files = mixes.map(|(board, moves, ends)| {
+        format!("board = {{ {board} }}\n[rules]\nmoves = [\n{}]\nends = [\n{}]", list(moves), list(ends))
+    });
+    let inherited = [
+        "board.layout = 'rows'\nrules.moves = [{ action = 'step' }]",
+        "extends = 'surakarta'\nboard.wrap = true",
+        "extends = 'surakarta'\nboard.rows = 3",
+    ];
+    assert_snapshot!(refusals(&files.iter().map(String::as_str).chain(inherited).collect_vec()));
 }
 
 #[test]

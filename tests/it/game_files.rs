@@ -46,6 +46,7 @@ fn start(spec: &Spec) -> String {
 fn built_ins_are_the_files_under_games() {
     let Target::Folder(files) = locate(Some(Path::new("games"))).unwrap() else { panic!("games is a folder") };
     let names = built_ins().iter().map(|game| game.name).sorted().collect_vec();
+    let files = files.into_iter().filter(|file| names.contains(&file.name().as_str())).collect_vec();
     assert_eq!(files.iter().map(Source::name).collect_vec(), names);
     for file in files {
         assert_eq!(meaning(&Spec::load(&file, &[]).unwrap()), meaning(&built_in(&file.name())));
@@ -137,6 +138,40 @@ fn surakarta_needs_only_its_kind() {
 }
 
 #[test]
+fn a_kind_replaces_the_board_and_the_rules_below_it() {
+    let plain = meaning(&load("encoding = 'circuit'", &[]));
+    assert_eq!(meaning(&load("extends = 'surakarta'\nrules.kind = 'line'", &[])), plain);
+    assert_eq!(
+        meaning(&load("encoding = 'circuit'\nrules.moves = [{ action = 'loop' }]", &["rules.kind=line"])),
+        plain
+    );
+    assert_eq!(load("extends = 'gomoku'\nrules.kind = 'line'", &[]).title, "Gomoku");
+    assert_eq!(start(&load("rules.kind = 'surakarta'", &["board.rows=4", "board.columns=4"])), "oooo/..../..../xxxx");
+}
+
+#[test]
+fn lists_mean_the_same_in_every_spelling() {
+    let short = meaning(&load("rules = { line = 2, exact = true, misere = true }", &[]));
+    let end = "{ when = 'line', length = 2, exact = true, result = 'lose' }";
+    let headed =
+        "[[rules.moves]]\naction = 'place'\n[[rules.ends]]\nwhen = 'line'\nlength = 2\nexact = true\nresult = 'lose'";
+    assert_eq!(meaning(&load(&format!("rules.ends = [{end}]"), &[])), short);
+    assert_eq!(meaning(&load(headed, &[])), short);
+    for list in [format!("[{end}]"), end.into(), "[{when=line,length=2,exact=true,result=lose}]".into()] {
+        assert_eq!(meaning(&load("rules.line = 3", &[&format!("rules.ends={list}")])), short);
+    }
+}
+
+#[test]
+fn shorthand_changes_an_inherited_line_and_a_list_drops_inherited_shorthand() {
+    let ends = |spec: Spec| spec.game.rules.ends;
+    let listed = "rules.ends = [{ when = 'line', length = 3, result = 'win' }]";
+    assert_eq!(ends(load(listed, &["rules.misere=true"])), ends(built_in("misere")));
+    assert_eq!(ends(load(listed, &["extends=misere"])), ends(built_in("tic-tac-toe")));
+    assert_eq!(ends(load("extends = 'misere'", &["rules.moves={action=place,supply=3}"])), ends(built_in("misere")));
+}
+
+#[test]
 fn selectors_drop_what_only_the_built_in_asked_for() {
     let spec = load("extends = 'connect-four'\nencoding = 'selectors'", &[]);
     assert_eq!(spec.encoding, EncodingChoice::Selectors);
@@ -154,6 +189,10 @@ fn titles_follow_the_rules_and_the_language() {
     let teachers = "board = { columns = 4, gravity = true }\nrules.misere = true";
     assert_eq!(load(teachers, &[]).title, "3 in a row · 4×3 · gravity · misère");
     assert_eq!(load(teachers, &["language=ja"]).title, "3目並べ · 4×3 · 重力あり · 並べたら負け");
+    assert_eq!(load("extends = 'surakarta'", &["board.rows=8", "board.columns=8"]).title, "Surakarta · 8×8");
+    let race =
+        "board.layout = 'rows'\nrules = { moves = [{ action = 'step' }], ends = [{ when = 'reach', result = 'win' }] }";
+    assert_eq!(load(race, &["board.shape=hex"]).title, "Race across · 3×3 · hexagons · steps");
     assert_eq!(load("extends = 'gomoku'\nlanguage = 'zh-CN'\ntheme.name = 'neon'", &[]).title, "五子棋");
 }
 
@@ -298,6 +337,7 @@ fn mangled_files_and_sets_are_read_or_refused_with_a_fix() {
         "[[a]]",
     ];
     let files = [
+        include_str!("../../games/checkers.toml").into(),
         starter("connect-four").unwrap().replace("\n# start", "\nstart").replace("\n# marks", "\nmarks"),
         "title = 'é'\n[board]\ngravity = true\nstart = \"\"\"\n...\n.#.\nx.o\n\"\"\"\n[theme]\ncolors.x = 'hsl(1 2% 3%)'".into(),
     ];

@@ -9,6 +9,7 @@ mod emitted_text;
 mod game_files;
 mod install;
 mod plain_negamax;
+mod rules;
 mod solver;
 mod support;
 mod surakarta;

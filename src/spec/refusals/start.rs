@@ -1,0 +1,80 @@
+//! Starts from which there is nothing to play.
+
+use itertools::Itertools;
+
+use super::ends::inherited_line_help;
+use super::prospects::joining_cell;
+use super::refuse;
+use crate::game::{Award, Cell, Condition, End, Game, Side, Square};
+use crate::spec::Problem;
+use crate::spec::layers::Layers;
+use crate::spec::setup::{LAYOUT, START, Setup};
+
+pub(super) fn check_pieces(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), Problem> {
+    let places = game.rules.placing().is_some();
+    if places && game.start.count(Square::Empty) == 0 {
+        return Err(refuse(layers, &[START], "the start has no empty cell to play on", "write . for an empty cell"));
+    }
+    let needs_pieces = !places || game.rules.flips();
+    if let Some(side) = Side::BOTH.into_iter().find(|&side| needs_pieces && game.start.pieces(side).next().is_none()) {
+        let otherwise = if places { "since `flips` brackets an enemy against one" } else { "or add a `place` move" };
+        let help = format!("give each side a piece with `{START}` or `{LAYOUT}`, {otherwise}");
+        return Err(refuse(layers, &[START], format!("the start is already over: {side} has no pieces"), help));
+    }
+    let floats = |cell: Cell| game.terrain.support(cell).is_some_and(|below| game.start[below] == Square::Empty);
+    match &setup.picture {
+        Some(picture) => picture.check_nothing_floats(&game.terrain),
+        None if Side::BOTH.into_iter().any(|side| game.start.pieces(side).any(floats)) => Err(refuse(
+            layers,
+            &["board.gravity", LAYOUT],
+            format!("the pieces of `{LAYOUT}` float: under gravity they would fall"),
+            format!("draw the start with `{START}`, or set `board.gravity` to false"),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Whether a side is stuck depends on who moves first, so `[play]` tests that.
+pub(super) fn check_not_over(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), Problem> {
+    for (side, (number, &end)) in Side::BOTH.into_iter().cartesian_product(game.rules.ends.iter().enumerate()) {
+        let Some((cell, what, help)) = achievement(game, number, end, side) else { continue };
+        let verdict = match end.result {
+            Award::Win => "won",
+            Award::Lose => "lost",
+            Award::Draw | Award::Most | Award::Fewest => "over",
+        };
+        let message = format!("the start is already {verdict}: {side} {what}");
+        let help = inherited_line_help(layers).unwrap_or(help.into());
+        return Err(match &setup.picture {
+            Some(picture) if layers.is_set_by_user(START) => picture.problem(cell, message, help),
+            _ => refuse(layers, &[], message, format!("change `rules.ends`, or draw another start with `{START}`")),
+        });
+    }
+    Ok(())
+}
+
+/// If `side` meets end number `number` at the start: a cell to point at, what it has done, and a fix.
+fn achievement(game: &Game, number: usize, end: End, side: Side) -> Option<(Cell, String, &'static str)> {
+    let (start, grid) = (&game.start, game.grid());
+    match end.when {
+        Condition::Line { length, .. } => {
+            let line = game.lines(number).iter().find(|line| line.is_made_by(side, start))?;
+            let cells = line.cells.iter().map(|&cell| grid.name(cell)).join(" ");
+            Some((
+                line.cells[0],
+                format!("has {length} in a row on {cells}"),
+                "remove one of those marks, or ask for a longer line",
+            ))
+        }
+        Condition::Connect => {
+            let cell = joining_cell(game, start, side)?;
+            Some((cell, "joins its two edges".into(), "break that chain of pieces"))
+        }
+        Condition::Reach => {
+            let cell = start.pieces(side).find(|&cell| game.terrain.is_far_row(side, cell))?;
+            let what = format!("has a piece on its far row, on {}", grid.name(cell));
+            Some((cell, what, "x starts at the bottom and heads up, and o starts at the top"))
+        }
+        Condition::Stuck | Condition::Quiet { .. } => None,
+    }
+}

@@ -1,0 +1,90 @@
+//! `rules.kind`, `line`, `exact` and `misere`: short ways to write the two lists.
+
+use itertools::Itertools;
+
+use super::keys::RuleKeys;
+use super::layers::Layers;
+use super::lists::{ENDS, MOVES};
+use super::shape::Settings;
+use super::{BuiltIn, Problem, built_ins};
+use crate::game::{Action, Award, Condition, End, MoveRule, Placing};
+
+const KIND: &str = "rules.kind";
+const LINE_KIND: &str = "line";
+pub(super) const LINE: &str = "rules.line";
+const EXACT: &str = "rules.exact";
+const MISERE: &str = "rules.misere";
+
+/// `line`, and each built-in that lists its own moves.
+pub(super) fn kinds() -> Vec<&'static str> {
+    // The schema is made from this, so it cannot check these files yet.
+    let lists_moves = |built_in: &&BuiltIn| {
+        built_in
+            .text
+            .parse::<toml::Table>()
+            .is_ok_and(|file| file.get("rules").is_some_and(|it| it.get("moves").is_some()))
+    };
+    [LINE_KIND].into_iter().chain(built_ins().iter().filter(lists_moves).map(|built_in| built_in.name)).collect()
+}
+
+/// Whether a key is among those that make one kind of game differ from another.
+fn belongs_to_a_kind(key: &str) -> bool {
+    key.starts_with("board.") || key.starts_with("rules.") || matches!(key, "theme.pieces" | "theme.board")
+}
+
+/// Where the user names a kind, replaces what the earlier layers say of another.
+pub(super) fn expand_kind(built_in: &mut Settings, file: &mut Settings, set: &Settings) -> Result<(), Problem> {
+    if set.contains_key(KIND) {
+        file.retain(|key, _| ![MOVES, ENDS, "rules.pass", "rules.crown"].contains(&key.as_str()));
+    }
+    let layer = if set.contains_key(KIND) { set } else { &*file };
+    let Some(kind) = layer.get(KIND) else { return Ok(()) };
+    if layer.contains_key(MOVES) {
+        let message = format!("`{KIND}` is shorthand for the moves, so it cannot apply beside `{MOVES}`");
+        return Err(kind.place.problem(message, format!("remove `{KIND}`; `extends` names a game to start from")));
+    }
+    let borrowed = match kind.value.as_str().unwrap_or(LINE_KIND) {
+        LINE_KIND if !built_in.contains_key(MOVES) => return Ok(()),
+        LINE_KIND => Settings::new(),
+        name => BuiltIn::named(name)?.settings()?,
+    };
+    built_in.retain(|key, _| !belongs_to_a_kind(key));
+    built_in.extend(borrowed.into_iter().filter(|(key, _)| belongs_to_a_kind(key)));
+    Ok(())
+}
+
+/// The moves of a game that lists none.
+pub(super) fn moves() -> Vec<MoveRule> {
+    vec![MoveRule { action: Action::Place(Placing::default()), by: None }]
+}
+
+/// The `listed` ends, or else three in a row, as changed by the shorthand of any later layer.
+pub(super) fn ends(listed: Option<Vec<End>>, keys: &RuleKeys, layers: &Layers) -> Result<Vec<End>, Problem> {
+    let three_in_a_row = End { when: Condition::Line { length: 3, exact: false }, result: Award::Win };
+    let mut ends = listed.unwrap_or_else(|| vec![three_in_a_row]);
+    let applies = |key: &str| layers.layer(key).is_some() && layers.layer(key) >= layers.layer(ENDS);
+    let Some(key) = [LINE, EXACT, MISERE].into_iter().filter(|key| applies(key)).min_by_key(|key| layers.layer(key))
+    else {
+        return Ok(ends);
+    };
+    let refuse = |reason: &str| {
+        let help = format!(
+            "remove it, and say it in `{ENDS}`, such as {{ when = \"line\", length = 4, exact = true, result = \"lose\" }}"
+        );
+        Err(layers.problem(key, format!("`{key}` is shorthand for a `line` end, so it cannot apply {reason}"), help))
+    };
+    if layers.layer(key) == layers.layer(ENDS) {
+        return refuse(&format!("beside `{ENDS}`"));
+    }
+    match ends.iter_mut().filter(|end| matches!(end.when, Condition::Line { .. })).at_most_one() {
+        Ok(Some(End { when: Condition::Line { length, exact }, result })) => {
+            *length = keys.line.filter(|_| applies(LINE)).unwrap_or(*length);
+            *exact = keys.exact.filter(|_| applies(EXACT)).unwrap_or(*exact);
+            let misere = keys.misere.filter(|_| applies(MISERE));
+            *result = misere.map_or(*result, |misere| if misere { Award::Lose } else { Award::Win });
+        }
+        Ok(_) => return refuse("to a game that has none"),
+        Err(_) => return refuse("to a game that has several"),
+    }
+    Ok(ends)
+}

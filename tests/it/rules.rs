@@ -1,0 +1,71 @@
+//! The plain rules of the games that are written as lists, against outside facts.
+
+use std::collections::BTreeSet;
+
+use cssttt::internals::game::{Game, Outcome, Side};
+use cssttt::internals::spec::{Source, Spec};
+use itertools::Itertools;
+
+use crate::support::{mixes, recorded};
+
+pub fn game(name: &str, sets: &[&str]) -> Game {
+    let sets = sets.iter().map(|&set| set.to_owned()).collect_vec();
+    let spec = Spec::load(&Source::File(format!("games/{name}.toml").into()), &sets);
+    spec.unwrap_or_else(|problem| panic!("{}", problem.plain())).game
+}
+
+#[test]
+#[ignore = "needs CSSTTT_DATA"]
+fn outside_data_has_the_same_moves_boards_and_results() {
+    let records = recorded::records();
+    assert_eq!(records.iter().map(|record| &record.game).unique().count(), 4);
+    for record in records {
+        let game = game(&record.game, &[]);
+        let mut position = game.start(Side::X);
+        assert_eq!(position.board.to_string(), record.start);
+        for ply in &record.plies {
+            let legal = game.moves(&position).iter().map(|legal| legal.name(game.grid())).sorted().collect_vec();
+            assert_eq!((&position.turn.to_string(), &legal), (&ply.side, &ply.legal), "{}", position.board);
+            position = game.play(&position, ply.move_in(&game, &position));
+            assert_eq!(position.board.to_string(), ply.board);
+        }
+        let Some(Outcome::Won(winner)) = position.outcome else { panic!("nobody has won {}", position.board) };
+        assert_eq!(format!("won-{winner}"), record.result);
+    }
+}
+
+/// The refusals and the gates both take `range` and `longest` at their word.
+#[test]
+fn random_play_keeps_within_the_range_and_the_longest_game() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for file in mixes::game_files(1, 5).take(240) {
+        let game = mixes::load(&file).game;
+        let mut seen = BTreeSet::new();
+        for first in Side::BOTH.into_iter().cycle().take(8) {
+            let mut position = game.start(first);
+            while position.outcome.is_none() && position.plies < 80 {
+                let legal = random.choice(game.moves(&position)).expect("a game that goes on has a move");
+                position = game.play(&position, legal);
+                let board = &position.board;
+                seen.extend(
+                    game.grid().cells().filter_map(|cell| Some((board[cell].owner()?, board[cell].rank()?, cell))),
+                );
+            }
+            assert!(game.longest().is_none_or(|longest| position.plies <= longest), "{file}");
+        }
+        for ((side, rank), pieces) in &seen.into_iter().chunk_by(|&(side, rank, _)| (side, rank)) {
+            let range = game.range(side, rank);
+            pieces.for_each(|(.., cell)| assert!(range[cell.index()], "{side} {rank:?} {cell:?}\n{file}"));
+        }
+    }
+}
+
+#[test]
+fn the_mixes_use_every_word_of_the_language() {
+    let files = mixes::game_files(1, 5).take(120).join("");
+    let words = "'place' 'step' 'jump' 'loop' 'line' 'connect' 'reach' 'stuck' 'quiet' 'hex' 'kings' 'men' \"lines\" \
+                 'enemy' 'any' 'most' 'fewest' supply";
+    let flags =
+        ["flips", "chain", "forced", "exact", "wrap", "gravity", "pass", "crown"].map(|it| format!("{it} = true"));
+    words.split(' ').chain(flags.iter().map(String::as_str)).for_each(|word| assert!(files.contains(word), "{word}"));
+}
