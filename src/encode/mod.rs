@@ -137,9 +137,15 @@ fn listed(game: &LineGame, play: &Play, list: RuleList, effort: Effort<'_>) -> R
 }
 
 fn circuit(spec: &Spec, policy: Policy) -> Result<Logic, Problem> {
-    let machine = Machine::new(&spec.game, &spec.play, &policy).map_err(|flaw| {
-        spec.problem("rules.line", flaw.to_string(), "Try a shorter line or a smaller board.".into())
-    })?;
+    let (key, fix) = match spec.game.as_line() {
+        Some(_) => ("rules.line", "Try a shorter line or a smaller board."),
+        None => (
+            if spec.is_set_by_user("board") { "board" } else { "rules" },
+            "Try a smaller board, or fewer moves and ends.",
+        ),
+    };
+    let machine = Machine::new(&spec.game, &spec.play, &policy)
+        .map_err(|flaw| spec.problem(key, flaw.to_string(), fix.into()))?;
     Ok(Logic { encoding: Encoding::Circuit(Box::new(machine)), policy, play: spec.play.clone() })
 }
 

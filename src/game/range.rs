@@ -51,6 +51,15 @@ impl Game {
             .collect()
     }
 
+    /// Whether the two ends of the board differ to a side.
+    pub fn has_a_forward(&self) -> bool {
+        let is_one_way =
+            |(rule, cell): (usize, Cell)| !self.steps(rule, Side::X, cell).eq(self.steps(rule, Side::O, cell));
+        self.rules.crown
+            || self.rules.ends.iter().any(|end| end.when == Condition::Reach)
+            || iproduct!(0..self.rules.moves.len(), self.grid().cells()).any(is_one_way)
+    }
+
     pub fn has_kings(&self) -> bool {
         self.rules.crown
             || self.rules.placing().is_some_and(|(_, rank)| rank == Rank::King)

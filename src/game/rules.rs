@@ -66,7 +66,7 @@ pub enum Onto {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Jump {
     pub courses: Vec<Course>,
-    /// After it, the piece must go on by chaining jumps while it can.
+    /// A piece that has just jumped must go on by such jumps while it can.
     pub chain: bool,
     /// While such a jump exists, only such jumps are legal.
     pub forced: bool,
@@ -125,6 +125,11 @@ impl Rules {
 
     pub fn moves_pieces(&self) -> bool {
         self.moves.iter().any(|rule| !matches!(rule.action, Action::Place(_)))
+    }
+
+    /// Whether every piece stays where it is put, and on its side.
+    pub fn only_adds_pieces(&self) -> bool {
+        !self.moves_pieces() && !self.flips()
     }
 
     /// Whether a piece can leave the board.

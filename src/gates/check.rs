@@ -3,11 +3,14 @@
 use itertools::Itertools;
 
 use super::{Graph, Placement, Test};
+use crate::count::HumanCount;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     #[error("the gate --{0} could need more digits or terms than browsers keep exact")]
     OutOfRange(String),
+    #[error("the circuit needs {} terms, and past {} a move would lag", HumanCount(*.terms as u64), HumanCount(*.most as u64))]
+    TooLarge { terms: usize, most: usize },
     #[error("two gates are called --{0}")]
     SharedName(String),
     #[error("two rules that can apply together set --{0}")]

@@ -116,6 +116,21 @@ impl Expr {
         Self::fold(Fold::Max, operands)
     }
 
+    /// The greatest of operands that are never negative, which for flags is "or". Zeros are left out.
+    pub fn any<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+        Self::greatest(operands.into_iter().map(Into::into).filter(|operand: &Expr| *operand != Expr::Const(0)))
+    }
+
+    /// 1 unless the two are equal.
+    pub fn differs(self, other: impl Into<Expr>) -> Expr {
+        let other = other.into();
+        (self.clone() - other.clone()).at_least(other - self).positive()
+    }
+
+    pub fn equals(self, other: impl Into<Expr>) -> Expr {
+        self.differs(other).negated()
+    }
+
     pub fn at_most(self, limit: impl Into<Expr>) -> Expr {
         Self::least([self, limit.into()])
     }

@@ -126,6 +126,12 @@ impl<P> Graph<P> {
         result
     }
 
+    /// Those that are read.
+    #[cfg(feature = "internals")]
+    pub fn vars(&self) -> impl Iterator<Item = Var> {
+        (0..).map(Var).zip(&self.declarations).filter(|(_, declared)| declared.needed).map(|(var, _)| var)
+    }
+
     pub fn blocks(&self) -> &[Block<P>] {
         &self.blocks
     }
@@ -142,9 +148,12 @@ impl<P> Graph<P> {
 
 impl<P: Placement + PartialEq> Graph<P> {
     /// Optimises the graph, and proves that a browser computes what [`Graph::evaluate`] does.
-    pub fn finish(&mut self) -> Result<Proof, Flaw> {
+    pub fn finish_within(&mut self, most_terms: usize) -> Result<Proof, Flaw> {
         self.relay_running_values();
         self.drop_unread();
+        if self.size() > most_terms {
+            return Err(Flaw::TooLarge { terms: self.size(), most: most_terms });
+        }
         self.share_repeats()?;
         self.split_long_calculations();
         self.check_names()?;
@@ -192,6 +201,16 @@ impl<P> Gates<'_, P> {
         }
         let var = self.graph.local(name, 0);
         self.known.insert(value.clone(), var);
+        self.set(var, value);
+        var.get()
+    }
+
+    /// Gives `value` a name that descendants inherit.
+    pub fn publish(&mut self, name: impl Display, value: Expr) -> Expr {
+        if matches!(value, Expr::Const(_)) {
+            return value;
+        }
+        let var = self.graph.state(name, 0);
         self.set(var, value);
         var.get()
     }

@@ -41,16 +41,16 @@ fn counter(limit: i32, factor: i32) -> (Graph<At>, Var) {
 #[test]
 fn a_running_value_is_relayed_and_its_range_followed() {
     let (mut graph, count) = counter(999, 1001);
-    assert_eq!(graph.finish().unwrap().largest, 999_999);
+    assert_eq!(graph.finish_within(usize::MAX).unwrap().largest, 999_999);
     assert_eq!(descend(&graph, 10)[count], 5);
-    assert_eq!(counter(1000, 1000).0.finish().unwrap_err(), Flaw::OutOfRange("scaled".into()));
+    assert_eq!(counter(1000, 1000).0.finish_within(usize::MAX).unwrap_err(), Flaw::OutOfRange("scaled".into()));
 }
 
 #[test]
 fn a_name_is_used_once() {
     let (mut graph, _) = counter(9, 1);
     graph.local("count", 0);
-    assert_eq!(graph.finish().unwrap_err(), Flaw::SharedName("count".into()));
+    assert_eq!(graph.finish_within(usize::MAX).unwrap_err(), Flaw::SharedName("count".into()));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn two_writes_must_exclude_each_other() {
             graph.distinguish(asked[0], asked[1]);
         }
         graph.expose(cell);
-        graph.finish().err()
+        graph.finish_within(usize::MAX).err()
     };
     let clash = Some(Flaw::TwoWrites("cell".into()));
     assert_eq!([flaw((0, 1), (0, 2), false), flaw((0, 1), (1, 1), true)], [None, None]);
@@ -84,7 +84,7 @@ fn unread_gates_go_and_repeats_are_shared() {
     graph
         .assign(EVEN, [(unread, long.clone() * 7), (one, long.clone() + 1), (other, long.clone() * 2), (third, -long)]);
     graph.expose(one.get() + other + third);
-    graph.finish().unwrap();
+    graph.finish_within(usize::MAX).unwrap();
     let names: Vec<String> = graph.assignments().map(|(var, _)| graph.property(*var)).collect();
     assert_eq!(names, ["--same-0", "--one", "--other", "--third"]);
     assert_eq!([one, other, third].map(|var| descend(&graph, 1)[var]), [20, 38, -19]);
@@ -128,7 +128,7 @@ fn folding_optimising_and_printing_keep_the_value() {
         let (result, (expr, expected)) = (graph.local("result", 0), random(&mut rng, &inputs, 3));
         graph.assign(EVEN, [(result, expr)]);
         graph.expose(result);
-        if graph.finish().is_err() {
+        if graph.finish_within(usize::MAX).is_err() {
             continue;
         }
         tested += 1;

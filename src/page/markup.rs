@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::text;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
-use crate::game::{Cell, Side};
+use crate::game::{Cell, Rank, Side};
 use crate::spec::Spec;
 
 #[derive(Template)]
@@ -32,7 +32,7 @@ struct Cells<'a> {
 #[derive(Template)]
 #[template(path = "scene.html")]
 struct Scene<'a> {
-    pieces: &'a [(Side, Input)],
+    pieces: &'a [(Side, bool, Input)],
 }
 
 pub struct Markup {
@@ -49,9 +49,10 @@ impl Markup {
             let class = grid.name(cell);
             Input { label: format!("{word} {class}"), class, checked: false }
         };
-        let moving = grid.cells().filter(|_| machine.moves_pieces());
-        let pieces = Side::BOTH.into_iter().cartesian_product(moving.clone());
-        let pieces = pieces.map(|(side, cell)| (side, named(cell, spec.text.get(&side.to_string())))).collect_vec();
+        let piece = |(side, rank, cell): (Side, Rank, Cell)| {
+            (side, rank == Rank::King, named(cell, spec.text.get(&side.to_string())))
+        };
+        let pieces = machine.pieces().map(piece).collect_vec();
         let row = |row: i32| Input {
             class: row_class(grid, row),
             label: format!("{} {}", spec.text.get("row"), grid.rank(row)),
@@ -60,7 +61,7 @@ impl Markup {
         Self {
             picks: picks(spec, machine),
             pieces: text(&Scene { pieces: &pieces }),
-            lifts: moving.map(|cell| named(cell, spec.text.get("piece"))).collect(),
+            lifts: machine.lifts().map(|cell| named(cell, spec.text.get("piece"))).collect(),
             rows: (0..grid.rows).map(row).collect(),
         }
     }
@@ -77,7 +78,7 @@ impl Markup {
 /// The inputs that make a move.
 fn picks(spec: &Spec, machine: &Machine) -> String {
     let (grid, grouping) = (spec.game.grid(), machine.grouping());
-    let falls = spec.game.terrain.topology.gravity;
+    let falls = spec.game.terrain.topology.gravity && !machine.draws_positions();
     let pick = |&cell: &Cell| {
         let (name, column) = (grid.name(cell), grid.column(cell));
         let label = if falls { format!("{} {}", spec.text.get("column"), grid.file(column)) } else { name.clone() };

@@ -18,8 +18,21 @@ macro_rules! embed {
     };
 }
 
-const ALL: &[BuiltIn] =
-    embed!["tic-tac-toe", "misere", "four-by-four", "five-by-five", "connect-four", "gomoku", "gomoku-19", "surakarta"];
+const ALL: &[BuiltIn] = embed![
+    "tic-tac-toe",
+    "misere",
+    "four-by-four",
+    "five-by-five",
+    "connect-four",
+    "gomoku",
+    "gomoku-19",
+    "three-mens-morris",
+    "reversi",
+    "hex",
+    "breakthrough",
+    "checkers",
+    "surakarta"
+];
 
 /// From the simplest game to the largest.
 pub fn built_ins() -> &'static [BuiltIn] {

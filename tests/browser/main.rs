@@ -24,6 +24,7 @@ mod accessibility;
 mod built_ins;
 mod chance;
 mod circuits;
+mod composed;
 mod display;
 mod embeds;
 mod every_line;

@@ -1,6 +1,7 @@
 //! The integration tests: one binary, with one module a topic.
 
 mod commands;
+mod composed;
 mod conformance;
 mod contrast;
 mod diagnostics;
@@ -9,6 +10,7 @@ mod emitted_text;
 mod game_files;
 mod install;
 mod plain_negamax;
+mod printed_circuit;
 mod rules;
 mod solver;
 mod support;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::game::{Grid, Move, Outcome, Position, Side, Square};
-use cssttt::internals::opponent::casual;
+use cssttt::internals::encode::circuit::{Machine, Session};
+use cssttt::internals::game::{Board, Cell, Game, Grid, Move, Outcome, Position, Side, Square};
+use cssttt::internals::opponent::features::{Feature, Scoring};
+use cssttt::internals::opponent::policy::{Claim, Layer, Policy};
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
 use serde::Deserialize;
@@ -46,39 +47,56 @@ fn the_engine_and_the_circuit_list_the_moves_in_outside_data() {
     }
 }
 
+/// Each feature of each move that the computer considers.
+fn features(page: &Session<'_>) -> impl Iterator<Item = (Move, BTreeSet<Feature>)> {
+    let held = |features: Vec<(Feature, i32)>| features.into_iter().filter(|it| it.1 > 0).map(|it| it.0).collect();
+    page.features().into_iter().map(move |(legal, features)| (legal, held(features)))
+}
+
+fn surveyed(file: &str) -> (Game, Machine) {
+    let spec = Built::new(&format!("extends = 'surakarta'\nplay.opponents = ['hard']\n{file}")).spec;
+    let policy = Policy { layers: vec![Layer::Features(Scoring::survey())], claim: Claim::Evaluation(None) };
+    let machine = Machine::new(&spec.game, &spec.play, &policy).unwrap();
+    (spec.game, machine)
+}
+
 #[test]
-fn hard_ranks_every_move_by_capture_and_safety() {
-    let built = Built::new("extends = 'surakarta'\nplay.opponents = ['hard']");
-    let (game, machine, mut rng) = (&built.spec.game, built.machine(), fastrand::Rng::with_seed(5));
-    let mut ranks = BTreeSet::new();
-    for seed in 0..machine.seeds() {
-        let (mut page, mut position) = (Session::start(machine, Opponent::Hard, Side::X, seed), game.start(Side::X));
+fn the_computer_sees_every_capture_and_every_danger() {
+    let ((game, machine), mut rng) = (surveyed(""), fastrand::Rng::with_seed(5));
+    let can_take = |board: &Board, point: Cell| {
+        game.moves(&game.position(board.clone(), Side::X)).iter().any(|reply| reply.to == point)
+    };
+    let mut kinds = BTreeSet::new();
+    for seed in 0..8 {
+        let (mut page, mut position) = (Session::start(&machine, Opponent::Easy, Side::X, seed), game.start(Side::X));
         while let Some(chosen) = rng.choice(game.moves(&position)) {
             page.play(chosen);
             position = game.play_within(&position, chosen, machine.limit());
             if position.outcome.is_some() {
                 break;
             }
-            let scores = page.scores().into_iter().into_grouping_map().max();
-            for legal in game.moves(&position) {
-                let rank =
-                    4 * i32::from(position.board[legal.to] != Square::Empty) + casual::care(game, &position, legal);
-                assert_eq!(scores[&legal], rank + 1, "{} in {}", legal.name(GRID), position.board);
-                ranks.insert(rank);
+            assert_eq!(features(&page).map(|it| it.0).sorted().dedup().collect_vec(), game.moves(&position));
+            for (legal, features) in features(&page) {
+                let (takes, hangs) =
+                    (position.board[legal.to] != Square::Empty, can_take(&game.play(&position, legal).board, legal.to));
+                let escapes = can_take(&position.board, legal.from.unwrap()) && (takes || !hangs);
+                let seen = [Feature::Takes, Feature::Hangs, Feature::Escapes].map(|it| features.contains(&it));
+                assert_eq!(seen, [takes, hangs, escapes], "{} in {}", legal.name(GRID), position.board);
+                kinds.insert(seen);
             }
             position = game.play_within(&position, page.reply(), machine.limit());
         }
     }
-    assert_eq!(ranks, [0, 2, 3, 4, 6, 7].into());
+    assert_eq!(kinds.len(), 7);
 }
 
 #[test]
-fn hard_sees_an_enemy_that_would_pass_over_its_own_start() {
+fn the_computer_sees_an_enemy_that_would_pass_over_its_own_start() {
     // x on b5 can leave by b6, come round through a5, cross b5 and take on row 5.
-    let built = Built::new("extends = 'surakarta'\nboard.start = '...o../.x..../....../....../.x..../......'");
-    let scores = Session::start(built.machine(), Opponent::Hard, Side::O, 0).scores();
-    let score = |name: &str| scores.iter().find(|(each, _)| each.name(GRID) == name).unwrap().1;
-    assert_eq!((score("d6-c5"), score("d6-c6")), (1, 3));
+    let (_, machine) = surveyed("board.start = '...o../.x..../....../....../.x..../......'");
+    let page = Session::start(&machine, Opponent::Hard, Side::O, 0);
+    let hangs = |name: &str| features(&page).find(|it| it.0.name(GRID) == name).unwrap().1.contains(&Feature::Hangs);
+    assert_eq!((hangs("d6-c5"), hangs("d6-c6")), (true, false));
 }
 
 /// Two friends play to the end, `x` first, and the circuit agrees with the engine all the way.

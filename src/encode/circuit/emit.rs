@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::wiring::{Stage, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Machine};
 use crate::css::{Item, Items, Rule, Selector};
-use crate::game::{Cell, Grid, Square};
+use crate::game::{Cell, Grid, Rank, Square};
 use crate::gates::{Block, Test};
 
 /// What the circuit leaves to the template, in the order of the sheet.
@@ -79,12 +79,9 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         Stage::Log => after(before, "log"),
         Stage::Choose => after(before, "choose"),
         Stage::Play => after(before, "play"),
-        // Only between the two clicks of a move does anything read these gates.
-        Stage::Aim => {
-            let checked = Selector::new().child().checked();
-            let lifted = before.or_else(|| Some(holding("lift", checked.clone())));
-            after(lifted, "cells").unless(Selector::new().has(vec![checked]))
-        }
+        Stage::View => after(before, "view"),
+        // Once the move is made, nothing reads these gates.
+        Stage::Aim => after(before, "cells").unless(Selector::new().has(vec![Selector::new().child().checked()])),
     };
     conditions
         .iter()
@@ -108,24 +105,34 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
     let rule = match switch.effect {
         Switched::Closed => pick.set("visibility", "hidden"),
         Switched::Liftable => input("lift").set("visibility", "visible").set("--held", "solid").set("--grip", "auto"),
-        Switched::Step => pick.set("visibility", "visible"),
+        Switched::Open | Switched::Step => pick.set("visibility", "visible"),
         Switched::Capture => pick.set("visibility", "visible").set("--reach", 1),
-        Switched::Piece(side) => {
-            Rule::new([Selector::new().class(&name).attribute("data-mark", side)]).set("display", "block")
+        Switched::Piece(side, rank) => {
+            let (mark, king) = (Selector::new().class(&name).attribute("data-mark", side), "data-king");
+            let mark = match rank {
+                Rank::King => mark.with_attribute(king),
+                Rank::Man if machine.game.has_kings() => mark.unless(Selector::new().with_attribute(king)),
+                Rank::Man => mark,
+            };
+            Rule::new([mark]).set("display", "block")
         }
+        Switched::Lit => input("scene").set("--lit", "solid"),
     };
     Item::StyleQuery { tests: machine.graph.query(&[Test { var: switch.var, values: switch.values.clone() }]), rule }
 }
 
-/// Places the marks that the log does not: those of the start position, or all where pieces move.
+/// Places what the log does not: the marks of the start position, or where plies draw the board, every mark and input.
 fn cells(machine: &Machine) -> Items {
     let (start, grid) = (&machine.game.start, machine.game.grid());
-    let placed = grid.cells().filter(|&cell| machine.moves_pieces() || matches!(start[cell], Square::Mark(_)));
-    let rule = |cell: Cell| {
-        let mark = Selector::new().class(grid.name(cell)).with_attribute("data-mark");
-        Item::Rule(Rule::new([mark]).set("--column", grid.column(cell)).set("--row", grid.row(cell)))
+    let placed = |&cell: &Cell| match machine.draws_positions() {
+        true => machine.parts.switches.iter().any(|switch| switch.cell == cell),
+        false => matches!(start[cell], Square::Mark(_)),
     };
-    Items(placed.map(rule).collect())
+    let rule = |cell: Cell| {
+        let named = Selector::new().class(grid.name(cell));
+        Item::Rule(Rule::new([named]).set("--column", grid.column(cell)).set("--row", grid.row(cell)))
+    };
+    Items(grid.cells().filter(placed).map(rule).collect())
 }
 
 fn row_jumps(machine: &Machine) -> Items {

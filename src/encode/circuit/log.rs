@@ -1,13 +1,15 @@
 //! What every game's circuit shares: whose turn it is, who plays it, the count of plies, and chance.
 
 use super::wiring::{CHOOSE, LOG, PLAY, Phase, Topic, When, Wiring};
-use crate::game::{Cell, Grid, Side};
+use crate::game::{Cell, Game, Side};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::scoring::Skill;
 use crate::spec::{First, Opponent, Play};
 
 /// `--luck` runs through the nonzero remainders of this prime.
 const LUCK_PRIME: i32 = 997;
+/// A modulus of [`Log::noise`] that leaves all of its values.
+pub const NOISE: i32 = LUCK_PRIME;
 /// Start buttons on a page that plays by chance.
 pub const SEEDS: usize = 24;
 
@@ -20,6 +22,10 @@ pub struct Log {
     pub state: Var,
     /// 1 when `x` made this ply, −1 when `o` did.
     pub side: Var,
+    /// The same for the side to move after it. Only where the sides need not alternate.
+    pub next: Var,
+    /// Whether each level of the log belongs to one side. Otherwise whose turn it is belongs to the position.
+    pub alternates: bool,
     /// The cell played, or −1.
     pub at: Var,
     pub row: Var,
@@ -34,10 +40,12 @@ pub struct Log {
 
 impl Log {
     /// `seeds` is how many ways of starting the opponent wants.
-    pub fn new(graph: &mut Graph<Wiring>, grid: Grid, play: &Play, limit: u16, seeds: usize) -> Self {
+    pub fn new(graph: &mut Graph<Wiring>, game: &Game, play: &Play, limit: u16, seeds: usize) -> Self {
+        let (grid, alternates) = (game.grid(), game.as_line().is_some());
         let seeds = seeds.max(play.has_settings().into());
         let state = graph.state("state", Phase::Waiting as i32);
         let side = graph.state("side", sign(!Self::opener(play)));
+        let next = graph.state("next", 0);
         let [at, row, column] = ["at", "row", "column"].map(|name| graph.state(name, -1));
         let count = graph.state("count", 0);
         let luck = (seeds > 0).then(|| graph.state("luck", 0));
@@ -63,11 +71,15 @@ impl Log {
             let wiring = turns(LOG).when(When::Seed(seed)).note("The input that Start checks is the seed.");
             graph.assign(wiring, [(luck, (1 + seed as i32).into())]);
         }
-        let skip = (play.first == First::Choose).then(|| graph.local("skip", 0));
-        let wiring = turns(LOG).when(When::XStarts).note("The first ply is o's, and stays empty when x starts.");
-        graph.assign(wiring, skip.map(|skip| (skip, 1.into())));
-        for mover in Side::BOTH {
-            graph.assign(turns(CHOOSE).when(When::Mover(mover)), [(side, sign(mover).into())]);
+        let skip = (play.first == First::Choose && alternates).then(|| graph.local("skip", 0));
+        if alternates {
+            let wiring = turns(LOG).when(When::XStarts).note("The first ply is o's, and stays empty when x starts.");
+            graph.assign(wiring, skip.map(|skip| (skip, 1.into())));
+            for mover in Side::BOTH {
+                graph.assign(turns(CHOOSE).when(When::Mover(mover)), [(side, sign(mover).into())]);
+            }
+        } else {
+            follow_turns(graph, play, state, [side, next], limit);
         }
         let counted = graph.previous(count);
         let moved = if skip.is_some() { state.get().at_most(1) } else { 1.into() };
@@ -84,12 +96,33 @@ impl Log {
             graph.assign(turns(CHOOSE), [(luck, dice.get())]);
         }
         let skip = skip.map_or(0.into(), Var::get);
-        Self { play: play.clone(), limit, seeds, state, side, at, row, column, count, skill, luck, plays_o, skip }
+        Self {
+            play: play.clone(),
+            limit,
+            seeds,
+            state,
+            side,
+            next,
+            alternates,
+            at,
+            row,
+            column,
+            count,
+            skill,
+            luck,
+            plays_o,
+            skip,
+        }
     }
 
     /// The side of the log's first ply.
     pub fn opener(play: &Play) -> Side {
         if play.first == First::X { Side::X } else { Side::O }
+    }
+
+    /// 1 if `var`, which is `--side` or `--next`, names `side`.
+    pub fn is(var: Var, side: Side) -> Expr {
+        (var.get() * sign(side)).positive()
     }
 
     /// The sides that the computer may have to play.
@@ -133,12 +166,23 @@ impl Log {
 
     /// The value of `--state`, given a verdict that is 0 while the game goes on.
     pub fn state_after(&self, verdict: Expr) -> Expr {
-        let x_moved = self.side.get().at_least(0);
+        let o_is_next = if self.alternates { self.side.get().at_least(0) } else { Self::is(self.next, Side::O) };
         let stepping = self.plays_o.clone().reaches(Phase::Step as i32) * Phase::Step as i32;
-        let turn = (x_moved * self.plays_o.clone()).at_least(stepping.at_least(Phase::Person as i32));
+        let turn = (o_is_next * self.plays_o.clone()).at_least(stepping.at_least(Phase::Person as i32));
         let waiting = self.luck.map(|luck| (Expr::from(1) - luck) * Phase::Waiting as i32);
         Expr::greatest([turn.at_least(verdict) * self.skip.clone().negated()].into_iter().chain(waiting))
     }
+}
+
+/// Each ply is made by the side that the position before it names.
+fn follow_turns(graph: &mut Graph<Wiring>, play: &Play, state: Var, [side, next]: [Var; 2], limit: u16) {
+    let wiring = Wiring::new(Topic::Turns, LOG).when(When::XStarts).note("The side that starts follows the other.");
+    graph.assign(wiring, (play.first == First::Choose).then_some((side, sign(Side::O).into())));
+    let waited = graph.state("waited", 0);
+    let pauses = (graph.previous(waited) + 1).at_most(i32::from(limit)) * state.get().equals(Phase::Computer as i32);
+    let note = "--waited counts the computer's plies in a row, so that each shows a moment after the last.";
+    graph.assign(Wiring::new(Topic::Turns, CHOOSE).note(note), [(side, next.get()), (waited, pauses)]);
+    graph.expose(waited.get() + side + next);
 }
 
 pub fn sign(side: Side) -> i32 {

@@ -1,24 +1,25 @@
 //! The circuit encoding: the page is a log of moves, and `calc()` folds it into the position and the reply.
 
+mod composed;
 mod emit;
 mod line;
 mod log;
 mod number;
 mod session;
-mod surakarta;
 mod wiring;
 
 pub use emit::{CircuitRules, column_class, row_class};
 pub use session::Session;
 
-use crate::game::{BySide, Cell, Game, Move, Position, Side};
+use crate::game::{BySide, Cell, Game, Move, Position, Rank, Side};
 use crate::gates::{Expr, Flaw, Graph, Proof, Var};
-use crate::opponent::policy::Policy;
+use crate::opponent::policy::{Layer, Policy};
 use crate::spec::{First, Opponent, Play};
+use composed::Considered;
 use log::{Log, SEEDS};
-use wiring::{Switch, Wiring};
+use wiring::{Switch, Switched, Wiring};
 
-/// What a kind of game adds to the log.
+/// What a game adds to the log.
 #[derive(Clone, Debug)]
 struct Parts {
     /// Each cell's variable, and its value under each side's piece.
@@ -34,6 +35,7 @@ struct Parts {
     soonest: BySide<usize>,
     /// How much the computer likes each move, when it plays that side.
     scores: BySide<Vec<(Move, Expr)>>,
+    considered: BySide<Vec<Considered>>,
 }
 
 /// How a ply's inputs are nested in its fieldset.
@@ -61,7 +63,8 @@ pub struct Machine {
 /// One level of the log.
 #[derive(Clone, Debug)]
 pub struct Ply {
-    pub side: Side,
+    /// `None` where whose turn it is belongs to the position.
+    pub side: Option<Side>,
     /// Whether a person can make it, and whether a click can have the computer make it.
     pub by_person: bool,
     pub by_step: bool,
@@ -72,7 +75,8 @@ pub struct Ply {
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub mover: Option<Side>,
-    pub next: Option<Side>,
+    /// The sides that may be to move.
+    pub next: Vec<Side>,
     /// The hook values of the verdicts that are possible.
     pub verdicts: Vec<&'static str>,
 }
@@ -80,32 +84,49 @@ pub struct Moment {
 impl Machine {
     /// Plies in the log unless the game file says otherwise. Each costs a level of inputs, and so load time.
     const USUAL_LINE_LIMIT: u16 = 120;
-    const USUAL_SURAKARTA_LIMIT: u16 = 200;
+    const USUAL_LIMIT: u16 = 200;
+    /// The most terms in all the gates of a game that is not a line game. A move then takes about half a second.
+    const MOST_TERMS: usize = 300_000;
 
     pub fn new(game: &Game, play: &Play, policy: &Policy) -> Result<Self, Flaw> {
-        let limit = match game.longest() {
-            Some(longest) => play.max_moves.unwrap_or(Self::USUAL_LINE_LIMIT).min(longest),
-            None => play.max_moves.unwrap_or(Self::USUAL_SURAKARTA_LIMIT),
-        };
+        Self::starting(game, &game.start(Log::opener(play)), play, policy)
+    }
+
+    /// `start` is the game's start, with whatever a picture cannot show.
+    fn starting(game: &Game, start: &Position, play: &Play, policy: &Policy) -> Result<Self, Flaw> {
+        let usual = if game.as_line().is_some() { Self::USUAL_LINE_LIMIT } else { Self::USUAL_LIMIT };
+        let limit = play.max_moves.unwrap_or(usual).min(game.longest().unwrap_or(u16::MAX)).max(1);
         let mut graph = Graph::default();
         let by_chance = if Log::computer_sides(play).is_empty() { 0 } else { SEEDS };
         let seeds = game.as_line().map_or(by_chance, |line| line::seeds(line, play, policy).min(by_chance));
-        let log = Log::new(&mut graph, game.grid(), play, limit, seeds);
-        let parts = match game.as_line() {
-            Some(line) => line::build(&mut graph, &log, line, policy),
-            None => surakarta::build(&mut graph, &log, game),
+        let log = Log::new(&mut graph, game, play, limit, seeds);
+        let (parts, most_terms) = match (game.as_line(), policy.last()) {
+            (Some(line), _) => (line::build(&mut graph, &log, line, policy), usize::MAX),
+            (None, Layer::Features(scoring)) => {
+                (composed::build(&mut graph, &log, game, start, scoring), Self::MOST_TERMS)
+            }
+            (None, _) => unreachable!("every other last layer is for line games"),
         };
+        let considered = Side::BOTH.into_iter().flat_map(|side| &parts.considered[side]);
+        considered.flat_map(|it| &it.features).for_each(|(_, value)| graph.expose(value.clone()));
         let scores = Side::BOTH.into_iter().flat_map(|side| &parts.scores[side]).map(|(_, score)| score.clone());
         let vars = parts.cells.iter().chain(&parts.from).chain(parts.switches.iter().map(|switch| &switch.var));
         scores.chain(vars.map(|var| var.get())).for_each(|value| graph.expose(value));
-        Ok(Self { proof: graph.finish()?, graph, log, parts, game: game.clone(), policy: policy.clone() })
+        Ok(Self {
+            proof: graph.finish_within(most_terms)?,
+            graph,
+            log,
+            parts,
+            game: game.clone(),
+            policy: policy.clone(),
+        })
     }
 
     /// The same opponent in a game that starts at `position`.
     pub fn starting_from(&self, position: &Position) -> Option<Self> {
         let game = self.game.starting_with(position.board.clone());
         let first = if position.turn == Side::X { First::X } else { First::O };
-        Self::new(&game, &Play { first, ..self.log.play.clone() }, &self.policy).ok()
+        Self::starting(&game, position, &Play { first, ..self.log.play.clone() }, &self.policy).ok()
     }
 
     pub fn limit(&self) -> u16 {
@@ -129,34 +150,53 @@ impl Machine {
         self.parts.from.is_some()
     }
 
+    /// Whether each ply draws the whole position, rather than its own mark.
+    pub fn draws_positions(&self) -> bool {
+        !self.log.alternates
+    }
+
+    /// Every piece that a ply may have to draw.
+    pub fn pieces(&self) -> impl Iterator<Item = (Side, Rank, Cell)> + '_ {
+        let piece =
+            |it: &Switch| if let Switched::Piece(side, rank) = it.effect { Some((side, rank, it.cell)) } else { None };
+        self.parts.switches.iter().filter_map(piece)
+    }
+
+    /// The cells from which a piece may have to be lifted.
+    pub fn lifts(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.parts.switches.iter().filter(|switch| switch.effect == Switched::Liftable).map(|switch| switch.cell)
+    }
+
     pub fn grouping(&self) -> Grouping {
         self.parts.grouping
     }
 
     fn levels(&self) -> usize {
-        usize::from(self.log.limit) + usize::from(self.log.play.first == First::Choose)
+        usize::from(self.log.limit) + usize::from(self.log.play.first == First::Choose && self.log.alternates)
     }
 
-    fn side_at(&self, level: usize) -> Side {
+    fn side_at(&self, level: usize) -> Option<Side> {
         let opener = Log::opener(&self.log.play);
-        if level.is_multiple_of(2) { opener } else { !opener }
+        self.log.alternates.then_some(if level.is_multiple_of(2) { opener } else { !opener })
     }
 
     /// The position after this many levels.
     fn moment(&self, levels: usize) -> Moment {
-        let next = (levels < self.levels()).then(|| self.side_at(levels));
+        let may_move = |&side: &Side| levels < self.levels() && self.side_at(levels).is_none_or(|next| next == side);
+        let next = Side::BOTH.into_iter().filter(may_move).collect();
         let Some(level) = levels.checked_sub(1) else { return Moment { mover: None, next, verdicts: Vec::new() } };
-        let mover = self.side_at(level);
-        let winner = if self.game.as_line().is_some_and(|line| line.rules.misere) { !mover } else { mover };
+        let (Some(mover), Some(line)) = (self.side_at(level), self.game.as_line()) else {
+            return Moment { mover: None, next, verdicts: vec!["won-x", "won-o", "draw"] };
+        };
+        let winner = if line.rules.misere { !mover } else { mover };
         let winner = (level / 2 + 1 >= self.parts.soonest[mover]).then_some(winner);
         let possible = [
             ("won-x", winner == Some(Side::X)),
             ("won-o", winner == Some(Side::O)),
             ("draw", levels >= usize::from(self.log.limit)),
         ];
-        // Counting pieces can end a game in any way at any time.
-        let verdicts = possible.into_iter().filter(|&(_, possible)| possible || self.moves_pieces());
-        Moment { mover: Some(mover), next, verdicts: verdicts.map(|(status, _)| status).collect() }
+        let verdicts = possible.into_iter().filter_map(|(status, possible)| possible.then_some(status));
+        Moment { mover: Some(mover), next, verdicts: verdicts.collect() }
     }
 
     pub fn plies(&self) -> Vec<Ply> {
@@ -165,7 +205,8 @@ impl Machine {
             let side = self.side_at(level);
             Ply {
                 side,
-                by_person: play.offers(Opponent::Friend) || side == Side::X && play.opponents != [Opponent::Watch],
+                by_person: play.offers(Opponent::Friend)
+                    || side != Some(Side::O) && play.opponents != [Opponent::Watch],
                 by_step: play.offers(Opponent::Watch),
                 before: self.moment(level),
             }

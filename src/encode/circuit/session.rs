@@ -1,10 +1,11 @@
 //! Plays the circuit in Rust, element by element, as a browser would.
 
-use super::Machine;
-use super::log::Log;
+use super::log::{Log, sign};
 use super::wiring::{Phase, Stage, Switched, When, Wiring};
+use super::{Considered, Machine};
 use crate::game::{Board, Cell, Move, Outcome, Side, Square};
 use crate::gates::Values;
+use crate::opponent::features::Feature;
 use crate::spec::Opponent;
 
 /// A page at the tip of its log. Undo is going back to an earlier clone.
@@ -30,7 +31,12 @@ impl<'m> Session<'m> {
     pub fn start(machine: &'m Machine, opponent: Opponent, first: Side, seed: usize) -> Self {
         let (turn, tip) = (Log::opener(&machine.log.play), machine.graph.initial_values());
         let mut session = Self { machine, opponent, first, seed, turn, tip };
-        session.tip = session.evaluate(&session.tip, &[Stage::Log, Stage::Play], Checked::default());
+        let elements: &[&[Stage]] =
+            if machine.log.alternates { &[&[Stage::Log, Stage::Play]] } else { &[&[Stage::Log], &[Stage::Play]] };
+        for stages in elements {
+            session.tip = session.evaluate(&session.tip, stages, Checked::default());
+        }
+        session.turn = session.next_side(turn);
         if session.is(Phase::Skip) {
             session.advance(Checked::default());
         }
@@ -58,7 +64,12 @@ impl<'m> Session<'m> {
     fn advance(&mut self, checked: Checked) {
         let chosen = self.evaluate(&self.tip, &[Stage::Choose], checked);
         self.tip = self.evaluate(&chosen, &[Stage::Play], checked);
-        self.turn = !self.turn;
+        self.turn = self.next_side(!self.turn);
+    }
+
+    fn next_side(&self, if_alternating: Side) -> Side {
+        let log = &self.machine.log;
+        Side::BOTH.into_iter().find(|&side| self.tip[log.next] == sign(side)).unwrap_or(if_alternating)
     }
 
     fn is(&self, state: Phase) -> bool {
@@ -80,8 +91,11 @@ impl<'m> Session<'m> {
     pub fn board(&self) -> Board {
         let (parts, start) = (&self.machine.parts, &self.machine.game.start);
         Board::from_fn(start.grid(), |cell| {
-            let holder = Side::BOTH.into_iter().find(|&side| self.tip[parts.cells[cell.index()]] == parts.codes[side]);
-            holder.map_or(if start[cell] == Square::Hole { Square::Hole } else { Square::Empty }, Square::Mark)
+            // A king's code is twice a man's.
+            let kinds = Side::BOTH
+                .map(|side| [(Square::Mark(side), parts.codes[side]), (Square::King(side), 2 * parts.codes[side])]);
+            let held = kinds.as_flattened().iter().find(|&&(_, code)| code == self.tip[parts.cells[cell.index()]]);
+            if start[cell] == Square::Hole { Square::Hole } else { held.map_or(Square::Empty, |&(square, _)| square) }
         })
     }
 
@@ -97,13 +111,14 @@ impl<'m> Session<'m> {
         let made = |checked: Checked| self.move_in(&self.evaluate(&self.tip, &[Stage::Choose], checked));
         let mut moves: Vec<Move> = if !self.is(Phase::Person) {
             Vec::new()
-        } else if self.machine.moves_pieces() {
+        } else if self.machine.draws_positions() {
             let targets = |from: Cell| {
                 let aimed = self.evaluate(&self.tip, &[Stage::Aim], Checked { lifted: Some(from), picked: None });
                 let targets = self.switched(&aimed, &[Switched::Step, Switched::Capture]);
                 targets.into_iter().map(move |to| Move { from: Some(from), to })
             };
-            self.switched(&self.tip, &[Switched::Liftable]).into_iter().flat_map(targets).collect()
+            let placed = self.switched(&self.tip, &[Switched::Open]).into_iter().map(Move::place);
+            self.switched(&self.tip, &[Switched::Liftable]).into_iter().flat_map(targets).chain(placed).collect()
         } else {
             let closed = self.switched(&self.tip, &[Switched::Closed]);
             let inputs = self.machine.inputs();
@@ -121,7 +136,10 @@ impl<'m> Session<'m> {
 
     fn move_in(&self, values: &Values) -> Move {
         let cell = |var| Cell(values[var] as u16);
-        Move { from: self.machine.parts.from.map(cell), to: cell(self.machine.log.at) }
+        Move {
+            from: self.machine.parts.from.filter(|&from| values[from] >= 0).map(cell),
+            to: cell(self.machine.log.at),
+        }
     }
 
     /// Makes a person's move.
@@ -136,6 +154,27 @@ impl<'m> Session<'m> {
     pub fn reply(&mut self) -> Move {
         self.advance(Checked::default());
         self.move_in(&self.tip)
+    }
+
+    /// Every custom property on the last `.play`.
+    #[cfg(feature = "internals")]
+    pub fn gates(&self) -> Vec<(String, i32)> {
+        self.machine.graph.vars().map(|var| (self.machine.graph.property(var), self.tip[var])).collect()
+    }
+
+    /// The cells whose pieces the page lights as having ended the game.
+    #[cfg(feature = "internals")]
+    pub fn lit(&self) -> Vec<Cell> {
+        self.switched(&self.evaluate(&self.tip, &[Stage::View], Checked::default()), &[Switched::Lit])
+    }
+
+    /// The features of each legal move, where the policy asks to see them.
+    pub fn features(&self) -> Vec<(Move, Vec<(Feature, i32)>)> {
+        let chosen = self.evaluate(&self.tip, &[Stage::Choose], Checked::default());
+        let features =
+            |it: &Considered| it.features.iter().map(|(feature, value)| (*feature, chosen.of(value))).collect();
+        let legal = self.machine.parts.considered[self.turn].iter().filter(|it| chosen.of(&it.score) > 0);
+        legal.map(|it| (it.legal, features(it))).collect()
     }
 
     /// What the computer thinks of each move that it considers now.

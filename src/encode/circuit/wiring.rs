@@ -1,21 +1,23 @@
 //! Where in the move log a block of gates applies.
 //!
 //! ```text
-//! <div class="log play">            Log and Play: the start position
-//!   <fieldset class="pick">         the inputs of a ply
-//!     <p class="lift">              which piece moves, in games where pieces do
-//!     <p class="cells">             Aim: the cells to play on. A small line game needs no such element.
-//!   <div class="choose x">          Choose: the move, from a checked input or from the computer
-//!     <div class="play">            Play: the position after it
-//!       …the next ply
+//! <div class="log">                 Log: the choices made before the game
+//!   <div class="play">              Play: the start position. In a line game, the two are one element.
+//!     <fieldset class="pick">       the inputs of a ply
+//!       <p class="lift">            which piece moves, in games where pieces do
+//!       <p class="cells">           Aim: the cells to play on. A small line game needs no such element.
+//!     <div class="view">            View: the whole position, in all but line games
+//!     <div class="choose">          Choose: the move, from a checked input or from the computer
+//!       <div class="play">          Play: the position after it
+//!         …the next ply
 //! ```
 
 use std::mem::discriminant;
 
 use itertools::iproduct;
 
-use crate::game::{Cell, Outcome, Side};
-use crate::gates::{Placement, Test, Var};
+use crate::game::{Cell, Outcome, Rank, Side};
+use crate::gates::{Expr, Placement, Test, Var};
 use crate::spec::Opponent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,7 @@ pub enum Stage {
     Aim,
     Choose,
     Play,
+    View,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +47,7 @@ pub enum When {
 
 impl When {
     fn excludes(&self, other: &When) -> bool {
-        let is_a_pick = matches!(other, When::Lifted(_) | When::Picked(_) | When::PickedRow(_) | When::PickedColumn(_));
+        let is_a_pick = matches!(other, When::Picked(_) | When::PickedRow(_) | When::PickedColumn(_));
         *self == When::NothingPicked && is_a_pick || discriminant(self) == discriminant(other) && self != other
     }
 }
@@ -154,7 +157,26 @@ pub enum Switched {
     /// The cell's input, there by default, is gone.
     Closed,
     Liftable,
+    /// A piece may be placed there.
+    Open,
+    /// The lifted piece may go there.
     Step,
     Capture,
-    Piece(Side),
+    Piece(Side, Rank),
+    /// Its piece is one of those that ended the game.
+    Lit,
+}
+
+impl Switch {
+    /// `None` if `value` is a constant, or there are no `values`, so that nothing can switch.
+    pub fn on(value: &Expr, values: impl IntoIterator<Item = i32>, cell: Cell, effect: Switched) -> Option<Self> {
+        let (&Expr::Var(var), values) = (value, Vec::from_iter(values)) else { return None };
+        (!values.is_empty()).then_some(Self { var, values, cell, effect })
+    }
+}
+
+impl Switched {
+    pub fn is_a_target(self) -> bool {
+        matches!(self, Switched::Open | Switched::Step | Switched::Capture)
+    }
 }

@@ -90,7 +90,7 @@ impl Game {
     /// Whether the piece that made `legal` on `before` must jump on from where it stands `after`.
     pub(super) fn jumps_on(&self, before: &Board, legal: Move, after: &Board) -> bool {
         legal.from.is_some_and(|from| {
-            self.jumps(before, from, |jump| jump.chain).contains(&legal.to)
+            jump::victim(self, before, legal).is_some()
                 && before[from] == after[legal.to]
                 && self.jumps(after, legal.to, |jump| jump.chain).next().is_some()
         })

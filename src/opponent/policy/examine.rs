@@ -40,7 +40,7 @@ impl Examiner<'_> {
                 let best = Scorer::new(line, *judge, board).best(position.turn);
                 best.into_iter().filter(|&cell| sound.contains(&Move::place(cell))).collect()
             }
-            _ => return Ok(casual::careful_moves(game, position)),
+            _ => return Ok(casual::medium_moves(game, position)),
         };
         Ok(cells.into_iter().map(Move::place).collect())
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Layer, Policy};
 use crate::game::{Game, Move, Position, Side};
 use crate::opponent::casual;
+use crate::opponent::features::Scoring;
 use crate::spec::Opponent;
 
 impl Policy {
@@ -24,7 +25,7 @@ impl Policy {
             scores.iter().filter(|&(_, &score)| score >= floor).map(|(&each, _)| each).collect()
         };
         match (self.last(), game.as_line()) {
-            _ if level == Opponent::Easy || level == Opponent::Medium && sound == legal => {
+            (_, line) if level == Opponent::Easy || level == Opponent::Medium && sound == legal && line.is_some() => {
                 (legal, "Chance decides.".into())
             }
             (_, Some(line)) if level == Opponent::Medium && line.rules.misere => {
@@ -38,7 +39,7 @@ impl Policy {
                 (vec![reply], "It is the first rule of the proven list that fires.".into())
             }
             (Layer::Threats(judge), _) => (near_the_top(judge.weights.slack), judge.reason(score).into()),
-            (Layer::Tactics | Layer::Features, _) => (near_the_top(0), "It has the best score.".into()),
+            (Layer::Tactics | Layer::Features(_), _) => (near_the_top(Scoring::SLACK), Scoring::reason(score).into()),
         }
     }
 }

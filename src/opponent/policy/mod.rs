@@ -8,6 +8,7 @@ mod explain;
 
 pub use examine::Examiner;
 
+use super::features::Scoring;
 use super::rule_list::{ReplyRule, RuleList};
 use super::scoring::{Judge, Weights};
 use super::solver::TooLarge;
@@ -25,7 +26,7 @@ pub enum Layer {
     /// The evaluation function of line games.
     Threats(Judge),
     /// A score from the features that a game's primitives offer.
-    Features,
+    Features(Scoring),
 }
 
 /// What can be said of `hard`.
@@ -52,7 +53,7 @@ impl Policy {
     /// The policy that needs no search.
     pub fn scoring(game: &Game, claim: Claim) -> Self {
         let threats = game.as_line().map(|line| Layer::Threats(Judge::new(line.rules, Weights::for_rules(line.rules))));
-        Self { layers: vec![Layer::Tactics, threats.unwrap_or(Layer::Features)], claim }
+        Self { layers: vec![Layer::Tactics, threats.unwrap_or_else(|| Layer::Features(Scoring::usual(game)))], claim }
     }
 
     /// The layer that always has an answer.

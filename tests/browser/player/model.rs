@@ -2,7 +2,7 @@
 
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::game::{Cell, Move, Outcome, Position, Side, Square};
+use cssttt::internals::game::{Cell, Move, Outcome, Position, Side};
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
 
@@ -76,7 +76,7 @@ impl<'s> Model<'s> {
     }
 
     fn with_automatic_reply(mut self) -> Self {
-        if self.session.is_some() && self.opponent != Opponent::Watch && self.is_computers_turn() {
+        while self.session.is_some() && self.opponent != Opponent::Watch && self.is_computers_turn() {
             self.advance(self.replies()[0]);
         }
         self
@@ -134,9 +134,10 @@ impl<'s> Model<'s> {
                 let is_open = |cell: &Cell| moves.iter().any(|legal| grid.column(legal.to) == grid.column(*cell));
                 offered.iter().copied().eq(grid.cells().filter(is_open))
             }
-            Some(_) => offered.iter().copied().eq(moves.iter().map(|legal| legal.to)),
-            None if moves.is_empty() => offered.is_empty(),
-            None => {
+            _ if moves.iter().all(|legal| legal.from.is_none()) => {
+                offered.iter().copied().eq(moves.iter().map(|legal| legal.to))
+            }
+            _ => {
                 let pieces = moves.iter().filter_map(|legal| legal.from).dedup().collect_vec();
                 let targets = self.targets_among(offered);
                 pieces.iter().all(|piece| offered.contains(piece))
@@ -151,7 +152,7 @@ impl<'s> Model<'s> {
 
     /// Leaves out the mover's own pieces, which are offered to be chosen.
     pub fn targets_among(&self, offered: &[Cell]) -> Vec<Cell> {
-        offered.iter().copied().filter(|&cell| self.position.board[cell] != Square::Mark(self.position.turn)).collect()
+        offered.iter().copied().filter(|&cell| self.position.board[cell].owner() != Some(self.position.turn)).collect()
     }
 }
 

@@ -40,6 +40,7 @@ const click = hook => {
   document.elementFromPoint(...centre(find(hook))).click();
 };
 
+const symbol = ({ dataset }) => ("king" in dataset ? { x: "k", o: "q" }[dataset.mark] : dataset.mark);
 // A picture as in a game file, with ? where marks overlap or one is off its cell's centre.
 const board = () => {
   const cells = all("[data-cell]").map(cell => ({ at: centre(cell), size: box(cell).width, text: "." }));
@@ -47,7 +48,7 @@ const board = () => {
   for (const mark of shown("[data-mark]")) {
     const [x, y] = centre(mark);
     const cell = cells.find(({ at, size }) => Math.hypot(at[0] - x, at[1] - y) < size / 10);
-    if (cell) cell.text = cell.text == "." ? mark.dataset.mark : "?";
+    if (cell) cell.text = cell.text == "." ? symbol(mark) : "?";
     else strays += "?";
   }
   return cells.map(({ at, text }, n) => (n && at[1] > cells[n - 1].at[1] + 1 ? "/" : "") + text).join("") + strays;

@@ -2,6 +2,7 @@
 
 use cssttt::internals::encode::circuit::Machine;
 use cssttt::internals::encode::{Effort, Encoding, Logic};
+use cssttt::internals::opponent::solver::Budget;
 use cssttt::internals::page::{self, Form, Format};
 use cssttt::internals::spec::{Source, Spec};
 use scraper::{ElementRef, Html, Selector};
@@ -31,6 +32,11 @@ pub struct Text {
 impl Built {
     pub fn new(file: &str) -> Self {
         Self::with(file, Effort::default())
+    }
+
+    /// With no budget for the solver, so that `hard` plays by its score.
+    pub fn unsolved(file: &str) -> Self {
+        Self::with(file, Effort { budget: Budget { positions: 0 }, ..Effort::default() })
     }
 
     pub fn exhaustive(file: &str) -> Self {

@@ -1,6 +1,7 @@
 //! What several topics share.
 
 pub mod built;
+pub mod calc;
 pub mod mixes;
 pub mod random;
 pub mod recorded;

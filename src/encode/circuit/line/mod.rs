@@ -105,6 +105,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
         switches,
         soonest: BySide::from_fn(missing),
         scores: thinking.scores,
+        considered: BySide::default(),
     }
 }
 

@@ -1,0 +1,184 @@
+//! The features of a move, as gates.
+
+use itertools::{Itertools, iproduct};
+
+use super::super::Wires;
+use super::super::ends::{connect::Distances, line};
+use super::super::moves::{Route, loops};
+use super::super::pattern::{Fact, Pattern};
+use super::Measure;
+use super::tactics::{Effect, Tactics, leading_to};
+use crate::encode::circuit::wiring::Wiring;
+use crate::game::{BySide, Cell, Condition, Heading, Rank, Side};
+use crate::gates::{Expr, Gates};
+use crate::opponent::features::{Feature, Scoring, Zone};
+
+/// The most slack that a feature asks about.
+const MOST_SLACK: i32 = 2;
+
+pub(super) struct Surveyor<'a> {
+    wires: &'a Wires<'a>,
+    scoring: &'a Scoring,
+    side: Side,
+    /// Each side's captures by step or jump, with the cell of the victim.
+    captures: BySide<Vec<(&'a Route, Cell, Pattern)>>,
+    exposure: Measure,
+    danger: loops::Danger<'a>,
+    /// For the mover and the other side, without bridges and with them.
+    chains: Vec<((bool, bool), Distances)>,
+}
+
+/// Features with a weight. The rest are never built.
+struct Found<'s> {
+    scoring: &'s Scoring,
+    features: Vec<(Feature, Expr)>,
+}
+
+impl Found<'_> {
+    fn add(&mut self, feature: Feature, value: impl FnOnce() -> Expr) {
+        let value = if self.scoring.weight(feature) == 0 { 0.into() } else { value() };
+        self.features.extend((value != 0.into()).then_some((feature, value)));
+    }
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(gates: &mut Gates<'_, Wiring>, wires: &'a Wires<'a>, scoring: &'a Scoring, side: Side) -> Self {
+        let captures = BySide::from_fn(|side| {
+            let capture = |route: &'a Route| route.capture().map(|(victim, pattern)| (route, victim, pattern));
+            wires.routes[side].iter().filter_map(capture).collect_vec()
+        });
+        let connects = wires.game.rules.ends.iter().any(|end| end.when == Condition::Connect);
+        let chains = iproduct!([true, false], [false, true]).filter(|_| connects).map(|(own, bridged)| {
+            ((own, bridged), Distances::new(gates, wires, if own { side } else { !side }, bridged))
+        });
+        let exposure = Measure::new("captures", captures[!side].iter().map(|(.., pattern)| pattern.clone()));
+        Self {
+            wires,
+            scoring,
+            side,
+            chains: chains.collect(),
+            captures,
+            exposure,
+            danger: loops::Danger::new(wires, side),
+        }
+    }
+
+    pub fn of_route(
+        &mut self,
+        gates: &mut Gates<'_, Wiring>,
+        route: &Route,
+        effect: &Effect<'_>,
+        tactics: &mut Tactics<'_>,
+    ) -> Vec<(Feature, Expr)> {
+        let mut found = Found { scoring: self.scoring, features: Vec::new() };
+        self.ground(gates, &mut found, route);
+        self.material(&mut found, route, effect);
+        self.safety(gates, &mut found, route, effect);
+        self.goals(gates, &mut found, route);
+        if !self.wires.game.rules.flips() && !self.wires.game.rules.has_loops() && route.from.is_some() {
+            found.add(Feature::Replies, || tactics.mobility[!self.side].after(gates, self.wires, route));
+        }
+        found.features
+    }
+
+    pub fn of_slide(&self, gates: &mut Gates<'_, Wiring>, capture: &loops::Capture) -> Vec<(Feature, Expr)> {
+        let mut found = Found { scoring: self.scoring, features: Vec::new() };
+        found.add(Feature::Takes, || 1.into());
+        found.add(Feature::Hangs, || capture.is_attacked.clone());
+        found.add(Feature::Escapes, || self.danger.bears_on(gates, capture.from, None));
+        found.features
+    }
+
+    /// 1 if `pattern` would hold after `route`, given that it is legal.
+    fn after(&self, route: &Route, pattern: &Pattern) -> Expr {
+        let rest = leading_to(route, pattern).and_then(|before| before.given(&route.needs));
+        rest.map_or(0.into(), |rest| self.wires.pieces.show(&rest))
+    }
+
+    fn is(&self, route: &Route, rank: Rank) -> Expr {
+        let Some(from) = route.from else { return i32::from(rank == Rank::Man).into() };
+        let rest = Pattern::new([(from, Fact::Is(rank))]).given(&route.needs);
+        rest.map_or(0.into(), |rest| self.wires.pieces.show(&rest))
+    }
+
+    /// Where on the board the move goes.
+    fn ground(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
+        let (game, side, is_a_man) = (self.wires.game, self.side, self.is(route, Rank::Man));
+        found.add(Feature::To(Zone::of(game, side, route.to)), || is_a_man.clone());
+        if let Some(from) = route.from {
+            let rows = game.terrain.rows_to_go(side, from) - game.terrain.rows_to_go(side, route.to);
+            found.add(Feature::From(Zone::of(game, side, from)), || is_a_man.clone());
+            found.add(Feature::Advances, || is_a_man.clone() * rows.clamp(-2, 2) * i32::from(game.has_a_forward()));
+            found.add(Feature::ByAKing, || self.is(route, Rank::King));
+        }
+        let around = Heading::ALL.into_iter().filter_map(|heading| game.terrain.neighbour(route.to, heading));
+        let around = around.filter(|&cell| self.wires.pieces.is_in_play(cell));
+        for (feature, fact) in
+            [(Feature::Friends, Fact::Owned(side)), (Feature::Foes, Fact::Owned(!side)), (Feature::Gaps, Fact::Empty)]
+        {
+            found.add(feature, || {
+                gates.bind(
+                    format_args!("{feature}#"),
+                    Expr::sum(around.clone().map(|cell| self.wires.pieces.fact(cell, fact))),
+                )
+            });
+        }
+    }
+
+    fn material(&self, found: &mut Found<'_>, route: &Route, effect: &Effect<'_>) {
+        let pieces = &self.wires.pieces;
+        found.add(if route.from.is_some() { Feature::Takes } else { Feature::Flips }, || effect.captured.clone());
+        found.add(Feature::TakesAKing, || {
+            route.capture().map_or(0.into(), |(victim, _)| pieces.fact(victim, Fact::Is(Rank::King)))
+        });
+        found.add(Feature::Crowns, || route.crowns(self.wires.game, pieces));
+        found.add(Feature::JumpsOn, || effect.goes_on.clone());
+    }
+
+    fn safety(&mut self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route, effect: &Effect<'_>) {
+        let (side, stops) = (self.side, effect.goes_on.clone().negated());
+        let takers = |victim: Cell| self.captures[!side].iter().filter(move |(_, cell, _)| *cell == victim);
+        let by_slide = self.danger.bears_on(gates, route.to, route.from);
+        let attackers = Expr::sum(takers(route.to).map(|(.., pattern)| self.after(route, pattern))) + by_slide;
+        // A friend guards the piece if it could take whichever enemy had taken it.
+        let guards = takers(route.to).map(|(reply, _, taking)| {
+            let answers = self.captures[side].iter().filter(|(_, victim, _)| *victim == reply.to);
+            let answers = answers.filter_map(|(.., answer)| leading_to(reply, answer)?.given(taking));
+            // Every step ends on the same cell, so the same friends answer them all.
+            let applies = if reply.over.is_some() { self.after(route, taking) } else { 1.into() };
+            applies * Expr::sum(answers.map(|answer| self.after(route, &answer)))
+        });
+        let guards = Expr::any(guards.unique());
+        found.add(Feature::Attacked, || attackers.clone().positive() * stops.clone());
+        found.add(Feature::Hangs, || (attackers.clone() - guards.clone()).positive() * stops.clone());
+        found.add(Feature::Guarded, || guards);
+        if let Some(from) = route.from {
+            found.add(Feature::Escapes, || {
+                let by_route = self.wires.pieces.show_any(takers(from).map(|(.., pattern)| pattern));
+                let was_attacked = Expr::any([by_route, self.danger.bears_on(gates, from, None)]);
+                gates.bind("attacked#", was_attacked) * attackers.positive().negated()
+            });
+        }
+        found.add(Feature::Attacks, || {
+            let own = self.captures[side].iter().filter(|(next, ..)| next.from == Some(route.to));
+            Expr::sum(own.map(|(.., pattern)| self.after(route, pattern))) * stops.clone()
+        });
+        let exposures = self.exposure.after(gates, &self.wires.pieces, route) * stops;
+        found.add(Feature::Exposes, || exposures.clone().positive());
+        found.add(Feature::Exposures, || exposures);
+    }
+
+    /// What it does for the lines and chains that end the game.
+    fn goals(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
+        for end in (0..self.wires.game.rules.ends.len()).filter(|&end| !self.wires.game.lines(end).is_empty()) {
+            found.add(Feature::Builds(end), || line::gain(gates, self.wires, end, route));
+            found.add(Feature::Blocks(end), || line::promise(gates, self.wires, end, !self.side, route.to));
+        }
+        for (&((own, bridged), ref distances), slack) in iproduct!(&self.chains, 0..=MOST_SLACK) {
+            let is_on_one = |cell: Cell| distances.slack[cell.index()].clone().reaches(slack + 1).negated();
+            found.add(Feature::OnChain { own, bridged, slack }, || {
+                is_on_one(route.to) - route.from.map_or(0.into(), is_on_one)
+            });
+        }
+    }
+}

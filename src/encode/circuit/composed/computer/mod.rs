@@ -1,0 +1,164 @@
+//! The computer's move: every move that the rules can allow gets a score, and the greatest is played.
+//!
+//! A score is a tier from [`tactics`], then the weighted [`features`] of the move, then noise.
+
+mod features;
+mod measure;
+mod tactics;
+
+use itertools::Itertools;
+
+pub(super) use measure::Measure;
+
+use super::super::log::{NOISE, number, sign};
+use super::super::wiring::Wiring;
+use super::Wires;
+use super::ends::Judges;
+use super::moves::{Precedence, Route, jump, loops};
+use super::turn::Offer;
+use crate::game::{Cell, Move, Side};
+use crate::gates::{Expr, Gates, Graph, Var};
+use crate::opponent::features::{Feature, Scoring};
+use features::Surveyor;
+use tactics::{Effect, Tactics};
+
+/// What the computer thinks of one move, for `inspect` and for fitting weights.
+#[derive(Clone, Debug)]
+pub struct Considered {
+    pub legal: Move,
+    /// Without noise. 0 unless the move can be made this way.
+    pub score: Expr,
+    /// Empty unless the scoring asks for them.
+    pub features: Vec<(Feature, Expr)>,
+}
+
+/// A route, or whatever capture one lane of a ring allows.
+struct Candidate {
+    from: Option<Cell>,
+    to: Expr,
+    /// The cells that `to` can name.
+    targets: Vec<Cell>,
+    action: Expr,
+    /// 1 when its piece may move, or its cell is open. Otherwise its gates do not run.
+    gate: Expr,
+    /// 1 if it is legal, given that.
+    is_open: Expr,
+    tier: Expr,
+    features: Vec<(Feature, Expr)>,
+}
+
+pub(super) fn build(
+    graph: &mut Graph<Wiring>,
+    wires: &Wires<'_>,
+    offer: &Offer,
+    judges: &Judges,
+    scoring: &Scoring,
+    side: Side,
+) -> Vec<Considered> {
+    let (log, grid) = (wires.log, wires.game.grid());
+    let thinking = || log.computer().when_is(log.next, sign(side));
+    let note = "What several moves need to know. A --change is how one write would alter a count of patterns.";
+    let (candidates, level) = graph.block(thinking().note(note), |gates| {
+        let level = scoring.level(&log.skill, &mut |name, value| gates.bind(format_args!("{name}-{side}"), value));
+        (candidates(gates, wires, offer, judges, scoring, side), level)
+    });
+
+    let (mut considered, mut scores) = (Vec::new(), Vec::new());
+    for (gate, group) in &candidates.iter().chunk_by(|candidate| &candidate.gate) {
+        let Expr::Var(gate) = *gate else { continue };
+        let note = "The --score of each move of a piece that may move, or on a cell that is open. The rest stay at 0.";
+        graph.block(thinking().when_is(gate, 1).note(note), |gates| {
+            for candidate in group {
+                let sure = scoring.score(&candidate.tier, &candidate.features, &level);
+                let score = gates.graph.local(format_args!("score-{side}#"), 0);
+                gates.set(score, candidate.is_open.clone() * (sure.clone() + log.noise(scores.len(), NOISE)));
+                scores.push((score, candidate));
+                considered.extend(candidate.considered(sure * gate, scoring));
+            }
+        });
+    }
+
+    graph.block(
+        thinking().note("The move with the top score, as (action × cells + from + 1) × cells + to."),
+        |gates| {
+            let cells = grid.area() as i32 + 1;
+            let floor =
+                gates.bind(format_args!("runner-up-{side}"), Expr::any(scores.iter().map(|&(score, _)| score)) - 1);
+            let moves = wires.game.rules.moves_pieces();
+            let code = |(score, candidate): &(Var, &Candidate)| {
+                let origin =
+                    (candidate.action.clone() * cells + candidate.from.map_or(0, |from| number(from) + 1)) * cells;
+                (score.get() - floor.clone()).positive() * (origin * i32::from(moves) + candidate.to.clone())
+            };
+            let best = gates.bind(format_args!("best-{side}"), Expr::any(scores.iter().map(code)));
+            gates.set(log.at, best.clone().remainder(cells));
+            if moves {
+                gates.set(wires.from, best.clone().quotient(cells).remainder(cells) - 1);
+                gates.set(wires.action, best.quotient(cells * cells).at_least(0).at_most(super::action::LAST));
+            }
+        },
+    );
+    considered
+}
+
+fn candidates(
+    gates: &mut Gates<'_, Wiring>,
+    wires: &Wires<'_>,
+    offer: &Offer,
+    judges: &Judges,
+    scoring: &Scoring,
+    side: Side,
+) -> Vec<Candidate> {
+    let (mut tactics, mut surveyor) =
+        (Tactics::new(gates, wires, judges, side), Surveyor::new(gates, wires, scoring, side));
+    let mut of_route = |route: &Route| {
+        let flipped =
+            offer.flips[side][route.to.index()].clone() * i32::from(route.from.is_none() && wires.game.rules.flips());
+        let effect = Effect {
+            route: Some(route),
+            captured: route.takes(&wires.pieces) + flipped,
+            goes_on: jump::would_go_on(wires, route),
+        };
+        let (gate, is_open) = match route.from {
+            Some(from) => (&offer.movable[from.index()], route.is_open(&wires.pieces) * offer.allows(route.precedence)),
+            None => (&offer.open[route.to.index()], 1.into()),
+        };
+        Candidate {
+            from: route.from,
+            to: number(route.to).into(),
+            targets: vec![route.to],
+            action: route.action(&wires.pieces),
+            gate: gate.clone(),
+            is_open,
+            tier: tactics.tier(gates, &effect),
+            features: surveyor.of_route(gates, route, &effect, &mut tactics),
+        }
+    };
+    let mut candidates = wires.routes[side].iter().map(&mut of_route).collect_vec();
+    let slides = loops::Danger::new(wires, side).captures(gates);
+    let effect = Effect { route: None, captured: 1.into(), goes_on: 0.into() };
+    let tier = tactics.tier(gates, &effect);
+    let tier = gates.bind("capture-tier#", tier);
+    candidates.extend(slides.into_iter().map(|capture| Candidate {
+        features: surveyor.of_slide(gates, &capture),
+        from: Some(capture.from),
+        gate: offer.movable[capture.from.index()].clone(),
+        is_open: capture.is_open * offer.allows(Precedence::default()),
+        to: capture.to,
+        targets: capture.targets,
+        action: capture.action.into(),
+        tier: tier.clone(),
+    }));
+    candidates.sort_by_key(|candidate| candidate.from);
+    candidates
+}
+
+impl Candidate {
+    fn considered<'a>(&'a self, score: Expr, scoring: &'a Scoring) -> impl Iterator<Item = Considered> + 'a {
+        self.targets.iter().map(move |&to| Considered {
+            legal: Move { from: self.from, to },
+            score: self.to.clone().equals(number(to)) * self.is_open.clone() * score.clone(),
+            features: if scoring.shows_features() { self.features.clone() } else { Vec::new() },
+        })
+    }
+}

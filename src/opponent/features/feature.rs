@@ -1,0 +1,105 @@
+//! What gates can tell about a move.
+
+use std::fmt;
+
+use crate::game::{Cell, Condition, Game, Side};
+
+/// Most are flags, and the rest small counts. Each describes the board after the move unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feature {
+    /// It ends in this zone, or starts from it. With kings about, these speak of men alone.
+    To(Zone),
+    From(Zone),
+    /// The rows that a man gains.
+    Advances,
+    ByAKing,
+    Crowns,
+    Takes,
+    TakesAKing,
+    /// The piece must then jump on.
+    JumpsOn,
+    Flips,
+    /// An enemy could take the piece.
+    Attacked,
+    /// More enemies could take it than friends could take them back.
+    Hangs,
+    /// The friends that could take back.
+    Guarded,
+    /// An enemy could have taken the piece where it stood, and none can now.
+    Escapes,
+    /// The other side has a capture, and how many it has.
+    Exposes,
+    Exposures,
+    /// The captures that the piece itself would have.
+    Attacks,
+    /// The other side's moves.
+    Replies,
+    /// How much it adds to the mover's open lines, and how much it takes from the other side's, for the end with this number.
+    Builds(usize),
+    Blocks(usize),
+    /// The cell lies on a chain that needs at most `slack` more pieces than that side's best.
+    OnChain {
+        own: bool,
+        bridged: bool,
+        slack: i32,
+    },
+    /// The neighbours of the cell that belong to the mover, to the other side, and to nobody, before the move.
+    Friends,
+    Foes,
+    Gaps,
+}
+
+/// Cells that are alike to the side that moves: equally far from its own end of the board, and from the nearer side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Zone {
+    pub along: i32,
+    pub across: i32,
+}
+
+impl Zone {
+    pub fn of(game: &Game, side: Side, cell: Cell) -> Self {
+        let (grid, rules) = (game.grid(), &game.rules);
+        let (row, column) = (grid.row(cell), grid.column(cell));
+        let (from_end, from_side) = (row.min(grid.rows - 1 - row), column.min(grid.columns - 1 - column));
+        let (along, across) = if rules.ends.iter().any(|end| end.when == Condition::Connect) {
+            // The sides play across each other, and a rhombus is the same only after a half turn.
+            let (along, across) = if side == Side::X { (row, column) } else { (column, row) };
+            let (long, wide) = if side == Side::X { (grid.rows, grid.columns) } else { (grid.columns, grid.rows) };
+            (along, across).min((long - 1 - along, wide - 1 - across))
+        } else if game.has_a_forward() {
+            (game.terrain.rows_to_go(!side, cell), from_side)
+        } else {
+            (from_end.min(from_side), from_end.max(from_side))
+        };
+        Self { along, across }
+    }
+}
+
+/// The name in a file of weights.
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Feature::To(zone) => write!(f, "to-{}-{}", zone.along, zone.across),
+            Feature::From(zone) => write!(f, "from-{}-{}", zone.along, zone.across),
+            Feature::Builds(end) => write!(f, "builds-{}", end + 1),
+            Feature::Blocks(end) => write!(f, "blocks-{}", end + 1),
+            Feature::OnChain { own, bridged, slack } => {
+                write!(
+                    f,
+                    "on-{}-{}chain-{slack}",
+                    if own { "own" } else { "other" },
+                    if bridged { "bridged-" } else { "" }
+                )
+            }
+            plain => {
+                let hyphenated = |(at, letter): (usize, char)| {
+                    (at > 0 && letter.is_ascii_uppercase())
+                        .then_some('-')
+                        .into_iter()
+                        .chain([letter.to_ascii_lowercase()])
+                };
+                f.write_str(&format!("{plain:?}").char_indices().flat_map(hyphenated).collect::<String>())
+            }
+        }
+    }
+}

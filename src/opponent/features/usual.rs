@@ -1,0 +1,84 @@
+//! Weights for a game that has none fitted: they value what its ends reward. A piece is worth 400 points.
+
+use std::cmp::Ordering;
+
+use super::Feature;
+use crate::game::{Award, Condition, End, Game};
+
+const PIECE: i32 = 400;
+
+/// For each thing that a side can work toward: 1 if that helps, −1 if it harms, and 0 if the ends do not care.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Aims {
+    material: i32,
+    mobility: i32,
+    progress: i32,
+    connection: i32,
+    /// By the number of the end.
+    lines: Vec<i32>,
+    flips: bool,
+    /// Whether a zone's `along` counts from the nearer end, so that a greater one is more central.
+    is_round: bool,
+}
+
+impl Aims {
+    pub fn of(game: &Game) -> Self {
+        let (rules, ends) = (&game.rules, &game.rules.ends);
+        let for_subject = |end: &End| i32::from(end.result == Award::Win) - i32::from(end.result == Award::Lose);
+        let of = |when: Condition| ends.iter().find(|end| end.when == when).map_or(0, for_subject);
+        let counted = ends.iter().find_map(|end| match end.result {
+            Award::Most => Some(1),
+            Award::Fewest => Some(-1),
+            _ => None,
+        });
+        let is_a_line = |end: &End| i32::from(matches!(end.when, Condition::Line { .. }));
+        let mobility = -of(Condition::Stuck);
+        // Pieces are worth having unless the ends say otherwise, as everything else is done with them.
+        let wants_to_make = ends.iter().filter(|end| end.when.speaks_of_mover()).map(for_subject).max();
+        let material = counted.or((mobility != 0).then_some(mobility)).or(wants_to_make).unwrap_or(1);
+        Self {
+            material,
+            mobility,
+            progress: if rules.crown { material } else { of(Condition::Reach) },
+            connection: of(Condition::Connect),
+            lines: ends.iter().map(|end| is_a_line(end) * for_subject(end)).collect(),
+            flips: rules.flips(),
+            is_round: !game.has_a_forward(),
+        }
+    }
+
+    pub fn weight(&self, feature: Feature) -> i32 {
+        match feature {
+            // A corner can never be flipped, and the cells beside it give it away.
+            Feature::To(zone) if self.flips && self.is_round => {
+                let worth = match (zone.along, zone.across.cmp(&1)) {
+                    (0, Ordering::Less) => 2 * PIECE,
+                    (0, Ordering::Equal) => -PIECE / 4,
+                    (0, Ordering::Greater) => PIECE / 4,
+                    (1, Ordering::Equal) => -PIECE,
+                    _ => 0,
+                };
+                worth * self.material
+            }
+            Feature::To(zone) | Feature::From(zone) => {
+                let central = zone.across + if self.is_round { zone.along } else { 0 };
+                let is_home = !self.is_round && zone.along == 0;
+                let worth = 4 * central * self.material + 40 * i32::from(is_home) * self.progress.max(0);
+                if matches!(feature, Feature::To(_)) { worth } else { -worth }
+            }
+            Feature::Advances => 15 * self.progress,
+            Feature::Crowns | Feature::TakesAKing => PIECE / 2 * self.material,
+            Feature::Takes | Feature::JumpsOn => PIECE * self.material,
+            Feature::Flips => 5 * self.material,
+            Feature::Gaps if self.flips => -20,
+            Feature::Hangs | Feature::Exposes => -PIECE / 2 * self.material,
+            Feature::Attacked => -PIECE / 8 * self.material,
+            Feature::Escapes | Feature::Attacks => PIECE / 8 * self.material,
+            Feature::Replies => -3 * self.mobility,
+            Feature::Builds(end) => 20 * self.lines[end],
+            Feature::Blocks(end) => 15 * self.lines[end],
+            Feature::OnChain { bridged, slack: 0, .. } => (if bridged { 150 } else { 60 }) * self.connection,
+            _ => 0,
+        }
+    }
+}

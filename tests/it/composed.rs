@@ -1,0 +1,93 @@
+//! Circuits that are composed from primitives, against the plain rules.
+
+use cssttt::internals::encode::circuit::Session;
+use cssttt::internals::game::{Move, Outcome, Side};
+use cssttt::internals::opponent::solver::Budget;
+use cssttt::internals::spec::Opponent;
+use cssttt::internals::verify;
+use itertools::Itertools;
+
+use crate::support::built::Built;
+use crate::support::{mixes, recorded};
+
+#[test]
+#[ignore = "needs CSSTTT_DATA"]
+fn circuits_offer_every_move_and_show_every_board_in_outside_data() {
+    let records = recorded::records();
+    assert_eq!(records.len(), 32);
+    for (name, records) in &records.iter().chunk_by(|record| &record.game) {
+        let built = Built::new(&format!("extends = '{name}'\nplay.opponents = ['friend']"));
+        let named = |each: &Move| each.name(built.spec.game.grid());
+        for record in records {
+            let mut page = Session::start(built.machine(), Opponent::Friend, Side::X, 0);
+            for ply in &record.plies {
+                let offered = page.offered();
+                assert_eq!(
+                    (page.turn().to_string(), &offered.iter().map(named).sorted().collect()),
+                    (ply.side.clone(), &ply.legal)
+                );
+                page.play(offered.into_iter().find(|each| named(each) == ply.played).unwrap());
+                assert_eq!(page.board().to_string(), ply.board);
+            }
+            let winner = Side::BOTH.into_iter().find(|&side| page.outcome() == Some(Outcome::Won(side)));
+            assert_eq!(winner.map_or("draw".into(), |side| format!("won-{side}")), record.result);
+        }
+    }
+}
+
+/// `check` holds each level to its promises: it takes a win, and avoids a loss where gates can see one.
+fn mixes_agree(seed: u64, longest_side: u8, count: usize) {
+    let plays = ["['friend', 'watch'], first = 'x'", "['medium'], first = 'o'", "['friend', 'hard'], first = 'x'"];
+    for (file, play) in
+        mixes::game_files(seed, longest_side).zip(plays.into_iter().cycle().skip(seed as usize)).take(count)
+    {
+        let built =
+            Built::unsolved(&format!("{file}encoding = 'circuit'\nplay = {{ opponents = {play}, max-moves = 40 }}"));
+        let work = built.machine().size() * 8 * 60;
+        let checked = verify::check_within(&built.spec.game, &built.logic, Budget::default(), &|_, _| {}, work);
+        checked.unwrap_or_else(|problem| panic!("{}\n{}", built.file, problem.plain()));
+    }
+}
+
+#[test]
+fn small_mixes_agree_with_the_plain_rules() {
+    mixes_agree(1, 4, 150);
+}
+
+#[test]
+fn larger_mixes_agree_with_the_plain_rules() {
+    mixes_agree(2, 6, 60);
+}
+
+/// The page after two friends have played these moves.
+fn after<'a>(built: &'a Built, moves: &str) -> Session<'a> {
+    let mut page = Session::start(built.machine(), Opponent::Friend, Side::X, 0);
+    for name in moves.split_whitespace() {
+        let offered = page.offered().into_iter().find(|each| each.name(built.spec.game.grid()) == name);
+        page.play(offered.unwrap_or_else(|| panic!("{name} is not offered in {}", page.board())));
+    }
+    page
+}
+
+#[test]
+fn only_the_pieces_that_ended_the_game_are_lit() {
+    let lit = |file: &str, moves: &str| {
+        let built = Built::unsolved(&format!("{file}\nplay.opponents = ['friend']"));
+        after(&built, moves).lit().into_iter().map(|cell| built.spec.game.grid().name(cell)).join(" ")
+    };
+    let hex = "extends = 'hex'\nboard.start = 'x..../...../.....'";
+    assert_eq!(lit(hex, "d3 a1 d2 b1"), "");
+    assert_eq!(lit(hex, "d3 a1 d2 b1 c1"), "d3 d2 c1");
+    assert_eq!(lit("extends = 'three-mens-morris'", "a1 a2 b1 b2 c1"), "a1 b1 c1");
+    assert_eq!(lit("extends = 'breakthrough'\nboard.start = '..o/x../.x.'", "a2-a3"), "a3");
+    let walkers = "board.start = 'x..o/x..x/.x..'\nrules = { moves = [{ action = 'step' }], ends = [{ when = 'connect', result = 'win' }] }";
+    assert_eq!(lit(walkers, "b1-a1"), "a3 a2 a1");
+}
+
+#[test]
+fn a_circuit_that_would_lag_is_refused() {
+    let file = "board = { rows = 13, columns = 12, wrap = true, layout = 'centre' }\n\
+                rules = { moves = [{ action = 'place', flips = true }], ends = [{ when = 'stuck', result = 'most' }] }";
+    let refusal = cssttt::build("wide.toml", file, &cssttt::Options::new()).unwrap_err().to_string();
+    assert!(refusal.contains("a move would lag") && refusal.contains("wide.toml:1:"), "{refusal}");
+}
