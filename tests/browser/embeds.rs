@@ -117,15 +117,20 @@ fn both_encodings_play_by_pointer_and_keyboard_without_scrolling(engine: Engine)
     }
 }
 
+/// WebKit repaints late and in patches, whose shadows differ by a shade. This has it paint the whole slot again.
+const REPAINT: &str = "for (const color of ['#eee', '#fff', '#fff']) {
+    document.querySelector('#slot-0').style.background = color;
+    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+}";
+
 fn a_game_has_the_same_pixels_as_on_a_bare_page(engine: Engine) {
     let browser = browser(engine);
-    let over_everything = "style='position: fixed; inset: 0; z-index: 1; background: #fff'";
+    let over_everything = "style='position: fixed; inset: 0; z-index: 1; transition: none !important'";
     // Where the root stands is the host's to say.
     let placed = "#page #content #slot-0 > div { margin: 0; }";
     for site in Site::of_each_kind(&[]) {
-        // WebKit can hand over a picture from before its last paint.
         let picture = || {
-            browser.run_async::<()>("for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame)", &[]);
+            browser.run_async::<()>(REPAINT, &[]);
             browser.screenshot()
         };
         let pictures = |style: &str| {
