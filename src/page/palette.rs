@@ -83,7 +83,7 @@ impl Palette {
             ThemeName::Wood => ("Palatino, \"Palatino Linotype\", Georgia, serif", "4px"),
             ThemeName::Neon => ("ui-monospace, Menlo, Consolas, monospace", "14px"),
         };
-        // `only` keeps a browser's forced dark mode from recolouring the pieces.
+        // `only` asks a browser not to darken the page by itself.
         let (color_scheme, by_day, by_night) = match theme.scheme {
             ColorScheme::Auto => ("light dark", Scheme::Light, Scheme::Dark),
             ColorScheme::Light => ("only light", Scheme::Light, Scheme::Light),

@@ -169,7 +169,8 @@ const BRIGHTNESS: &str = "
 #[test]
 #[ignore = "needs browsers"]
 fn forced_dark_mode_leaves_black_black_and_white_white() {
-    let browser = browser_with(Engine::Chromium, Options { dark: true, ..Options::default() });
+    // While the visitor's own setting is light, no `color-scheme` turns this mode off.
+    let browser = browser_with(Engine::Chromium, Options { viewport: (800, 900), ..Options::default() });
     browser.devtools("Emulation.setAutoDarkModeOverride", json!({ "enabled": true }));
     let forms = [(Form::Inline, "index.html"), (Form::Embed("go".into()), "embed.html")];
     for (scheme, (form, file)) in itertools::iproduct!(["theme.scheme=auto", "theme.scheme=light"], forms) {
@@ -181,7 +182,7 @@ fn forced_dark_mode_leaves_black_black_and_white_white() {
         game.play_named("d5 f5 a1");
         let png = base64::engine::general_purpose::STANDARD.encode(browser.screenshot());
         let [black, white]: [u8; 2] = game.page.run(BRIGHTNESS, &[png.into(), "d5".into(), "f5".into()]);
-        assert!(black < 90 && white > 200, "Black has {black} and White {white} in the {file} of {}", site.name);
+        assert!(black < 70 && white > 180, "Black has {black} and White {white} in the {file} of {}", site.name);
     }
 }
 
