@@ -28,9 +28,9 @@ pub fn section(targets: &mut Targets) {
     assert_eq!(plain.value(&game.start, Side::X), Outcome::Draw);
     timed(format!("Plain negamax, the same 4×4 ({} positions)", grouped(plain.positions() as usize)), start);
 
-    let start = Instant::now();
-    let counts = sequences(&built_in("surakarta").game, Side::X, 6, Budget::default(), &|_, _| {})
-        .expect("depth 6 fits the budget");
+    let (game, start) = (built_in("surakarta").game, Instant::now());
+    let counts =
+        sequences(&game, &game.start(Side::X), 6, Budget::default(), &|_, _| {}).expect("depth 6 fits the budget");
     // The count on which three public engines agree.
     assert_eq!(counts[5], 58_479_230);
     timed("Surakarta to depth 6 (58,479,230 sequences)".into(), start);

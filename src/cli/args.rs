@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::game::Side;
 use crate::opponent::solver::Budget;
-use crate::spec::{self, Problem, Source, Spec, Target};
+use crate::spec::{self, Moment, Problem, Source, Spec, Target};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +30,7 @@ pub enum Command {
     Check(Check),
     /// Show the groups of a game's stylesheet, or what fires in one position
     Inspect(Inspect),
-    /// Count a game's positions and find who wins with perfect play
+    /// Find who wins a game or a position with perfect play, and by which moves
     Solve(Solve),
     /// Preview on this computer, rebuilding as the files change
     Serve(Serve),
@@ -57,6 +58,19 @@ pub struct GameArgs {
     /// The most positions that the solver may hold
     #[arg(long, value_name = "N", default_value_t = Budget::default().positions, value_parser = count)]
     pub max_positions: u64,
+}
+
+#[derive(Debug, Args)]
+pub struct MomentArgs {
+    /// Take this position, with rows from the top, such as "x../.o./..x"
+    #[arg(long, value_name = "BOARD")]
+    pub position: Option<String>,
+    /// Who is to move in --position, where the picture leaves that open
+    #[arg(long, value_name = "SIDE", requires = "position", conflicts_with = "moves", value_parser = side)]
+    pub turn: Option<Side>,
+    /// Take the position after these moves, such as "b2 a1 c3"
+    #[arg(long, value_name = "MOVES", conflicts_with = "position")]
+    pub moves: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -103,11 +117,10 @@ pub struct Inspect {
     #[command(flatten)]
     pub game: GameArgs,
     /// Print one group of the sheet
-    #[arg(long, value_name = "NAME", conflicts_with = "position")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["position", "moves"])]
     pub group: Option<String>,
-    /// Explain a position, with rows from the top, such as "x../.o./..x"
-    #[arg(long, value_name = "BOARD")]
-    pub position: Option<String>,
+    #[command(flatten)]
+    pub moment: MomentArgs,
     /// Inspect the sheet that `build --exhaustive` writes
     #[arg(long)]
     pub exhaustive: bool,
@@ -120,9 +133,14 @@ pub struct Inspect {
 pub struct Solve {
     #[command(flatten)]
     pub game: GameArgs,
-    /// Count move sequences of this many plies instead
+    #[command(flatten)]
+    pub moment: MomentArgs,
+    /// Count move sequences of this many turns instead
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
+    /// Print the game tree to this many plies instead, as Graphviz DOT
+    #[arg(long, value_name = "N", conflicts_with_all = ["depth", "json"])]
+    pub tree: Option<u32>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -150,6 +168,10 @@ fn site_path(text: &str) -> Result<String, &'static str> {
     Ok(format!("{}/", text.trim_end_matches('/')))
 }
 
+fn side(text: &str) -> Result<Side, &'static str> {
+    Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text)).ok_or("give x or o")
+}
+
 /// Also as messages print it, with separators.
 fn count(text: &str) -> Result<u64, &'static str> {
     let count = text.replace([',', '_'], "").parse().ok().filter(|&count| count > 0);
@@ -174,5 +196,13 @@ impl GameArgs {
         };
         let specs = sources.iter().map(|source| Spec::load(source, &self.set)).collect::<Result<_, _>>()?;
         Ok(Games { specs, is_folder })
+    }
+}
+
+impl MomentArgs {
+    /// `None` if neither a position nor moves are given.
+    pub fn resolve(&self, spec: &Spec) -> Result<Option<Moment>, Problem> {
+        let pictured = self.position.as_ref().map(|picture| Moment::from_picture(spec, picture, self.turn));
+        pictured.or_else(|| self.moves.as_ref().map(|moves| Moment::from_moves(spec, moves))).transpose()
     }
 }

@@ -9,7 +9,7 @@ use crate::encode::circuit::{Machine, Session};
 use crate::encode::selectors::{SelectorRules, Selectors};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Board, Cell, Game, Move, Outcome, Position, Side, Square};
-use crate::spec::{Opponent, Problem, Spec};
+use crate::spec::{Moment, Opponent, Spec};
 
 /// From cold to hot.
 const HEAT: [char; 10] = ['.', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
@@ -24,9 +24,9 @@ struct Explanation {
     scores: BTreeMap<Move, i32>,
 }
 
-pub fn position(spec: &Spec, logic: &Logic, board: &Board) -> Result<(Value, String), Problem> {
-    let (first, turn) = whose_turn(spec, board)?;
-    let (position, opponent, grid) = (spec.game.position(board.clone(), turn), logic.play.preselected(), board.grid());
+pub fn position(spec: &Spec, logic: &Logic, moment: &Moment) -> (Value, String) {
+    let (first, position) = (moment.first, moment.position.clone());
+    let (board, turn, opponent, grid) = (&position.board, position.turn, logic.play.preselected(), spec.game.grid());
     let replies =
         position.outcome.is_none() && opponent != Opponent::Friend && (turn == Side::O || opponent == Opponent::Watch);
     let explanation = match &logic.encoding {
@@ -69,34 +69,7 @@ pub fn position(spec: &Spec, logic: &Logic, board: &Board) -> Result<(Value, Str
         "selector": explanation.selector,
         "scores": scores,
     });
-    Ok((value, lines.join("\n")))
-}
-
-/// Who started and who is to move. Where the picture leaves that open, it is the computer's turn.
-fn whose_turn(spec: &Spec, board: &Board) -> Result<(Side, Side), Problem> {
-    let firsts = spec.play.first.sides();
-    let Some(game) = spec.game.as_line() else {
-        return Ok((firsts[0], if firsts.len() == 1 { firsts[0] } else { Side::O }));
-    };
-    let added = |side: Side| board.count(Square::Mark(side)) as i64 - spec.game.start.count(Square::Mark(side)) as i64;
-    let turn_after = |first: Side| match added(first) - added(!first) {
-        0 => Some((first, first)),
-        1 => Some((first, !first)),
-        _ => None,
-    };
-    let refuse = |reason: String, help: &str| Problem::new(format!("--position {board} cannot arise: {reason}"), help);
-    let turns = firsts.iter().filter_map(|&first| turn_after(first)).collect_vec();
-    if turns.is_empty() {
-        let reason = format!("x has made {} of the moves and o {}", added(Side::X), added(Side::O));
-        return Err(refuse(
-            reason,
-            "The sides take turns, so whoever moved first has as many marks as the other, or one more.",
-        ));
-    }
-    let has_no_row = |&(_, turn): &(Side, Side)| !game.lines().iter().any(|line| line.is_made_by(turn, board));
-    turns.into_iter().filter(has_no_row).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
-        refuse("a move was made after a row was complete".into(), "The first row ends the game, so take a mark away.")
-    })
+    (value, lines.join("\n"))
 }
 
 fn by_selectors(selectors: &Selectors, opponent: Opponent, first: Side, board: &Board, replies: bool) -> Explanation {

@@ -13,11 +13,10 @@ use crate::spec::{Problem, Spec};
 pub fn run(args: &Inspect) -> Result<(), Problem> {
     let games = args.game.load()?;
     let answer = |spec: &Spec| {
-        let board =
-            args.position.as_ref().map(|picture| crate::spec::parse_position(&spec.game, picture)).transpose()?;
+        let moment = args.moment.resolve(spec)?;
         let logic = progress::compile(spec, &args.game, args.exhaustive)?;
-        if let Some(board) = board {
-            return explain::position(spec, &logic, &board);
+        if let Some(moment) = moment {
+            return Ok(explain::position(spec, &logic, &moment));
         }
         let sheet = View::new(spec, &logic, &Format::default()).css();
         match &args.group {

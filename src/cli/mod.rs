@@ -3,6 +3,8 @@
 mod args;
 mod build;
 mod check;
+mod dot;
+mod drawing;
 mod explain;
 mod inspect;
 mod progress;

@@ -1,91 +1,187 @@
 //! `cssttt solve`
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::{Value as Json, json};
 
 use super::args::Solve;
-use super::{grouped, progress, say, say_json};
-use crate::game::{Outcome, Side};
-use crate::opponent::solver::{self, Budget, Progress, Tally, TooLarge};
+use super::{dot, drawing, grouped, progress, say, say_json};
+use crate::game::{Cell, Move, Position};
+use crate::opponent::solver::{self, Budget, Census, Progress, Solution, Tally, TooLarge, Value};
 use crate::spec::{Problem, Spec};
 
 pub fn run(args: &Solve) -> Result<(), Problem> {
     let games = args.game.load()?;
     let answer = |spec: &Spec| {
-        let first = spec.play.first.sides()[0];
-        progress::solving(spec, |progress| match args.depth {
-            Some(depth) => sequences(spec, first, depth, args.game.budget(), progress),
-            None => solution(spec, first, args.game.budget(), progress),
+        let given = args.moment.resolve(spec)?.map(|moment| moment.position);
+        let position = given.clone().unwrap_or_else(|| spec.game.start(spec.play.first.sides()[0]));
+        progress::solving(spec, |progress| {
+            let question = Question { spec, position: &position, budget: args.game.budget(), progress };
+            match (args.depth, args.tree) {
+                (Some(depth), _) => question.sequences(depth),
+                (_, Some(depth)) => Ok((Json::Null, question.tree(depth)?)),
+                _ if given.is_some() => question.one_position(),
+                _ => question.whole_game(),
+            }
         })
     };
-    let (values, texts): (Vec<Value>, Vec<String>) = games.specs.iter().map(answer).collect::<Result<_, _>>()?;
+    let (values, texts): (Vec<Json>, Vec<String>) = games.specs.iter().map(answer).collect::<Result<_, _>>()?;
     if args.json { say_json(values, games.is_folder) } else { say(&texts.join("\n\n")) }
 }
 
-fn sequences(
-    spec: &Spec,
-    first: Side,
-    depth: u32,
+struct Question<'a> {
+    spec: &'a Spec,
+    position: &'a Position,
     budget: Budget,
-    progress: Progress<'_>,
-) -> Result<(Value, String), Problem> {
-    let counts = solver::sequences(&spec.game, first, depth, budget, progress).map_err(|reason| {
-        Problem::new(format!("{}: {reason}", spec.name), "Use a smaller --depth, or raise --max-positions.")
-    })?;
-    let lines = counts.iter().zip(1..).map(|(&count, plies): (&u64, u32)| format!("{plies:>3}  {}", grouped(count)));
-    let text = format!("{}: move sequences by length, {first} first\n{}", spec.name, lines.format("\n"));
-    let total = counts.last().copied().unwrap_or(1);
-    Ok((
-        json!({ "name": spec.name, "first": first.to_string(), "depth": depth, "sequences": total, "sequences_by_depth": counts }),
-        text,
-    ))
+    progress: Progress<'a>,
 }
 
-fn solution(spec: &Spec, first: Side, budget: Budget, progress: Progress<'_>) -> Result<(Value, String), Problem> {
-    let Some(game) = spec.game.as_line() else {
-        let help = "`cssttt solve --depth N` counts its move sequences instead.";
-        return Err(Problem::new(format!("{}: Surakarta is too large to solve", spec.name), help));
-    };
-    let solution = solver::solve(game, first, budget, progress).map_err(|reason| {
-        let raise = if reason == TooLarge::Memory { "" } else { "Raise --max-positions if you have the memory. " };
-        let help = format!(
-            "{raise}A smaller board would fit, `--depth N` counts move sequences, and `build` works at any size."
-        );
-        Problem::new(format!("{} is too large to solve: {reason}", spec.name), help)
-    })?;
-    let (value, verdict) = match solution.value {
-        Outcome::Draw => ("draw", "a draw"),
-        Outcome::Won(side) if side == first => ("first", "the first player wins"),
-        Outcome::Won(_) => ("second", "the second player wins"),
-    };
-    let best = solution.best_moves.iter().map(|&cell| game.grid().name(cell)).sorted().collect_vec();
-    let tally_json = |tally: Tally| json!({ "total": tally.total(), "first": tally.first_wins, "second": tally.second_wins, "draw": tally.drawn });
-    let tally_text = |tally: Tally| {
+impl Question<'_> {
+    fn sequences(&self, depth: u32) -> Result<(Json, String), Problem> {
+        let Self { spec, position, budget, progress } = *self;
+        let counts = solver::sequences(&spec.game, position, depth, budget, progress).map_err(|reason| {
+            Problem::new(format!("{}: {reason}", spec.name), "Use a smaller --depth, or raise --max-positions.")
+        })?;
+        let first = if position.passed { !position.turn } else { position.turn };
+        let lines =
+            counts.iter().zip(1..).map(|(&count, turns): (&u64, u32)| format!("{turns:>3}  {}", grouped(count)));
+        let text = format!("{}: move sequences by length, {first} first\n{}", spec.name, lines.format("\n"));
+        let total = counts.last().copied().unwrap_or(1);
+        Ok((
+            json!({ "name": spec.name, "first": first.to_string(), "depth": depth, "sequences": total, "sequences_by_depth": counts }),
+            text,
+        ))
+    }
+
+    fn tree(&self, depth: u32) -> Result<String, Problem> {
+        let Self { spec, position, budget, progress } = *self;
+        let nodes = solver::tree(&spec.game, position, depth, budget, progress).map_err(|reason| {
+            Problem::new(format!("{}: {reason}", spec.name), "Use a smaller --tree, or begin later with --moves.")
+        })?;
+        Ok(dot::digraph(&spec.name, &spec.game, &nodes))
+    }
+
+    fn whole_game(&self) -> Result<(Json, String), Problem> {
+        let Self { spec, position, budget, progress } = *self;
+        let solution = solver::solve(&spec.game, position, budget, progress).map_err(|reason| {
+            let raise = if reason == TooLarge::Memory { "" } else { "Raise --max-positions if you have the memory. " };
+            let help = format!(
+                "{raise}A smaller board would fit, `--position` and `--moves` also find short forced wins, \
+                 `--depth N` counts move sequences, and `build` works at any size."
+            );
+            Problem::new(format!("{} is too large to solve: {reason}", spec.name), help)
+        })?;
+        let verdict = match solution.value {
+            Value::Win(_) => "the first player wins",
+            Value::Draw => "a draw",
+            Value::Loss(_) => "the second player wins",
+        };
+        let mut lines = vec![
+            format!("{}, {} first: {verdict} with perfect play", spec.name, position.turn),
+            row("Best first moves", self.names(solution.keeping_moves()).sorted().join(" ")),
+        ];
+        lines.extend(solution.census.iter().flat_map(census_rows));
+        Ok((self.json(&solution), lines.join("\n")))
+    }
+
+    fn one_position(&self) -> Result<(Json, String), Problem> {
+        let Self { spec, position, budget, progress } = *self;
+        let solution = solver::analyse_and_count(&spec.game, position, budget, progress).map_err(|reason| {
+            let help = "Try a later position, or raise --max-positions to look further.";
+            Problem::new(format!("this position of {} is too large to solve, and {reason}", spec.name), help)
+        })?;
+        let (turn, verdict) = (position.turn, drawing::verdict(solution.value, position.turn));
+        let heading = match position.outcome {
+            Some(_) => format!("{}: the game is over, and {}", spec.name, verdict.replace("a draw", "it is a draw")),
+            None => format!("{}, {turn} to move: {verdict} with perfect play", spec.name),
+        };
+        let label = |cell: Cell| match solution.moves.iter().find(|&&(legal, _)| legal == Move::place(cell)) {
+            Some((_, Value::Win(plies))) => format!("W{plies}"),
+            Some((_, Value::Draw)) => "D".into(),
+            Some((_, Value::Loss(plies))) => format!("L{plies}"),
+            None => position.board[cell].symbol().into(),
+        };
+        let mut lines = vec![heading, String::new(), drawing::board(&spec.game, label), String::new()];
+        lines.extend(self.move_rows(&solution));
+        if position.outcome.is_none() {
+            lines.push(row("Best line", self.names(solution.line.clone()).join(" ")));
+            lines.extend(solution.census.iter().flat_map(census_rows));
+        }
+        Ok((self.json(&solution), lines.join("\n")))
+    }
+
+    /// The moves by their value, best first.
+    fn move_rows(&self, solution: &Solution) -> Vec<String> {
+        const MOST_LISTED: usize = 24;
+        let list = |moves: Vec<Move>| match moves.len() {
+            ..=MOST_LISTED => self.names(moves).sorted().join(" "),
+            count => format!("{count} moves"),
+        };
+        let values = solution.moves.iter().map(|&(_, value)| value).sorted().rev().dedup();
+        let by_value = values.map(|value| {
+            let heading = match value {
+                Value::Win(plies) => format!("Wins in {}", drawing::plies(plies)),
+                Value::Draw => "Draws".into(),
+                Value::Loss(plies) => format!("Loses in {}", drawing::plies(plies)),
+            };
+            row(&heading, list(solution.moves.iter().filter(|it| it.1 == value).map(|it| it.0).collect()))
+        });
+        let undecided = solution.horizon.map(|plies| {
+            let moves = list(self.undecided(solution));
+            row("Undecided", format!("{moves} (no forced win for either side within {})", drawing::plies(plies)))
+        });
+        by_value.chain(undecided).collect()
+    }
+
+    fn undecided(&self, solution: &Solution) -> Vec<Move> {
+        let is_open = |legal: &Move| solution.moves.iter().all(|(decided, _)| decided != legal);
+        self.spec.game.moves(self.position).into_iter().filter(is_open).collect()
+    }
+
+    fn names(&self, moves: Vec<Move>) -> impl Iterator<Item = String> {
+        moves.into_iter().map(|legal| legal.name(self.spec.game.grid()))
+    }
+
+    fn json(&self, solution: &Solution) -> Json {
+        let tally = |it: Tally| json!({ "total": it.total(), "first": it.first_wins, "second": it.second_wins, "draw": it.drawn });
+        let with_value = |&(legal, value): &(Move, Value)| json!({ "move": legal.name(self.spec.game.grid()), "value": drawing::word(value), "plies": value.plies() });
+        let winner = match solution.value {
+            Value::Win(_) => "first",
+            Value::Draw => "draw",
+            Value::Loss(_) => "second",
+        };
+        let census = solution.census.as_ref();
+        json!({
+            "name": self.spec.name,
+            "position": self.position.board.to_string(),
+            "first": self.position.turn.to_string(),
+            "value": winner,
+            "plies": solution.value.plies(),
+            "best_moves": self.names(solution.keeping_moves()).sorted().collect_vec(),
+            "best_line": self.names(solution.line.clone()).collect_vec(),
+            "moves": solution.moves.iter().map(with_value).collect_vec(),
+            "undecided_moves": self.names(self.undecided(solution)).collect_vec(),
+            "horizon": solution.horizon,
+            "positions": census.map(|it| it.positions),
+            "positions_by_ply": census.map(|it| &it.positions_by_ply),
+            "positions_up_to_symmetry": census.map(|it| it.positions_up_to_symmetry),
+            "finished": census.map(|it| tally(it.finished)),
+            "games": census.and_then(|it| it.games).map(tally),
+        })
+    }
+}
+
+fn row(heading: &str, text: String) -> String {
+    format!("{heading:17} {text}")
+}
+
+fn census_rows(census: &Census) -> impl Iterator<Item = String> {
+    let tally = |tally: Tally| {
         let [total, first, second, drawn] =
             [tally.total(), tally.first_wins, tally.second_wins, tally.drawn].map(grouped);
         format!("{total} (first player wins {first}, second {second}, drawn {drawn})")
     };
-    let mut lines = vec![
-        format!("{}, {first} first: {verdict} with perfect play", spec.name),
-        format!("Best first moves  {}", best.join(" ")),
-        format!(
-            "Positions         {} ({} up to symmetry)",
-            grouped(solution.positions),
-            grouped(solution.positions_up_to_symmetry)
-        ),
-        format!("Finished boards   {}", tally_text(solution.finished)),
-    ];
-    lines.extend(solution.games.map(|games| format!("Games             {}", tally_text(games))));
-    let value = json!({
-        "name": spec.name,
-        "first": first.to_string(),
-        "value": value,
-        "best_moves": best,
-        "positions": solution.positions,
-        "positions_by_ply": solution.positions_by_ply,
-        "positions_up_to_symmetry": solution.positions_up_to_symmetry,
-        "finished": tally_json(solution.finished),
-        "games": solution.games.map(tally_json),
-    });
-    Ok((value, lines.join("\n")))
+    let positions =
+        format!("{} ({} up to symmetry)", grouped(census.positions), grouped(census.positions_up_to_symmetry));
+    let games = census.games.map(|games| row("Games", tally(games)));
+    [row("Positions", positions), row("Finished boards", tally(census.finished))].into_iter().chain(games)
 }

@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use itertools::Itertools;
 
 use super::say;
+use crate::game::{Action, Award, Condition, Game, Shape};
 use crate::spec::{self, Problem, Source, Spec};
 
 pub fn init(built_in: &str) -> Result<(), Problem> {
@@ -31,16 +32,42 @@ fn create(path: &str, text: &str) -> io::Result<()> {
 pub fn games() -> Result<(), Problem> {
     let line = |built_in: &'static spec::BuiltIn| {
         let spec = Spec::load(&Source::BuiltIn(built_in), &[])?;
-        let rules = match spec.game.as_line() {
-            Some(game) => {
-                let (gravity, misere) =
-                    (game.rules.gravity.then_some(", gravity"), game.rules.misere.then_some(" loses"));
-                format!("{} in a row{}{}", game.rules.length, misere.unwrap_or_default(), gravity.unwrap_or_default())
-            }
-            None => "moving pieces, loop captures".into(),
-        };
         let size = format!("{}×{}", spec.game.grid().columns, spec.game.grid().rows);
-        Ok(format!("{:14}{:22}{size:7}{rules}", spec.name, spec.title))
+        Ok(format!("{:19}{:22}{size:7}{}", spec.name, spec.title, outline(&spec.game)))
     };
     say(&spec::built_ins().iter().map(line).collect::<Result<Vec<String>, Problem>>()?.iter().join("\n"))
+}
+
+/// The rules in a few words. A plain `place` goes without saying.
+fn outline(game: &Game) -> String {
+    let Game { rules, terrain, .. } = game;
+    let ends = rules.ends.iter().map(|end| {
+        let condition = match end.when {
+            Condition::Line { length, .. } => format!("{length} in a row"),
+            Condition::Connect => "joining the edges".into(),
+            Condition::Reach => "reaching the far row".into(),
+            Condition::Stuck => "having no move".into(),
+            Condition::Quiet { plies } => format!("{plies} quiet plies"),
+        };
+        match end.result {
+            Award::Win => condition,
+            Award::Lose => format!("{condition} loses"),
+            Award::Draw => format!("{condition} draws"),
+            Award::Most => "most pieces".into(),
+            Award::Fewest => "fewest pieces".into(),
+        }
+    });
+    let moves = rules.moves.iter().filter_map(|rule| match rule.action {
+        Action::Place(placing) => placing.flips.then_some("flips"),
+        Action::Step(_) => Some("steps"),
+        Action::Jump(_) => Some("jumps"),
+        Action::Loop => Some("loop captures"),
+    });
+    let others = [
+        (rules.crown, "kings"),
+        (terrain.topology.gravity, "gravity"),
+        (terrain.topology.shape == Shape::Hex, "hexagons"),
+    ];
+    let traits = moves.unique().chain(others.into_iter().filter_map(|(applies, word)| applies.then_some(word)));
+    ends.take(1).chain(traits.map(String::from)).join(", ")
 }

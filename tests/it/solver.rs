@@ -1,5 +1,6 @@
 //! The solver and the minimiser, against published figures and against the plain rules.
 
+mod any_game;
 mod figures;
 mod limits;
 mod random_games;
@@ -7,7 +8,7 @@ mod rule_lists;
 
 use cssttt::internals::game::{Board, Cell, Game, Grid, LineGame, LineRules, Move, Outcome, Position, Side, Square};
 use cssttt::internals::opponent::rule_list::{Reason, RuleList, minimise, tactics};
-use cssttt::internals::opponent::solver::{Budget, Solution, TooLarge, solve};
+use cssttt::internals::opponent::solver::{Budget, Census, Progress, Solution, TooLarge, Value, solve};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -31,7 +32,20 @@ fn names(game: &LineGame, cells: &[Cell]) -> String {
 }
 
 fn solved(game: &LineGame, first: Side) -> Result<Solution, TooLarge> {
-    solve(game, first, Budget::default(), &|_, _| {})
+    solved_within(game, first, Budget::default(), &|_, _| {})
+}
+
+fn solved_within(game: &LineGame, first: Side, budget: Budget, progress: Progress<'_>) -> Result<Solution, TooLarge> {
+    let game = Game::from(game);
+    solve(&game, &game.start(first), budget, progress)
+}
+
+fn census(solution: Solution) -> Census {
+    solution.census.expect("`solve` counts")
+}
+
+fn best_cells(solution: &Solution) -> Vec<Cell> {
+    solution.keeping_moves().into_iter().map(|legal| legal.to).collect()
 }
 
 fn starts(game: &LineGame, firsts: &[Side]) -> Vec<Position> {

@@ -36,6 +36,10 @@ pub enum TooLarge {
     Memory,
     #[error("there are too many move sequences to count to depth {depth}")]
     Depth { depth: u32 },
+    #[error("neither side can force a win within {plies} plies")]
+    Horizon { plies: u16 },
+    #[error("the tree has more than {} nodes", HumanCount(*.limit as u64))]
+    Nodes { limit: usize },
     #[error("perfect play needs more than {} rules", HumanCount(*.limit as u64))]
     Rules { limit: usize },
     #[error("perfect play reaches more than {} positions, too many to find rules for", HumanCount(*.limit as u64))]

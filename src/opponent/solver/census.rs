@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
 use super::estimate::{self, Manner};
-use super::{Budget, Engine, Progress, Search, State, TooLarge, with_width};
-use crate::game::{Cell, LineGame, Outcome, Side};
+use super::{Budget, Engine, Progress, State, TooLarge, with_width};
+use crate::game::{LineGame, Outcome, Side};
 
 /// Counts by result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl Tally {
         self.first_wins.saturating_add(self.second_wins).saturating_add(self.drawn)
     }
 
-    fn add(&mut self, outcome: Outcome, first: Side, count: u64) {
+    pub(super) fn add(&mut self, outcome: Outcome, first: Side, count: u64) {
         let total = match outcome {
             Outcome::Won(side) if side == first => &mut self.first_wins,
             Outcome::Won(_) => &mut self.second_wins,
@@ -31,38 +31,39 @@ impl Tally {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
+pub struct Census {
     /// Every position that legal play reaches, the start and finished games included.
     pub positions: u64,
-    /// The same by plies played, from 0.
+    /// The same by the fewest plies that reach them, from 0.
     pub positions_by_ply: Vec<u64>,
     /// Turns and reflections of a position counted once.
     pub positions_up_to_symmetry: u64,
     /// The positions in which the game is over.
     pub finished: Tally,
-    /// Complete games, unless there are too many for 64 bits.
+    /// Complete games, unless there are too many for 64 bits, or play can go round in circles.
     pub games: Option<Tally>,
-    /// The outcome under perfect play.
-    pub value: Outcome,
-    /// Every first move that keeps the value, in reading order.
-    pub best_moves: Vec<Cell>,
 }
 
-pub fn solve(game: &LineGame, first: Side, budget: Budget, progress: Progress<'_>) -> Result<Solution, TooLarge> {
-    with_width!(game, W => solve_with::<W>(game, first, budget, progress))
+pub(super) fn of_line_game(
+    game: &LineGame,
+    first: Side,
+    budget: Budget,
+    progress: Progress<'_>,
+) -> Result<Census, TooLarge> {
+    with_width!(game, W => count::<W>(game, first, budget, progress))
 }
 
 /// Each family of positions at one ply, with the number of move sequences that lead into it.
 type Frontier<const W: usize> = FxHashMap<State<W>, u64>;
 
-const REPORT_EVERY: u64 = 1 << 14;
+pub(super) const REPORT_EVERY: u64 = 1 << 14;
 
-fn solve_with<const W: usize>(
+fn count<const W: usize>(
     game: &LineGame,
     first: Side,
     budget: Budget,
     progress: Progress<'_>,
-) -> Result<Solution, TooLarge> {
+) -> Result<Census, TooLarge> {
     let engine = Engine::<W>::new(game);
     estimate::admit(&engine, State::START, first, Manner::Legal, budget)?;
     let allowed = budget.positions / engine.weight();
@@ -100,12 +101,6 @@ fn solve_with<const W: usize>(
     }
     progress(positions, allowed);
 
-    let mut search = Search::with_engine(engine, budget);
-    let value = search.outcome(State::START, first)?;
-    let best_moves = match game.outcome(&game.start) {
-        Some(_) => Vec::new(),
-        None => search.best_moves(State::START, first).map(|moves| search.engine.cells_of(moves))?,
-    };
     let games = (games.total() < u64::MAX).then_some(games);
-    Ok(Solution { positions, positions_by_ply, positions_up_to_symmetry: families, finished, games, value, best_moves })
+    Ok(Census { positions, positions_by_ply, positions_up_to_symmetry: families, finished, games })
 }

@@ -13,10 +13,10 @@ use super::{Bits, Budget, Engine, State, TooLarge};
 use crate::game::{BySide, LineGame, Outcome, Position, Side};
 
 /// For the side to move.
-type Value = i8;
-const LOSS: Value = -1;
-const DRAW: Value = 0;
-const WIN: Value = 1;
+type Worth = i8;
+const LOSS: Worth = -1;
+const DRAW: Worth = 0;
+const WIN: Worth = 1;
 
 const TRIES_PER_POSITION: u64 = 3;
 /// The positions of a search that nobody waits for.
@@ -24,8 +24,8 @@ const BRIEF_SEARCH: u64 = 20_000;
 
 #[derive(Clone, Copy)]
 struct Bounds {
-    least: Value,
-    most: Value,
+    least: Worth,
+    most: Worth,
 }
 
 /// What can be said of a position without trying its moves.
@@ -92,17 +92,6 @@ impl<const W: usize> Search<W> {
         })
     }
 
-    /// Every move that keeps the value of an unfinished position.
-    pub(super) fn best_moves(&mut self, state: State<W>, turn: Side) -> Result<Bits<W>, TooLarge> {
-        let playable = self.engine.playable(state);
-        let wins = self.engine.winning(state, turn, playable);
-        if self.value(state, turn)? == LOSS {
-            return Ok(playable);
-        }
-        let others = if self.engine.misere { self.engine.safe(state, turn, playable) } else { playable - wins };
-        Ok(wins | self.keeping_value(state, turn, others)?)
-    }
-
     /// The moves that `hard` may play in an unfinished position.
     pub fn good_moves(&mut self, state: State<W>, turn: Side) -> Result<Bits<W>, TooLarge> {
         let playable = self.engine.playable(state);
@@ -126,8 +115,9 @@ impl<const W: usize> Search<W> {
     }
 
     /// The length of the rest of an unfinished game that `winner` wins, against the longest defence.
-    fn plies_left(&mut self, state: State<W>, turn: Side, winner: Side) -> Result<u16, TooLarge> {
-        if let Some(&plies) = self.plies_to_win[turn].get(&state) {
+    pub(super) fn plies_left(&mut self, state: State<W>, turn: Side, winner: Side) -> Result<u16, TooLarge> {
+        let key = self.engine.images(state).least();
+        if let Some(&plies) = self.plies_to_win[turn].get(&key) {
             return Ok(plies);
         }
         let ending = self.engine.completing(state, turn);
@@ -138,7 +128,7 @@ impl<const W: usize> Search<W> {
         }
         let plies = if turn == winner { lengths.into_iter().min() } else { lengths.into_iter().max() }.unwrap_or(0);
         self.check_budget()?;
-        self.plies_to_win[turn].insert(state, plies);
+        self.plies_to_win[turn].insert(key, plies);
         Ok(plies)
     }
 
@@ -154,19 +144,19 @@ impl<const W: usize> Search<W> {
         Ok(kept)
     }
 
-    fn value(&mut self, state: State<W>, turn: Side) -> Result<Value, TooLarge> {
+    fn value(&mut self, state: State<W>, turn: Side) -> Result<Worth, TooLarge> {
         if self.reaches(state, turn, WIN)? {
             return Ok(WIN);
         }
         Ok(if self.reaches(state, turn, DRAW)? { DRAW } else { LOSS })
     }
 
-    fn move_reaches(&mut self, state: State<W>, turn: Side, slot: usize, goal: Value) -> Result<bool, TooLarge> {
+    fn move_reaches(&mut self, state: State<W>, turn: Side, slot: usize, goal: Worth) -> Result<bool, TooLarge> {
         Ok(!self.reaches(state.with(turn, slot), !turn, WIN - goal)?)
     }
 
     /// Whether `turn` can get at least `goal`, a draw or a win, from a position without a line.
-    fn reaches(&mut self, state: State<W>, turn: Side, goal: Value) -> Result<bool, TooLarge> {
+    fn reaches(&mut self, state: State<W>, turn: Side, goal: Worth) -> Result<bool, TooLarge> {
         let (key, moves) = match self.glance(state, turn, goal) {
             Glance::Settled(reached) => return Ok(reached),
             Glance::Open { key, moves } => (key, moves),
@@ -186,7 +176,7 @@ impl<const W: usize> Search<W> {
 
     /// Not inlined, so that its bitboards stay out of the frames of a recursion that can be 676 deep.
     #[inline(never)]
-    fn glance(&self, state: State<W>, turn: Side, goal: Value) -> Glance<W> {
+    fn glance(&self, state: State<W>, turn: Side, goal: Worth) -> Glance<W> {
         let engine = &self.engine;
         // The side that must make a line for a win to be gained, or a draw to be missed.
         let maker = if (goal == WIN) != engine.misere { turn } else { !turn };
@@ -209,7 +199,7 @@ impl<const W: usize> Search<W> {
     }
 
     #[inline(never)]
-    fn remember(&mut self, key: State<W>, turn: Side, goal: Value, reached: bool) -> Result<(), TooLarge> {
+    fn remember(&mut self, key: State<W>, turn: Side, goal: Worth, reached: bool) -> Result<(), TooLarge> {
         reserve(&mut self.known[turn], 1)?;
         let bounds = self.known[turn].entry(key).or_insert(Bounds { least: LOSS, most: WIN });
         if reached {

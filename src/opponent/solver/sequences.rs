@@ -6,25 +6,26 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
-use super::{Bits, Budget, Engine, Progress, State, TooLarge, with_width};
+use super::{Bits, Budget, Engine, Progress, State, TooLarge, exact, with_width};
 use crate::game::{Game, Position, Side};
 
 /// Far past any depth that can be counted. It bounds the length of the answer.
 const MAX_DEPTH: u32 = 10_000;
 
-/// The number of move sequences of each length from 1 to `depth`. A finished game has no continuation.
+/// The number of sequences of each length from 1 to `depth` turns. A pass is one turn, and so is a whole chain of
+/// jumps. A finished game has no continuation.
 pub fn sequences(
     game: &Game,
-    first: Side,
+    root: &Position,
     depth: u32,
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<Vec<u64>, TooLarge> {
-    match game.as_line() {
-        Some(game) => {
-            with_width!(game, W => count(&Engine::<W>::new(game), (State::START, first), depth, budget, progress))
+    match exact::remainder(game, root) {
+        Some(rest) => {
+            with_width!(rest, W => count(&Engine::<W>::new(&rest), (State::START, root.turn), depth, budget, progress))
         }
-        None => count(game, game.start(first), depth, budget, progress),
+        None => count(game, root.clone(), depth, budget, progress),
     }
 }
 
@@ -45,11 +46,24 @@ impl Tree for Game {
     }
 
     fn children(&self, position: &Position) -> impl Iterator<Item = Position> {
-        self.moves(position).into_iter().map(|legal| self.play(position, legal))
+        if position.passed {
+            return vec![Position { passed: false, ..position.clone() }].into_iter();
+        }
+        let mut turns = Vec::new();
+        for legal in self.moves(position) {
+            // Without its age, a position is the same however many jumps led to it.
+            let next = Position { plies: 0, ..self.play(position, legal) };
+            if next.jumping.is_some() { turns.extend(self.children(&next)) } else { turns.push(next) }
+        }
+        turns.into_iter()
     }
 
     fn branches(&self, position: &Position) -> usize {
-        self.moves(position).len()
+        if position.passed || self.rules.chains() {
+            self.children(position).count()
+        } else {
+            self.moves(position).len()
+        }
     }
 }
 

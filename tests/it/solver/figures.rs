@@ -9,16 +9,16 @@ use super::*;
 fn tic_tac_toe() {
     let game = empty(3, 3, in_a_row(3));
     for first in Side::BOTH {
-        let expected = Solution {
+        let expected = Census {
             positions: 5478,
             positions_by_ply: vec![1, 9, 72, 252, 756, 1260, 1520, 1140, 390, 78],
             positions_up_to_symmetry: 765,
             finished: Tally { first_wins: 626, second_wins: 316, drawn: 16 },
             games: Some(Tally { first_wins: 131_184, second_wins: 77_904, drawn: 46_080 }),
-            value: Outcome::Draw,
-            best_moves: game.grid().cells().collect(),
         };
-        assert_eq!(solved(&game, first), Ok(expected));
+        let solution = solved(&game, first).unwrap();
+        assert_eq!((solution.value, best_cells(&solution)), (Value::Draw, game.grid().cells().collect()));
+        assert_eq!(census(solution), expected);
     }
 }
 
@@ -42,19 +42,19 @@ fn finished_boards_are_those_of_the_outside_data() {
     assert_eq!(theirs.len(), 958);
     assert_eq!(ours.sorted().collect_vec(), theirs);
     let x_wins = theirs.iter().filter(|(_, x_won)| *x_won).count() as u64;
-    assert_eq!(solved(&game, Side::X).unwrap().finished.first_wins, x_wins);
+    assert_eq!(census(solved(&game, Side::X).unwrap()).finished.first_wins, x_wins);
 }
 
 #[test]
 fn misere_is_drawn_by_the_centre_alone() {
     let game = empty(3, 3, LineRules { misere: true, ..in_a_row(3) });
     let solution = solved(&game, Side::X).unwrap();
-    assert_eq!((solution.value, names(&game, &solution.best_moves)), (Outcome::Draw, "b2".into()));
+    assert_eq!((solution.value, names(&game, &best_cells(&solution))), (Value::Draw, "b2".into()));
 }
 
 fn size_and_value(game: &LineGame) -> (u64, Outcome) {
     let solution = solved(game, Side::X).unwrap();
-    (solution.positions, solution.value)
+    (census(solution.clone()).positions, solution.value.outcome(Side::X))
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_reference_matches_the_figures_too() {
 fn surakarta_sequences() {
     let game = crate::support::built::Built::new("extends = 'surakarta'").spec.game;
     assert_eq!(
-        sequences(&game, Side::X, 5, Budget::default(), &|_, _| {}),
+        sequences(&game, &game.start(Side::X), 5, Budget::default(), &|_, _| {}),
         Ok(vec![16, 256, 5382, 111_122, 2_572_484])
     );
 }

@@ -14,7 +14,7 @@ fn hopeless_games_are_refused_before_any_progress() {
     let boards = [(5, 5, in_a_row(4)), (7, 6, with_gravity(4)), (15, 15, in_a_row(5)), (26, 26, in_a_row(26))];
     for (columns, rows, rules) in boards {
         let game = empty(columns, rows, rules);
-        assert_eq!(solve(&game, Side::X, Budget::default(), &progress).err(), too_large);
+        assert_eq!(solved_within(&game, Side::X, Budget::default(), &progress).err(), too_large);
         assert_eq!(minimise(&game, &starts(&game, &Side::BOTH), true, Budget::default(), &progress).err(), too_large);
         assert_eq!(Oracle::new(&game, Budget::default()).err(), too_large);
     }
@@ -23,7 +23,9 @@ fn hopeless_games_are_refused_before_any_progress() {
 #[test]
 fn the_budget_of_solve_is_exact() {
     let game = empty(3, 3, in_a_row(3));
-    let count = |positions| solve(&game, Side::X, Budget { positions }, &|_, _| {}).map(|solution| solution.positions);
+    let count = |positions| {
+        solved_within(&game, Side::X, Budget { positions }, &|_, _| {}).map(|solution| census(solution).positions)
+    };
     assert_eq!(count(5478), Ok(5478));
     assert_eq!(count(u64::MAX), Ok(5478));
     assert_eq!(count(5477), Err(TooLarge::Positions { limit: 5477 }));
@@ -42,7 +44,7 @@ fn the_minimiser_takes_any_budget() {
 fn progress_rises_to_the_total() {
     let reports = Mutex::new(Vec::new());
     let report = |positions, _| reports.lock().unwrap().push(positions);
-    solve(&empty(4, 4, with_gravity(4)), Side::X, Budget::default(), &report).unwrap();
+    solved_within(&empty(4, 4, with_gravity(4)), Side::X, Budget::default(), &report).unwrap();
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 1 && reports.is_sorted() && reports.last() == Some(&161_029), "{reports:?}");
 }
@@ -51,7 +53,7 @@ fn progress_rises_to_the_total() {
 fn short_games_fit_on_large_boards() {
     let game = empty(26, 26, in_a_row(1));
     let solution = solved(&game, Side::O).unwrap();
-    assert_eq!((solution.positions, solution.value), (677, Outcome::Won(Side::O)));
+    assert_eq!((solution.value, census(solution).positions), (Value::Win(1), 677));
     assert_eq!(minimised(&game, &Side::BOTH, false).unwrap().rules.len(), 1);
 }
 
@@ -93,9 +95,15 @@ fn the_table_has_a_limit() {
 fn absurd_depths_are_refused() {
     let game = crate::support::built::Built::new("extends = 'surakarta'").spec.game;
     let budget = Budget { positions: 100_000 };
-    assert_eq!(sequences(&game, Side::X, 100, budget, &|_, _| {}), Err(TooLarge::Positions { limit: 100_000 }));
-    assert_eq!(sequences(&game, Side::X, u32::MAX, budget, &|_, _| {}), Err(TooLarge::Depth { depth: u32::MAX }));
-    assert_eq!(sequences(&game, Side::X, 0, budget, &|_, _| {}), Ok(vec![]));
+    assert_eq!(
+        sequences(&game, &game.start(Side::X), 100, budget, &|_, _| {}),
+        Err(TooLarge::Positions { limit: 100_000 })
+    );
+    assert_eq!(
+        sequences(&game, &game.start(Side::X), u32::MAX, budget, &|_, _| {}),
+        Err(TooLarge::Depth { depth: u32::MAX })
+    );
+    assert_eq!(sequences(&game, &game.start(Side::X), 0, budget, &|_, _| {}), Ok(vec![]));
 }
 
 #[test]
@@ -104,5 +112,8 @@ fn counts_past_64_bits_are_refused() {
         .spec
         .game
         .starting_with(board("o...../....../....../....../....../.....x"));
-    assert_eq!(sequences(&game, Side::X, 50, Budget::default(), &|_, _| {}), Err(TooLarge::Depth { depth: 50 }));
+    assert_eq!(
+        sequences(&game, &game.start(Side::X), 50, Budget::default(), &|_, _| {}),
+        Err(TooLarge::Depth { depth: 50 })
+    );
 }

@@ -45,21 +45,22 @@ fn counts_match_a_plain_enumeration() {
             symmetries.iter().map(image).min()
         };
         let mut plain = PlainNegamax::new(&game);
-        let expected = Solution {
+        let expected = Census {
             positions: positions.len() as u64,
             positions_by_ply: plies.clone().map(|ply| ply.len() as u64).collect(),
             positions_up_to_symmetry: positions.iter().map(family).unique().count() as u64,
             finished: tally(first, ends.clone().map(|(outcome, _)| (outcome, 1))),
             games: Some(tally(first, ends)),
-            value: plain.value(&game.start, first),
-            best_moves: best_moves(&game, &mut plain, &game.start, first),
         };
-        assert_eq!(solved(&game, first), Ok(expected), "{} {:?}", game.start, game.rules);
+        let solution = solved(&game, first).unwrap();
+        let verdict = (plain.value(&game.start, first), best_moves(&game, &mut plain, &game.start, first));
+        assert_eq!((solution.value.outcome(first), best_cells(&solution)), verdict, "{} {:?}", game.start, game.rules);
+        assert_eq!(census(solution), expected, "{} {:?}", game.start, game.rules);
 
         let counts = plies.skip(1).map(|ply| ply.iter().map(|position| paths[position]).sum()).pad_using(12, |_| 0);
         let counts: Vec<u64> = counts.collect();
         for depth in [3, 12] {
-            let found = sequences(&rules, first, depth as u32, Budget::default(), &|_, _| {}).unwrap();
+            let found = sequences(&rules, &rules.start(first), depth as u32, Budget::default(), &|_, _| {}).unwrap();
             assert_eq!(found, counts[..depth], "{} {:?}", game.start, game.rules);
         }
     }

@@ -1,0 +1,68 @@
+//! Positions of any game, packed small enough to keep millions.
+
+use itertools::Itertools;
+
+use crate::game::{Cell, Game, Outcome, Position, Side, Square, Symmetry};
+
+/// One word of everything but the board, then three bits a cell. It leaves out what has no bearing on further play:
+/// the plies so far, and whether there was a pass.
+pub type Key = Box<[u64]>;
+
+const CELLS_PER_WORD: usize = 21;
+
+/// Gives one key to all the turns and reflections of a position.
+pub struct Keys {
+    /// For each symmetry, the cell that takes each place of the key.
+    orders: Vec<Vec<Cell>>,
+}
+
+impl Keys {
+    /// With those symmetries of the rules that also keep each of `roots`.
+    pub fn new(game: &Game, roots: &[Position]) -> Self {
+        let grid = game.grid();
+        let keeps = |symmetry: &Symmetry, root: &Position| {
+            symmetry.keeps(&root.board) && root.jumping.is_none_or(|cell| symmetry.apply(grid, cell) == cell)
+        };
+        let symmetries = Symmetry::of_rules(game).into_iter().filter(|it| roots.iter().all(|root| keeps(it, root)));
+        Self { orders: symmetries.map(|it| grid.cells().map(|cell| it.apply(grid, cell)).collect()).collect() }
+    }
+
+    pub fn key(&self, position: &Position) -> Key {
+        let mut orders = self.orders.iter();
+        let first = orders.next().expect("the identity keeps everything");
+        let least = orders
+            .fold(first, |least, order| if words(position, order).lt(words(position, least)) { order } else { least });
+        words(position, least).collect()
+    }
+
+    /// How many different positions have the key of this one.
+    pub(super) fn family_size(&self, position: &Position) -> u64 {
+        let is_itself = |order: &&Vec<Cell>| words(position, order).eq(words(position, &self.orders[0]));
+        (self.orders.len() / (1 + self.orders[1..].iter().filter(is_itself).count())) as u64
+    }
+}
+
+fn words<'a>(position: &'a Position, order: &'a [Cell]) -> impl Iterator<Item = u64> + 'a {
+    let code = |cell: Cell| match position.board[cell] {
+        Square::Empty | Square::Hole => 0,
+        Square::Mark(side) => 2 + side as u64,
+        Square::King(side) => 4 + side as u64,
+    };
+    let board =
+        order.chunks(CELLS_PER_WORD).map(move |cells| cells.iter().fold(0, |word, &cell| word << 3 | code(cell)));
+    std::iter::once(header(position, order)).chain(board)
+}
+
+/// Six fields of ten bits, which hold any cell or count of a 26×26 board.
+fn header(position: &Position, order: &[Cell]) -> u64 {
+    let jumping = position.jumping.and_then(|cell| order.iter().find_position(|&&it| it == cell));
+    let outcome = match position.outcome {
+        None => 0,
+        Some(Outcome::Draw) => 1,
+        Some(Outcome::Won(Side::X)) => 2,
+        Some(Outcome::Won(Side::O)) => 3,
+    };
+    let jumping = jumping.map_or(0, |(place, _)| place as u16 + 1);
+    let fields = [position.turn as u16, outcome, jumping, position.hand.x, position.hand.o, position.quiet];
+    fields.into_iter().fold(0, |word, field| word << 10 | u64::from(field))
+}
