@@ -55,7 +55,7 @@ impl ReplyRule {
             Reason::Block => format!("Block on {cell}."),
             Reason::Avoid => format!("Avoid {cell}, which would lose."),
             Reason::Pattern => format!("Keep the best result with {cell}."),
-            Reason::Default => format!("With nothing better, take {cell}."),
+            Reason::Default => format!("Unless a stronger rule fires, take {cell}."),
         }
     }
 
