@@ -55,7 +55,10 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
         let passed = can_move(false).negated() * can_move(true) * again.clone().negated() * i32::from(passes);
         let passed = gates.publish("passed", passed);
         gates.graph.expose(passed.clone() + again.clone());
-        gates.set(log.next, log.side.get() * (Expr::any([again.clone(), passed]) * 2 - 1));
+        gates.set(
+            log.next,
+            log.side.get() * (Expr::any([again.clone() * landing.resumes.clone().negated(), passed]) * 2 - 1),
+        );
 
         // Otherwise the gates of the side that is not next are all 0. Counts of flips are inherited, and so are not.
         let is_next = BySide::from_fn(|side| match passes || wires.game.rules.flips() {

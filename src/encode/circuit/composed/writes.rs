@@ -16,6 +16,8 @@ pub(super) struct Landing {
     pub here: Vec<Expr>,
     /// 1 if the piece must jump on.
     pub again: Expr,
+    /// 1 at a start in the middle of a chain, where the side to move is the one that jumps.
+    pub resumes: Expr,
 }
 
 pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Position) -> Landing {
@@ -59,6 +61,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
     Landing {
         here: game.grid().cells().map(is_here).collect(),
         again: Expr::any([again, holds_at_start(start.jumping.is_some())]),
+        resumes: holds_at_start(start.jumping.is_some()),
     }
 }
 
