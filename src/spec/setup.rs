@@ -2,7 +2,6 @@
 
 use super::keys::{BoardKeys, GameFile};
 use super::layers::Layers;
-use super::layout::Layout;
 use super::picture::Picture;
 use super::{Problem, lists, shorthand};
 use crate::game::{Award, Board, Grid, Rules, Topology};
@@ -17,8 +16,6 @@ pub(super) struct Setup {
     pub start: Board,
     pub topology: Topology,
     pub rules: Rules,
-    /// What gives the start where there is no picture.
-    pub layout: Layout,
     pub picture: Option<Picture>,
 }
 
@@ -41,7 +38,7 @@ impl Setup {
             pass: rules.pass.unwrap_or(false),
             crown: rules.crown.unwrap_or(false),
         };
-        Ok(Self { start, topology, rules, layout, picture })
+        Ok(Self { start, topology, rules, picture })
     }
 
     pub fn notes(&self) -> impl Iterator<Item = String> {

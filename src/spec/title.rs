@@ -26,16 +26,13 @@ pub(super) fn resolve(file: &GameFile, setup: &Setup, text: &Messages, layers: &
                 return Ok(name.into());
             }
             // Many a game has the rules of tic-tac-toe on another board, and none of them goes by that name.
-            relative = LineRules::of(other.topology, &other.rules).is_none().then_some((name, other));
+            relative = LineRules::of(other.topology, &other.rules).is_none().then_some((name, other.start.grid()));
         }
     }
-    let grid = setup.start.grid();
+    let (grid, has_holes) = (setup.start.grid(), setup.start.count(Square::Hole) > 0);
     let (name, traits) = match relative {
-        Some((name, other)) => {
-            let usual = other.layout.board(grid);
-            let differs = grid.cells().any(|cell| setup.start[cell].owner() != usual[cell].owner());
-            (name.into(), vec![(setup.start.count(Square::Hole) > 0, "holes"), (differs, "start")])
-        }
+        Some((name, usual)) if usual == grid && !has_holes => return Ok(name.into()),
+        Some((name, _)) => (name.into(), vec![(has_holes, "holes")]),
         None => (goal(setup, text), traits(setup)),
     };
     let traits =

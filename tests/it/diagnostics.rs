@@ -263,7 +263,7 @@ fn arguments() {
     assert_snapshot!(report(sets.chain([
         load("rules.line = 3", &["board.rows=2", "board.columns=2"]).unwrap_err(),
         locate(Some(Path::new("conect4"))).unwrap_err(),
-        locate(Some(Path::new("chess"))).unwrap_err(),
+        locate(Some(Path::new("ludo"))).unwrap_err(),
         locate(Some(Path::new("games/gomoku"))).unwrap_err(),
         starter("tictactoe").unwrap_err(),
         parse_position(&game, "x./.o").unwrap_err(),

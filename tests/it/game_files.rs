@@ -46,7 +46,6 @@ fn start(spec: &Spec) -> String {
 fn built_ins_are_the_files_under_games() {
     let Target::Folder(files) = locate(Some(Path::new("games"))).unwrap() else { panic!("games is a folder") };
     let names = built_ins().iter().map(|game| game.name).sorted().collect_vec();
-    let files = files.into_iter().filter(|file| names.contains(&file.name().as_str())).collect_vec();
     assert_eq!(files.iter().map(Source::name).collect_vec(), names);
     for file in files {
         assert_eq!(meaning(&Spec::load(&file, &[]).unwrap()), meaning(&built_in(&file.name())));

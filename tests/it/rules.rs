@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use cssttt::internals::game::{Game, Outcome, Side};
+use cssttt::internals::opponent::solver::{Budget, sequences};
 use cssttt::internals::spec::{Source, Spec};
 use itertools::Itertools;
 
@@ -10,7 +11,7 @@ use crate::support::{mixes, recorded};
 
 pub fn game(name: &str, sets: &[&str]) -> Game {
     let sets = sets.iter().map(|&set| set.to_owned()).collect_vec();
-    let spec = Spec::load(&Source::File(format!("games/{name}.toml").into()), &sets);
+    let spec = Spec::load(&Source::built_in(name).unwrap(), &sets);
     spec.unwrap_or_else(|problem| panic!("{}", problem.plain())).game
 }
 
@@ -68,4 +69,38 @@ fn the_mixes_use_every_word_of_the_language() {
     let flags =
         ["flips", "chain", "forced", "exact", "wrap", "gravity", "pass", "crown"].map(|it| format!("{it} = true"));
     words.split(' ').chain(flags.iter().map(String::as_str)).for_each(|word| assert!(files.contains(word), "{word}"));
+}
+
+/// The titles and the numbers of move sequences are those that version 0.1.0 gave.
+#[test]
+fn files_written_before_the_lists_are_the_same_games() {
+    let files = [
+        ("rules.kind = 'surakarta'", "Surakarta", [16, 256, 5382, 111122]),
+        ("extends = 'connect-four'\nrules.kind = 'surakarta'\nboard.rows = 6", "Surakarta", [16, 256, 5382, 111122]),
+        ("extends = 'surakarta'\nrules.kind = 'line'\nboard.columns = 4", "3 in a row · 4×3", [12, 132, 1320, 11880]),
+        (
+            "extends = 'surakarta'\nboard.start = '..o.../.o..o./....../....../.x..x./...x..'",
+            "Surakarta",
+            [22, 468, 9342, 179492],
+        ),
+        ("extends = 'misere'\nboard.wrap = true", "3 in a row · 3×3 · wraparound · misère", [9, 72, 504, 3024]),
+        (
+            "extends = 'gomoku'\nrules = { kind = 'line', line = 2, exact = true }\nboard.start = 'x.../.#../...o'",
+            "Exactly 2 in a row · 4×3 · holes · puzzle",
+            [9, 56, 266, 600],
+        ),
+        (
+            "extends = 'connect-four'\nboard.columns = 3\nrules.misere = true",
+            "4 in a row · 3×6 · gravity · misère",
+            [3, 9, 27, 81],
+        ),
+        ("board.start = 'xo./ox./..o'", "3 in a row · 3×3 · puzzle", [4, 12, 24, 20]),
+        ("board.start = 'xo..'\nrules.line = 4", "4 in a row · 4×1 · puzzle", [2, 2, 0, 0]),
+    ];
+    for (file, title, counts) in files {
+        let Spec { game, title: own, .. } =
+            Spec::load(&Source::Text { name: "game".into(), text: file.into() }, &[]).unwrap();
+        let found = sequences(&game, &game.start(Side::X), 4, Budget::default(), &|_, _| {}).unwrap();
+        assert_eq!((own.as_str(), found), (title, counts.into()), "{file}");
+    }
 }
