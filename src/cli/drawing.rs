@@ -25,7 +25,9 @@ pub fn board(game: &Game, label: impl Fn(Cell) -> String) -> String {
 }
 
 fn cell_width(game: &Game, label: impl Fn(Cell) -> String) -> usize {
-    game.grid().cells().map(|cell| label(cell).len()).max().unwrap_or(1)
+    let widest = game.grid().cells().map(|cell| label(cell).len()).max().unwrap_or(1);
+    // With the space between them, hexagons must be an even number of characters apart.
+    widest | usize::from(game.terrain.topology.shape == Shape::Hex)
 }
 
 fn indent(game: &Game, width: usize, row: i32) -> String {

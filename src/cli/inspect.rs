@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::args::Inspect;
-use super::{build, explain, grouped, progress, say, say_json};
+use super::explain::Explanation;
+use super::{build, grouped, progress, say, say_json};
 use crate::css::{Group, Tally};
 use crate::encode::{Encoding, Logic};
 use crate::page::{self, Format, View};
@@ -16,7 +17,8 @@ pub fn run(args: &Inspect) -> Result<(), Problem> {
         let moment = args.moment.resolve(spec)?;
         let logic = progress::compile(spec, &args.game, args.exhaustive)?;
         if let Some(moment) = moment {
-            return Ok(explain::position(spec, &logic, &moment));
+            let explanation = Explanation::new(spec, &logic, &moment, args.game.budget());
+            return Ok((explanation.json(), explanation.text()));
         }
         let sheet = View::new(spec, &logic, &Format::default()).css();
         match &args.group {

@@ -6,6 +6,7 @@ mod forms;
 mod inspect;
 mod progress;
 mod serve;
+mod solve;
 
 use std::process::Stdio;
 

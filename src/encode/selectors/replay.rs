@@ -19,6 +19,8 @@ pub struct Reading<'a> {
     pub status_trigger: Option<&'a Trigger>,
     /// The trigger that raised the reply, unless chance picks it.
     pub reply_trigger: Option<&'a Trigger>,
+    /// The other triggers that raise an open cell, strongest first.
+    pub beaten: Vec<&'a Trigger>,
 }
 
 impl Selectors {
@@ -39,6 +41,7 @@ impl Selectors {
             replies: Vec::new(),
             status_trigger: None,
             reply_trigger: None,
+            beaten: Vec::new(),
         };
         let mut ranks: Vec<Option<(Height, &Trigger)>> = vec![None; board.grid().area()];
         for trigger in self.triggers().filter(|trigger| matches(trigger, &checked, is_checked)) {
@@ -52,7 +55,10 @@ impl Selectors {
                     reading.board[*cell] = Square::Mark(*side)
                 }
                 (Effect::Close(cell), _) => reading.open.retain(|open| open != cell),
-                (Effect::Rank(cell, rank), _) => ranks[cell.index()] = Some((*rank, trigger)),
+                (Effect::Rank(cell, rank), _) => {
+                    ranks[cell.index()] = Some((*rank, trigger));
+                    reading.beaten.push(trigger);
+                }
                 (Effect::Show(_) | Effect::Light(_), _) => {}
             }
         }
@@ -67,6 +73,11 @@ impl Selectors {
         let top = reading.open.iter().map(height).max();
         reading.replies = reading.open.iter().copied().filter(|cell| Some(height(cell)) == top).collect();
         reading.reply_trigger = reading.replies.first().and_then(|cell| Some(ranks[cell.index()]?.1));
+        reading.beaten.retain(|&trigger| {
+            matches!(trigger.effect, Effect::Rank(cell, Height::Raised(_)) if reading.open.contains(&cell))
+                && reading.reply_trigger.is_some_and(|winner| !std::ptr::eq(winner, trigger))
+        });
+        reading.beaten.reverse();
         reading
     }
 }

@@ -57,7 +57,7 @@ pub(super) struct Graph {
 
 /// How many of the budget's positions one move costs when the plain rules play it.
 pub(super) fn weight(game: &Game) -> u64 {
-    game.grid().area().div_ceil(25) as u64
+    2 + game.grid().area() as u64 / 32
 }
 
 impl Graph {

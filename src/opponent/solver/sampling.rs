@@ -10,7 +10,7 @@ use super::key::{Key, Keys};
 use crate::game::{Game, Position};
 
 /// How far past the budget an estimate must be, so that chance does not refuse a game that fits.
-const MARGIN: f64 = 2.0;
+const MARGIN: f64 = 1.25;
 /// The survey may play this fraction of the moves that the budget allows.
 const SHARE: u64 = 32;
 /// A survey that is not worth making.

@@ -45,6 +45,62 @@ fn a_position_shows_the_board_the_reply_and_the_selector_of_the_sheet() {
 }
 
 #[test]
+fn the_deciding_rule_and_those_that_it_beat_are_on_their_lines() {
+    let sandbox = Sandbox::new();
+    sandbox.run("build").succeeds();
+    let sheet = sandbox.read("dist/style.css");
+    let beaten = ["xx./oo./x..", "x../.o./...", "xxx/oo./...", "x../.../..."].map(|board| {
+        let facts = position("", board);
+        let beaten = facts["beaten"].as_array().unwrap();
+        for rule in beaten.iter().chain([&facts]) {
+            let from_there = sheet.lines().skip(rule["line"].as_u64().unwrap() as usize - 1).join("\n");
+            assert!(from_there.starts_with(rule["selector"].as_str().unwrap().split(" {").next().unwrap()), "{rule}");
+        }
+        beaten.iter().map(|rule| rule["why"].as_str().unwrap().to_owned()).collect_vec()
+    });
+    assert!(beaten[0].contains(&"Block on c3.".into()) && beaten[2].is_empty(), "{beaten:?}");
+    sandbox
+        .run("inspect --moves 'a3 a2 b3 b2 a1'")
+        .succeeds()
+        .prints("Line      style.css:")
+        .prints("Beats     style.css:");
+}
+
+#[test]
+fn a_position_that_hard_never_reaches_says_so_and_names_the_perfect_move() {
+    for encoding in ["--set encoding=selectors", "--set encoding=circuit"] {
+        let sandbox = Sandbox::new();
+        let opening = position(encoding, "x../.../...");
+        assert_eq!([&opening["reached"], &opening["perfect_moves"]], [&json!(true), &json!(["b2"])]);
+        // Of the four corners, `hard` answers the centre with one.
+        let corners = [("a3", "c1"), ("c1", "a3"), ("a1", "c3"), ("c3", "a1")].map(|(corner, opposite)| {
+            let facts = sandbox.run(&format!("inspect {encoding} --moves 'b2 {corner} {opposite}' --json")).json();
+            let is_perfect = facts["perfect_moves"].as_array().unwrap().contains(&facts["reply"]);
+            assert_eq!(is_perfect, !facts["why"].as_str().unwrap().contains("other positions"), "{facts}");
+            assert!(is_perfect || facts["reached"] == false, "{facts}");
+            facts["reached"] == true
+        });
+        assert_eq!(corners.iter().filter(|&&is_reached| is_reached).count(), 1);
+        let run = sandbox.run(&format!("inspect {encoding} --position xo./.../..x")).succeeds();
+        run.prints("hard never reaches this position").prints("Perfect   b2 (");
+    }
+}
+
+#[test]
+fn every_kind_of_game_is_explained() {
+    let reply = |arguments: &str| {
+        let facts = Sandbox::new().run(&format!("inspect {arguments} --max-positions 500,000 --json")).json();
+        assert!(facts["moves"].as_array().unwrap().contains(&facts["reply"]), "{facts}");
+        facts["reply"].as_str().unwrap().to_owned()
+    };
+    reply("reversi --set board.rows=4 --set board.columns=6 --moves b3");
+    assert_eq!(reply("hex --set board.rows=3 --set board.columns=3 --position x.x/o.o/x.."), "b2");
+    assert_eq!(reply("three-mens-morris --position xx./.o./..."), "c3");
+    assert_eq!(reply("three-mens-morris --position oo./xxo/.x."), "c2-c3");
+    assert_eq!(reply("checkers --set board.start=.q..../..x.../....../..x.../....../k..... --moves 'b6-d4'"), "d4-b2");
+}
+
+#[test]
 fn positions_without_a_reply() {
     for encoding in ["--set encoding=selectors", "--set encoding=circuit"] {
         let won = position(encoding, "xxx/oo./...");
