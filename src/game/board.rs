@@ -61,6 +61,7 @@ impl Board {
         Self { grid, squares: grid.cells().map(square).collect() }
     }
 
+    #[cfg_attr(not(feature = "internals"), allow(dead_code))]
     pub fn empty(grid: Grid) -> Self {
         Self::from_fn(grid, |_| Square::Empty)
     }

@@ -121,6 +121,7 @@ impl LineGame {
     }
 
     /// Judges a board from scratch.
+    #[cfg_attr(not(feature = "internals"), allow(dead_code))]
     pub fn outcome(&self, board: &Board) -> Option<Outcome> {
         let maker = Side::BOTH.into_iter().find(|&side| self.lines.iter().any(|line| line.is_made_by(side, board)));
         maker.map(|side| self.outcome_of_line(side)).or((board.count(Square::Empty) == 0).then_some(Outcome::Draw))

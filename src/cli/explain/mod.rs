@@ -17,7 +17,7 @@ use reply::{Reply, SheetRule};
 /// From cold to hot.
 const HEAT: [char; 10] = ['.', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 /// Where `hard` is not perfect, the solver gets this fraction of its budget, since it will often find nothing.
-const GLANCE: u64 = 24;
+const GLANCE: u64 = 100;
 
 pub struct Explanation<'a> {
     spec: &'a Spec,

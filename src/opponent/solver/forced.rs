@@ -49,6 +49,7 @@ impl<'a> ForcedWins<'a> {
     }
 
     /// The least time in which the winner is sure to win, whoever is to move, if that is `limit` or less.
+    #[cfg_attr(not(feature = "internals"), allow(dead_code))]
     pub fn shortest(&mut self, position: &Position, limit: u16) -> Result<Option<u16>, TooLarge> {
         for time in 0..=limit.min(Self::LONGEST) {
             if self.wins_within(position, time)? {

@@ -13,7 +13,8 @@ use crate::spec::setup::{LAYOUT, START, Setup};
 pub(super) fn check_pieces(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), Problem> {
     let places = game.rules.placing().is_some();
     if places && game.start.count(Square::Empty) == 0 {
-        return Err(refuse(layers, &[START], "the start has no empty cell to play on", "write . for an empty cell"));
+        let help = if setup.picture.is_some() { "write . for an empty cell" } else { "make the board larger" };
+        return Err(refuse(layers, &[START], "the start has no empty cell to play on", help));
     }
     let needs_pieces = !places || game.rules.flips();
     if let Some(side) = Side::BOTH.into_iter().find(|&side| needs_pieces && game.start.pieces(side).next().is_none()) {
