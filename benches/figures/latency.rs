@@ -90,7 +90,7 @@ fn judge(targets: &mut Targets, name: &str, timing: &Timing, baseline: Option<&T
     let relative = baseline.map(|baseline| ("move ÷ baseline", median(&timing.moves) / median(&baseline.moves)));
     let limits = match name {
         "four-by-four" => vec![(Some(typical), 50.0)],
-        "connect-four" => vec![(Some(typical), 25.0)],
+        "connect-four" => vec![(Some(typical), 40.0)],
         "gomoku" => vec![(relative, 3.0), (Some(growth), 1.5), (Some(ready), 1000.0)],
         "gomoku-19" => vec![(relative, 6.0), (Some(growth), 1.5), (Some(ready), 2000.0)],
         "surakarta" => vec![

@@ -3,11 +3,14 @@
 use cssttt::internals::encode::circuit::Session;
 use cssttt::internals::encode::{Effort, Encoding, Logic};
 use cssttt::internals::game::{Cell, Move, Side};
-use cssttt::internals::opponent::scoring::Weights;
 use cssttt::internals::spec::Opponent;
+use itertools::iproduct;
 
 use crate::report::{Targets, row, table};
-use crate::sparring::{self, FIRST_TUNING_SEED, Partner, Score};
+use crate::sparring::{self, Attacker, Partner, Player, Score};
+
+const OPENINGS: u64 = 500;
+const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
 
 pub fn section(targets: &mut Targets) {
     table("Matches", &["Match", "Won", "Drawn", "Lost", "Points"]);
@@ -23,21 +26,61 @@ pub fn section(targets: &mut Targets) {
             .into_iter()
             .for_each(|target| targets.at_least(&format!("{name}: % of the points"), score.share(), target));
     };
-    for (name, target) in [("gomoku", Some(65.0)), ("gomoku-19", None), ("connect-four", Some(60.0))] {
-        let game = sparring::line_game(name);
-        for &partner in Partner::of(&game) {
-            let score = sparring::play_match(&game, Weights::for_rules(game.rules), partner, 0..FIRST_TUNING_SEED);
-            report(format!("{name}, hard against {}", partner.name()), score, target);
-        }
+    let partners = [
+        ("gomoku", Partner::TupleTable, Some(85.0)),
+        ("gomoku", Partner::TwoSums, Some(85.0)),
+        ("gomoku-19", Partner::TupleTable, None),
+        ("gomoku-19", Partner::TwoSums, None),
+        ("connect-four", Partner::Search(2), None),
+        ("connect-four", Partner::Search(4), Some(72.0)),
+        ("connect-four", Partner::Search(6), Some(60.0)),
+    ];
+    for (name, partner, target) in partners {
+        let score = sparring::play_match(&sparring::built_in(name), Opponent::Hard, Player::Partner(partner), OPENINGS);
+        report(format!("{name}, hard against {}", partner.name()), score, target);
+    }
+    let mut rungs = Vec::new();
+    for (name, (stronger, weaker)) in iproduct!(["gomoku", "gomoku-19"], RUNGS) {
+        let score = sparring::play_match(&sparring::built_in(name), stronger, Player::Level(weaker), OPENINGS);
+        rungs.push((format!("{name}, {stronger} against {weaker}"), score.share()));
+        report(format!("{name}, {stronger} against {weaker}"), score, Some(70.0));
     }
     for name in ["five-by-five", "surakarta"] {
-        for (stronger, weaker) in [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)] {
+        for (stronger, weaker) in RUNGS {
             report(
                 format!("{name}, {stronger} against {weaker}"),
                 levels(name, stronger, weaker),
                 (name == "surakarta").then_some(65.0),
             );
         }
+    }
+    rungs.iter().for_each(|(name, share)| targets.at_most(&format!("{name}: % of the points"), *share, 97.0));
+    scripts(targets);
+}
+
+/// How far the moves that beat one seed carry.
+fn scripts(targets: &mut Targets) {
+    table("Scripts", &["Game", "Seeds beaten", "Fewest moves", "Other seeds beaten, mean", "Most"]);
+    for (name, seeds, tries) in [("connect-four", 24, 2000), ("gomoku", 8, 400)] {
+        let spec = sparring::built_in(name);
+        let Encoding::Circuit(machine) = Logic::new(&spec, Effort::default()).expect("built-ins build").encoding else {
+            panic!("{name} is not a circuit")
+        };
+        let (game, scorer) = (spec.game.as_line().expect("a line game"), sparring::scorer(&spec));
+        let mut attacker = Attacker { game, machine: &machine, scorer };
+        let (moves, others): (Vec<usize>, Vec<usize>) =
+            (0..seeds).filter_map(|seed| attacker.reach(seed, tries)).unzip();
+        let (fewest, most) = (moves.iter().min().expect("some seed is beaten"), others.iter().max().unwrap_or(&0));
+        let mean = others.iter().sum::<usize>() as f64 / others.len() as f64;
+        row(&[
+            name.into(),
+            format!("{} of {seeds}", moves.len()),
+            fewest.to_string(),
+            format!("{mean:.1}"),
+            most.to_string(),
+        ]);
+        let share = 100.0 * *most as f64 / (machine.seeds() - 1) as f64;
+        targets.at_most(&format!("{name}: % of the other seeds that one script beats"), share, 25.0);
     }
 }
 

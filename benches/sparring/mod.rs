@@ -1,17 +1,16 @@
 //! Matches between the evaluation function and fixed partners.
 
 mod partners;
-
-use std::ops::Range;
+mod script;
 
 use cssttt::internals::game::{Game, LineGame, Move, Outcome, Position, Side};
-use cssttt::internals::opponent::scoring::{Judge, Scorer, Weights};
-use cssttt::internals::spec::{Source, Spec};
+use cssttt::internals::opponent::policy::{Claim, Layer, Policy, skill};
+use cssttt::internals::opponent::scoring::Scorer;
+use cssttt::internals::spec::{Opponent, Source, Spec};
 use itertools::Itertools;
 pub use partners::Partner;
+pub use script::Attacker;
 
-/// Published figures use the openings below this seed, and tuning those from it up.
-pub const FIRST_TUNING_SEED: u64 = 500;
 /// As on the page.
 const MOVE_LIMIT: u16 = 120;
 
@@ -45,24 +44,39 @@ pub fn line_game(name: &str) -> LineGame {
     built_in(name).game.as_line().expect("a line game").clone()
 }
 
-/// Two games from each opening, with the colours swapped.
-pub fn play_match(line: &LineGame, weights: Weights, partner: Partner, openings: Range<u64>) -> Score {
-    let game = Game::from(&line.clone());
+/// A level of the page's score, or a partner.
+#[derive(Clone, Copy, Debug)]
+pub enum Player {
+    Level(Opponent),
+    Partner(Partner),
+}
+
+/// The score that a built-in's page plays by.
+pub fn scorer(spec: &Spec) -> Scorer<'_> {
+    let policy = Policy::scoring(&spec.game, &spec.play, None, Claim::Evaluation(None));
+    let Layer::Threats(judge) = policy.last() else { panic!("{} is not a line game", spec.name) };
+    Scorer::new(spec.game.as_line().expect("a line game"), judge.clone())
+}
+
+/// Two games from each opening, with the colours swapped. No book or plan plays, as they start from an empty board.
+pub fn play_match(spec: &Spec, level: Opponent, against: Player, openings: u64) -> Score {
+    let (game, line, mut scorer) = (&spec.game, spec.game.as_line().expect("a line game"), scorer(spec));
     let mut score = Score::default();
-    for seed in openings {
+    for seed in 0..openings {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let opening = opening(&game, &mut rng);
-        let opened = Scorer::new(line, Judge::new(line.rules, weights), &opening.board);
+        let opening = opening(game, &mut rng);
         for side in Side::BOTH {
-            let (mut position, mut scorer) = (opening.clone(), opened.clone());
+            let (mut position, mut sheet) = (opening.clone(), scorer.sheet(&opening.board));
             let outcome = loop {
                 if let Some(outcome) = position.outcome {
                     break outcome;
                 }
-                let best =
-                    if position.turn == side { scorer.best(side) } else { partner.best(line, &position.board, !side) };
+                let best = match if position.turn == side { Player::Level(level) } else { against } {
+                    Player::Level(level) => scorer.best(&sheet, position.turn, &skill(level)),
+                    Player::Partner(partner) => partner.best(line, &position.board, position.turn),
+                };
                 let cell = best[rng.u32(..best.len() as u32) as usize];
-                scorer.place(position.turn, cell);
+                scorer.place(&mut sheet, position.turn, cell);
                 position = game.play_within(&position, Move::place(cell), MOVE_LIMIT);
             };
             score.add(outcome, side);

@@ -32,6 +32,8 @@ pub enum Command {
     Inspect(Inspect),
     /// Find who wins a game or a position with perfect play, and by which moves
     Solve(Solve),
+    /// Fit the computer's weights to a game that is too large to solve
+    Tune(Tune),
     /// Preview on this computer, rebuilding as the files change
     Serve(Serve),
     /// Write a commented cssttt.toml to start from
@@ -144,6 +146,21 @@ pub struct Solve {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Tune {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// The file to write [default: NAME.weights, beside the game file]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// How many positions to judge
+    #[arg(long, value_name = "N", default_value_t = 8000, value_parser = count)]
+    pub positions: u64,
+    /// Another number plays other games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
 }
 
 #[derive(Debug, Args)]

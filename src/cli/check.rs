@@ -3,6 +3,7 @@
 use super::args::Check;
 use super::{build, grouped, progress, say};
 use crate::encode::Encoding;
+use crate::game::Side;
 use crate::page::{self, Format};
 use crate::spec::Problem;
 use crate::verify;
@@ -17,6 +18,12 @@ pub fn run(args: &Check) -> Result<(), Problem> {
         let mut lines = vec![build::summary(&spec, &logic)];
         lines.extend(covered.iter().map(|coverage| format!("  {coverage}")));
         if let Encoding::Circuit(machine) = &logic.encoding {
+            for first in Side::BOTH {
+                let walked = progress::with_bar(format!("Proving {}, {first} first", spec.name), "done", |progress| {
+                    verify::prove(&spec.game, &logic.policy, machine, first, progress)
+                })?;
+                lines.extend(walked.map(|walked| format!("  {walked}")));
+            }
             lines.push(format!("  every gate is exact: none exceeds {}", grouped(machine.proof.largest)));
         }
         lines.push("The generated rules agree with the engine.".into());

@@ -67,6 +67,7 @@ fn overview(spec: &Spec, logic: &Logic, groups: &[Group<'_>]) -> (Value, String)
     ));
     let mut value =
         json!({ "name": spec.name, "encoding": logic.encoding_name(), "hard": logic.policy.kind(), "groups": groups });
+    value["proven"] = logic.policy.guarantees().iter().map(ToString::to_string).collect();
     match &logic.encoding {
         Encoding::Selectors(selectors) => value["reply_selectors"] = selectors.replies.len().into(),
         Encoding::Circuit(machine) => {

@@ -11,6 +11,7 @@ mod progress;
 mod serve;
 mod solve;
 mod start;
+mod tune;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Tune(args) => tune::run(&args),
         Command::Serve(args) => serve::run(args),
         Command::Init { built_in } => start::init(&built_in),
         Command::Games => start::games(),

@@ -9,7 +9,10 @@ use crate::css::MAX_RULES;
 use crate::game::{BySide, Game, LineGame, Position, Side};
 use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::{self, RuleList};
+use crate::opponent::signature::Signature;
 use crate::opponent::solver::{Budget, Progress, TooLarge};
+use crate::opponent::tuning;
+use crate::opponent::weights::{Weights, WeightsFile};
 use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
 use circuit::Machine;
 use selectors::Selectors;
@@ -47,8 +50,11 @@ impl Logic {
     pub fn new(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {
         let play = &spec.play;
         let offers_hard = play.opponents.iter().any(|opponent| opponent.plays_hard());
-        let scoring =
-            |reason| Policy::scoring(&spec.game, if offers_hard { Claim::Evaluation(reason) } else { Claim::Absent });
+        let own = own_weights(spec)?;
+        let scoring = |reason| {
+            let claim = if offers_hard { Claim::Evaluation(reason) } else { Claim::Absent };
+            Policy::scoring(&spec.game, play, own.as_ref(), claim)
+        };
         let game = match spec.game.as_line() {
             _ if effort.exhaustive => return exhaustive(spec, effort),
             Some(game) => game,
@@ -62,7 +68,7 @@ impl Logic {
         match &list {
             Ok(list) if may_use_selectors => {
                 let lists = list.clone().map(|o| Layer::Rules(BySide { x: RuleList::default(), o }));
-                let logic = selectors(spec, game, play, lists.map_or_else(|| scoring(None), Policy::perfect));
+                let logic = selectors(spec, game, play, lists.map_or_else(Policy::casual, Policy::perfect));
                 let is_quick = |logic: &Logic| matches!(&logic.encoding, Encoding::Selectors(page) if !page.is_slow());
                 if logic.as_ref().is_ok_and(is_quick) || spec.encoding == EncodingChoice::Selectors {
                     return logic;
@@ -101,6 +107,18 @@ impl Logic {
             Encoding::Circuit(_) => "circuit",
         }
     }
+}
+
+/// The weights that the game file names.
+fn own_weights(spec: &Spec) -> Result<Option<Weights>, Problem> {
+    let Some(file) = &spec.weights else { return Ok(None) };
+    let features = tuning::teacher(&spec.game, 0).map_or(Vec::new(), |teacher| teacher.feature_names());
+    let weights =
+        WeightsFile::parse(&file.text).and_then(|read| read.weights_for(Signature::of(&spec.game), &features));
+    weights.map(Some).map_err(|unfit| {
+        let help = "Make it again with `cssttt tune`, or leave out play.weights.";
+        spec.problem("play.weights", format!("`{}` {unfit}", file.name), help.into())
+    })
 }
 
 fn roots(game: &LineGame, firsts: impl Iterator<Item = Side>) -> Vec<Position> {

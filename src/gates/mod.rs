@@ -3,6 +3,7 @@
 //! It models what CSS does with custom properties. An element starts from its parent's values, and the [`Block`]s
 //! that apply to it assign new ones. Nothing here knows of games.
 
+mod batch;
 mod check;
 mod evaluate;
 mod expr;
@@ -13,6 +14,7 @@ mod range;
 #[cfg(test)]
 mod tests;
 
+pub use batch::{Batch, LANES, Slice};
 pub use check::Flaw;
 pub use evaluate::Values;
 pub use expr::{Expr, Var};

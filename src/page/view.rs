@@ -1,6 +1,7 @@
 //! Everything that the templates ask about a game.
 
 mod cells;
+mod claim;
 mod templates;
 mod wording;
 

@@ -101,6 +101,8 @@ pub(super) struct PlayKeys {
     /// Circuits only: the game is called after this many moves, counting both sides. At most 240 take effect.
     #[schemars(range(min = 1))]
     pub max_moves: Option<u64>,
+    /// A file of weights from `cssttt tune`, relative to the game file, for a game too large to solve.
+    pub weights: Option<String>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

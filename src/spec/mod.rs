@@ -27,6 +27,7 @@ mod suggest;
 mod syntax;
 mod theme;
 mod title;
+mod weights;
 
 use std::path::PathBuf;
 
@@ -39,6 +40,7 @@ pub use play::{EncodingChoice, First, Opponent, Play};
 pub use problem::Problem;
 pub use source::{Source, Target, locate};
 pub use theme::{Asset, ColorScheme, Pieces, Theme, ThemeName};
+pub use weights::WeightsText;
 
 use crate::game::Game;
 use layers::Layers;
@@ -55,6 +57,7 @@ pub struct Spec {
     pub encoding: EncodingChoice,
     pub game: Game,
     pub play: Play,
+    pub weights: Option<WeightsText>,
     pub theme: Theme,
     pub text: Messages,
     /// What the file may well not have meant, though it builds. Each is a sentence without its full stop.
@@ -70,6 +73,7 @@ impl Spec {
         let setup = Setup::resolve(&file, &layers)?;
         let game = refusals::playable(&setup, &layers)?;
         let play = Play::resolve(&file, &game, &layers)?;
+        let weights = file.play.weights.as_deref().map(|path| WeightsText::read(path, &layers)).transpose()?;
         let theme = Theme::resolve(&file.theme, &game, &layers)?;
         let language = language::resolve(&file, &layers)?;
         messages::check_placeholders(&file, &layers)?;
@@ -77,7 +81,7 @@ impl Spec {
         let title = title::resolve(&file, &setup, &text, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
         let notes = setup.notes().chain(language::note(&language, &file)).collect();
-        Ok(Spec { name: source.name(), title, language, encoding, game, play, theme, text, notes, layers })
+        Ok(Spec { name: source.name(), title, language, encoding, game, play, weights, theme, text, notes, layers })
     }
 
     /// Every file that was read, spelt as it was opened.

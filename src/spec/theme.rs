@@ -144,7 +144,7 @@ fn color(key: &str, text: &str, layers: &Layers) -> Result<String, Problem> {
 }
 
 fn background(written: &str, layers: &Layers) -> Result<Asset, Problem> {
-    let file = ThemeFile::new("theme.background", written, layers)?;
+    let file = NamedFile::new("theme.background", written, layers)?;
     let Some(&(extension, media_type)) = Asset::MEDIA_TYPES.iter().find(|(extension, _)| file.has_extension(extension))
     else {
         let extensions = Asset::MEDIA_TYPES.iter().map(|(extension, _)| extension).format(", .");
@@ -160,7 +160,7 @@ fn background(written: &str, layers: &Layers) -> Result<Asset, Problem> {
 }
 
 fn stylesheet(written: &str, layers: &Layers) -> Result<String, Problem> {
-    let file = ThemeFile::new("theme.css", written, layers)?;
+    let file = NamedFile::new("theme.css", written, layers)?;
     // Its text is published, so a slip of the pen must not pick up some other file.
     if !file.has_extension("css") {
         return Err(file.problem("is not a stylesheet", "give the path of a file that ends in .css"));
@@ -180,14 +180,14 @@ fn safe_stem(path: &Path) -> String {
 }
 
 /// A file that a key names.
-struct ThemeFile<'a> {
+pub(super) struct NamedFile<'a> {
     key: &'a str,
     path: PathBuf,
     layers: &'a Layers,
 }
 
-impl<'a> ThemeFile<'a> {
-    fn new(key: &'a str, written: &str, layers: &'a Layers) -> Result<Self, Problem> {
+impl<'a> NamedFile<'a> {
+    pub fn new(key: &'a str, written: &str, layers: &'a Layers) -> Result<Self, Problem> {
         if written.contains("://") {
             let help = "download it, and give its path relative to the game file";
             return Err(layers.problem(key, format!("`{key}` must be a file, not a web address"), help));
@@ -201,7 +201,7 @@ impl<'a> ThemeFile<'a> {
         self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
     }
 
-    fn read(&self, megabytes: usize) -> Result<Vec<u8>, Problem> {
+    pub fn read(&self, megabytes: usize) -> Result<Vec<u8>, Problem> {
         if !self.path.is_file() {
             let reason = if self.path.exists() { "is not a file" } else { "does not exist" };
             return Err(self.problem(reason, "paths are relative to the game file, or in --set to the current folder"));
@@ -209,7 +209,7 @@ impl<'a> ThemeFile<'a> {
         self.layers.inputs.read(&self.path, megabytes).map_err(|Unusable { reason, help }| self.problem(&reason, help))
     }
 
-    fn problem(&self, reason: &str, help: impl Into<String>) -> Problem {
+    pub fn problem(&self, reason: &str, help: impl Into<String>) -> Problem {
         let path: String = self.path.to_string_lossy().chars().take(300).collect();
         self.layers.problem(self.key, format!("`{path}` {reason}"), help)
     }

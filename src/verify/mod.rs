@@ -2,6 +2,7 @@
 
 mod referee;
 mod subject;
+mod walk;
 
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -18,6 +19,7 @@ use crate::opponent::solver::{Budget, Progress};
 use crate::spec::{Opponent, Problem};
 use referee::Referee;
 use subject::{SelectorsPage, Subject};
+pub use walk::prove;
 
 /// Rules or gates evaluated, for one opponent and first mover, before listing gives way to seeded games.
 const WORK: usize = 120_000_000;

@@ -34,6 +34,7 @@ mod hosting;
 mod keyboard;
 mod navigation;
 mod pointer;
+mod promises;
 mod storms;
 mod surakarta;
 mod variants;

@@ -7,6 +7,7 @@ mod inspect;
 mod progress;
 mod serve;
 mod solve;
+mod tune;
 
 use std::process::Stdio;
 

@@ -11,6 +11,7 @@ mod game_files;
 mod install;
 mod plain_negamax;
 mod printed_circuit;
+mod promises;
 mod rules;
 mod solver;
 mod support;

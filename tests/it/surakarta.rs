@@ -55,7 +55,8 @@ fn features(page: &Session<'_>) -> impl Iterator<Item = (Move, BTreeSet<Feature>
 
 fn surveyed(file: &str) -> (Game, Machine) {
     let spec = Built::new(&format!("extends = 'surakarta'\nplay.opponents = ['hard']\n{file}")).spec;
-    let policy = Policy { layers: vec![Layer::Features(Scoring::survey())], claim: Claim::Evaluation(None) };
+    let policy =
+        Policy { layers: vec![Layer::Features(Scoring::survey())], claim: Claim::Evaluation(None), ..Policy::casual() };
     let machine = Machine::new(&spec.game, &spec.play, &policy).unwrap();
     (spec.game, machine)
 }

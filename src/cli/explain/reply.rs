@@ -78,6 +78,7 @@ impl Reply {
         let scores: BTreeMap<Move, i32> = scores.into_iter().map(|(each, score)| (each, score.max(0))).collect();
         let reply = session.clone().reply();
         let (ties, why) = logic.policy.explain(game, opponent, position, reply, &scores);
-        Self { moves: [reply].into_iter().chain(ties).unique().collect(), why: Some(why), scores, ..Self::default() }
+        let moves = ties.into_iter().sorted_by_key(|&tie| tie != reply).collect();
+        Self { moves, why: Some(why), scores, ..Self::default() }
     }
 }

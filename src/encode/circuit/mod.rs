@@ -1,14 +1,17 @@
 //! The circuit encoding: the page is a log of moves, and `calc()` folds it into the position and the reply.
 
+mod book;
 mod composed;
 mod emit;
 mod line;
 mod log;
 mod number;
+mod replier;
 mod session;
 mod wiring;
 
 pub use emit::{CircuitRules, column_class, row_class};
+pub use replier::{Memory, Replier};
 pub use session::Session;
 
 use crate::game::{BySide, Cell, Game, Move, Position, Rank, Side};
@@ -36,6 +39,8 @@ struct Parts {
     /// How much the computer likes each move, when it plays that side.
     scores: BySide<Vec<(Move, Expr)>>,
     considered: BySide<Vec<Considered>>,
+    /// What a computer that keeps a promise decides by.
+    sight: Option<line::Sight>,
 }
 
 /// How a ply's inputs are nested in its fieldset.

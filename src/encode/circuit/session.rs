@@ -16,7 +16,7 @@ pub struct Session<'m> {
     first: Side,
     seed: usize,
     turn: Side,
-    tip: Values,
+    pub(super) tip: Values,
 }
 
 /// The inputs checked in one ply.

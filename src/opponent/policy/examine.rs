@@ -1,6 +1,6 @@
 //! The moves that a policy allows, worked out from the plain rules. Pages are checked against this.
 
-use super::{Claim, Layer, Policy};
+use super::{Claim, Layer, Policy, skill};
 use crate::game::{Game, Move, Position};
 use crate::opponent::casual;
 use crate::opponent::scoring::Scorer;
@@ -14,13 +14,21 @@ pub struct Examiner<'a> {
     level: Opponent,
     /// Present when the level claims to be perfect.
     oracle: Option<Oracle>,
+    /// Present when the level plays by the score of a line game.
+    scorer: Option<Scorer<'a>>,
 }
 
 impl Policy {
     pub fn examiner<'a>(&'a self, game: &'a Game, level: Opponent, budget: Budget) -> Result<Examiner<'a>, TooLarge> {
         let solved = game.as_line().filter(|_| self.claim == Claim::Perfect && level.plays_hard());
         let oracle = solved.map(|line| Oracle::new(line, budget)).transpose()?;
-        Ok(Examiner { policy: self, game, level, oracle })
+        let scorer = match (self.last(), game.as_line()) {
+            (Layer::Threats(judge), Some(line)) if level.plays_hard() || judge.ranking().is_ladder => {
+                Some(Scorer::new(line, judge.clone()))
+            }
+            _ => None,
+        };
+        Ok(Examiner { policy: self, game, level, oracle, scorer })
     }
 }
 
@@ -31,15 +39,17 @@ impl Examiner<'_> {
 
     pub fn allowed(&mut self, position: &Position) -> Result<Vec<Move>, TooLarge> {
         let (game, board) = (self.game, &position.board);
-        let cells = match (self.level, &mut self.oracle, self.policy.last(), game.as_line()) {
+        let cells = match (self.level, &mut self.oracle, &mut self.scorer) {
+            (level, _, Some(scorer)) => {
+                let sheet = scorer.sheet(board);
+                let mut cells = scorer.best(&sheet, position.turn, &skill(level));
+                cells.extend(self.policy.recalled(game, level, position).into_iter().flat_map(|(cells, _)| cells));
+                let sound = casual::medium_moves(game, position);
+                cells.into_iter().filter(|&cell| sound.contains(&Move::place(cell))).collect()
+            }
             (Opponent::Easy | Opponent::Friend, ..) => return Ok(game.moves(position)),
             (Opponent::Medium, ..) => return Ok(casual::medium_moves(game, position)),
-            (_, Some(oracle), ..) => oracle.good_moves(board, position.turn)?,
-            (_, None, Layer::Threats(judge), Some(line)) => {
-                let sound = casual::medium_moves(game, position);
-                let best = Scorer::new(line, *judge, board).best(position.turn);
-                best.into_iter().filter(|&cell| sound.contains(&Move::place(cell))).collect()
-            }
+            (_, Some(oracle), _) => oracle.good_moves(board, position.turn)?,
             _ => return Ok(casual::medium_moves(game, position)),
         };
         Ok(cells.into_iter().map(Move::place).collect())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Layer, Policy};
+use super::{Layer, Policy, skill};
 use crate::game::{Game, Move, Position, Side};
 use crate::opponent::casual;
 use crate::opponent::features::Scoring;
@@ -24,7 +24,14 @@ impl Policy {
             let floor = scores.values().max().map_or(0, |top| top - slack);
             scores.iter().filter(|&(_, &score)| score >= floor).map(|(&each, _)| each).collect()
         };
+        if let Some((cells, why)) = self.recalled(game, level, position) {
+            return (cells.into_iter().map(Move::place).collect(), why.into());
+        }
         match (self.last(), game.as_line()) {
+            (Layer::Threats(judge), Some(line)) if level.plays_hard() || judge.ranking().is_ladder => {
+                let ranking = judge.ranking();
+                (near_the_top(ranking.slack(&skill(level))), ranking.reason(score, line.rules.gravity).into())
+            }
             (_, line) if level == Opponent::Easy || level == Opponent::Medium && sound == legal && line.is_some() => {
                 (legal, "Chance decides.".into())
             }
@@ -38,8 +45,8 @@ impl Policy {
             (Layer::Rules(_) | Layer::Table(_), _) => {
                 (vec![reply], "It is the first rule of the proven list that fires.".into())
             }
-            (Layer::Threats(judge), _) => (near_the_top(judge.weights.slack), judge.reason(score).into()),
-            (Layer::Tactics | Layer::Features(_), _) => (near_the_top(Scoring::SLACK), Scoring::reason(score).into()),
+            (Layer::Threats(_), _) if level == Opponent::Medium => (sound, "It wins, or else blocks a win.".into()),
+            _ => (near_the_top(Scoring::SLACK), Scoring::reason(score).into()),
         }
     }
 }

@@ -5,15 +5,25 @@
 
 mod examine;
 mod explain;
+mod recall;
+
+use std::fmt;
 
 pub use examine::Examiner;
+use itertools::Itertools;
 
+use super::book::Book;
 use super::features::Scoring;
+use super::plan::Plan;
+use super::promise::Promise;
 use super::rule_list::{ReplyRule, RuleList};
-use super::scoring::{Judge, Weights};
+use super::scoring::{Judge, Skill};
+use super::shelf;
 use super::solver::TooLarge;
+use super::weights::Weights;
 use crate::count::HumanCount;
-use crate::game::{BySide, Game};
+use crate::game::{BySide, Game, Side};
+use crate::spec::{Opponent, Play};
 
 #[derive(Clone, Debug)]
 pub enum Layer {
@@ -23,6 +33,10 @@ pub enum Layer {
     Rules(BySide<RuleList>),
     /// One rule for each position.
     Table(Vec<ReplyRule>),
+    /// A winning strategy for `hard` when it moves first.
+    Plan(Plan),
+    /// Where `hard` departs from the score below, to keep a promise.
+    Book(Book),
     /// The evaluation function of line games.
     Threats(Judge),
     /// A score from the features that a game's primitives offer.
@@ -39,21 +53,81 @@ pub enum Claim {
     Evaluation(Option<TooLarge>),
 }
 
+/// One proven thing about `hard`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guarantee {
+    Perfect,
+    /// Whoever starts, when the computer does, and when the person does.
+    Either(Promise),
+    First(Promise),
+    Second(Promise),
+}
+
+impl fmt::Display for Guarantee {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Guarantee::Perfect => f.write_str("is perfect"),
+            Guarantee::Either(promise) => write!(f, "{promise}, whoever starts"),
+            Guarantee::First(promise) => write!(f, "{promise} when it starts"),
+            Guarantee::Second(promise) => write!(f, "{promise} when the person starts"),
+        }
+    }
+}
+
+/// The level's flags, for a score on plain numbers.
+pub fn skill(level: Opponent) -> Skill<i32> {
+    Skill { tactics: (level >= Opponent::Medium).into(), judgement: (level >= Opponent::Hard).into() }
+}
+
 #[derive(Clone, Debug)]
 pub struct Policy {
     pub layers: Vec<Layer>,
     pub claim: Claim,
+    /// What a walk proves of a `hard` that is not perfect, by the side that moves first.
+    pub promises: BySide<Option<Promise>>,
 }
 
 impl Policy {
     pub fn perfect(layer: Layer) -> Self {
-        Self { layers: vec![Layer::Tactics, layer], claim: Claim::Perfect }
+        Self { layers: vec![Layer::Tactics, layer], claim: Claim::Perfect, promises: BySide::default() }
     }
 
-    /// The policy that needs no search.
-    pub fn scoring(game: &Game, claim: Claim) -> Self {
-        let threats = game.as_line().map(|line| Layer::Threats(Judge::new(line.rules, Weights::for_rules(line.rules))));
-        Self { layers: vec![Layer::Tactics, threats.unwrap_or_else(|| Layer::Features(Scoring::usual(game)))], claim }
+    /// For a page that offers no `hard`, in an encoding that cannot score.
+    pub fn casual() -> Self {
+        Self { layers: vec![Layer::Tactics], claim: Claim::Absent, promises: BySide::default() }
+    }
+
+    /// The policy that needs no search: a score, under whatever the shelf holds for this game.
+    /// A book mends the mistakes of one score, so a user's `own` weights go without it.
+    pub fn scoring(game: &Game, play: &Play, own: Option<&Weights>, claim: Claim) -> Self {
+        let mut policy = Self { claim, ..Self::casual() };
+        let Some(line) = game.as_line() else {
+            policy.layers.push(Layer::Features(Scoring::usual(game)));
+            return policy;
+        };
+        let may_start = |side: Side| play.offers(Opponent::Hard) && play.first.sides().contains(&side);
+        let is_whole = play.max_moves.is_none_or(|limit| usize::from(limit) >= game.grid().area());
+        if let Some(plan) = (may_start(Side::O) && is_whole).then(|| shelf::plan(game)).flatten() {
+            policy.layers.push(Layer::Plan(plan));
+            policy.promises.o = Some(Promise::Wins);
+        }
+        if let Some((book, promises)) = shelf::book(game).filter(|_| own.is_none()) {
+            let kept = Side::BOTH.into_iter().filter(|&side| may_start(side) && promises[side].is_some()).collect_vec();
+            kept.iter().for_each(|&side| policy.promises[side] = promises[side]);
+            policy.layers.extend((!kept.is_empty()).then_some(Layer::Book(book)));
+        }
+        let weights = own.cloned().or_else(|| shelf::weights(game)).unwrap_or_else(|| shelf::usual_weights(line));
+        let is_guarded = Side::BOTH.iter().any(|&side| policy.promises[side] == Some(Promise::NeverLoses));
+        policy.layers.push(Layer::Threats(Judge::new(line, &weights, is_guarded)));
+        policy
+    }
+
+    pub fn plan(&self) -> Option<&Plan> {
+        self.layers.iter().find_map(|layer| if let Layer::Plan(plan) = layer { Some(plan) } else { None })
+    }
+
+    pub fn book(&self) -> Option<&Book> {
+        self.layers.iter().find_map(|layer| if let Layer::Book(book) = layer { Some(book) } else { None })
     }
 
     /// The layer that always has an answer.
@@ -70,8 +144,28 @@ impl Policy {
         }
     }
 
+    /// What is proven of `hard`, for a page to say.
+    pub fn guarantees(&self) -> Vec<Guarantee> {
+        match (self.claim, self.promises.o, self.promises.x) {
+            (Claim::Perfect, ..) => vec![Guarantee::Perfect],
+            (_, Some(first), Some(second)) if first == second => vec![Guarantee::Either(first)],
+            (_, first, second) => {
+                first.map(Guarantee::First).into_iter().chain(second.map(Guarantee::Second)).collect()
+            }
+        }
+    }
+
     pub fn describe(&self) -> Option<String> {
+        let proven = self.guarantees().iter().join(", and ");
         Some(match (self.claim, self.last()) {
+            (Claim::Evaluation(_), _) if !proven.is_empty() => {
+                let sizes = self.layers.iter().filter_map(|layer| match layer {
+                    Layer::Plan(plan) => Some(format!("a plan of {} diagrams", HumanCount(plan.diagrams() as u64))),
+                    Layer::Book(book) => Some(format!("a book of {} replies", HumanCount(book.entries.len() as u64))),
+                    _ => None,
+                });
+                format!("hard {proven}: an evaluation function with {}", sizes.format(" and "))
+            }
             (Claim::Absent, _) => return None,
             (Claim::Perfect, Layer::Rules(lists)) => format!(
                 "hard is perfect: {} rules, proven on the {} positions they reach",

@@ -1,17 +1,20 @@
-//! The evaluation function for line games too large to solve.
+//! The score of a move in a line game too large to solve.
 //!
-//! Along each row, column and diagonal, [`Judge::along`] finds what a mark on each cell would threaten.
-//! [`Judge::score`] adds up a cell's four directions, so threats that cross count as one stronger threat.
+//! A score is a *tier*, for what must come first, plus a *merit*: the sum of the move's features, each times a fitted
+//! weight. There are two sets of features. [`Windows`] looks at the whole board afresh, and knows what gravity means.
+//! [`Rows`] looks along one track at a time, so that a large board need only update the four that a move changes.
 //! The formulas are written once, over any [`Number`]: on `i32` they play matches, and on expressions they become gates.
 
-mod formula;
 mod number;
-mod prospect;
+mod ranking;
+mod rows;
 mod scorer;
-mod weights;
+mod windows;
 
-pub use formula::{Judge, Skill};
 pub use number::Number;
-pub use prospect::{Prospect, Standing};
-pub use scorer::Scorer;
-pub use weights::Weights;
+pub use ranking::{Ranking, Skill, code, noise};
+pub use rows::Rows;
+pub use scorer::{Judge, Scorer, Sheet};
+#[cfg(feature = "internals")]
+pub use windows::quick::Quick;
+pub use windows::{Offer, Windows};

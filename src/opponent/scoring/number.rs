@@ -4,6 +4,7 @@ use std::ops::{Add, Mul, Sub};
 
 pub trait Number:
     Clone
+    + PartialEq
     + From<i32>
     + Add<Output = Self>
     + Sub<Output = Self>
@@ -24,6 +25,20 @@ pub trait Number:
         terms.into_iter().fold(0.into(), |sum: Self, term: Self| sum + term)
     }
 
+    /// 0 when there are no terms.
+    fn most(terms: impl IntoIterator<Item = Self>) -> Self {
+        terms.into_iter().reduce(Self::greater).unwrap_or(0.into())
+    }
+
+    /// `yes` where `flag` is 1, and `no` where it is 0. Neither may be negative.
+    fn either(flag: &Self, yes: Self, no: Self) -> Self {
+        match flag {
+            _ if *flag == 0.into() || yes == no => no,
+            _ if *flag == 1.into() => yes,
+            _ => (flag.clone() * yes).greater(flag.clone().negated() * no),
+        }
+    }
+
     /// 1 − self, for a flag.
     fn negated(self) -> Self {
         Self::from(1) - self
@@ -31,26 +46,32 @@ pub trait Number:
 }
 
 impl Number for i32 {
+    #[inline]
     fn lesser(self, other: i32) -> i32 {
         self.min(other)
     }
 
+    #[inline]
     fn greater(self, other: i32) -> i32 {
         self.max(other)
     }
 
+    #[inline]
     fn reaches(self, threshold: i32) -> i32 {
         (self >= threshold).into()
     }
 
+    #[inline]
     fn quotient(self, divisor: i32) -> i32 {
         self.div_euclid(divisor)
     }
 
+    #[inline]
     fn remainder(self, divisor: i32) -> i32 {
         self.rem_euclid(divisor)
     }
 
+    #[inline]
     fn power_of(self, base: i32) -> i32 {
         u32::try_from(self).map_or(0, |exponent| base.pow(exponent))
     }

@@ -123,6 +123,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &Game, start: &P
         soonest: BySide::default(),
         scores: BySide::from_fn(|side| considered[side].iter().map(|it| (it.legal, it.score.clone())).collect()),
         considered,
+        sight: None,
         cells: wires.pieces.codes,
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn build(
         graph.assign(log.computer_as(mover).note(note), [(best, chosen), (log.at, reply.get())]);
         scores[mover] = keys.into_iter().map(|(cell, key)| (Move::place(cell), key.quotient(scale))).collect();
     }
-    Thinking { line: made_line(log, game, cells), scores }
+    Thinking { line: made_line(log, game, cells), scores, sight: None }
 }
 
 /// The board as the computer sees it, and `best` turned back.

@@ -1,9 +1,14 @@
 //! Line games as circuits: placing marks here, and finding lines and replies in one of two ways.
 
+mod banks;
 mod listed;
+mod planned;
 mod scored;
+mod surveyed;
+mod view;
 
 use itertools::Itertools;
+pub(super) use surveyed::Sight;
 
 use super::log::{Log, SEEDS, number, sign};
 use super::wiring::{CHOOSE, PLAY, Phase, Switch, Switched, Topic, When, Wiring};
@@ -11,7 +16,7 @@ use super::{Grouping, Parts};
 use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Symmetry};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::policy::{Layer, Policy};
-use crate::opponent::scoring::Judge;
+use crate::opponent::scoring;
 use crate::spec::Play;
 
 /// A list plays the same way every time, so alone it needs only a seed for each way of turning the board.
@@ -48,6 +53,7 @@ struct Thinking {
     /// The [`line_code`] of a line that this ply made, or at most 0.
     line: Expr,
     scores: BySide<Vec<(Move, Expr)>>,
+    sight: Option<Sight>,
 }
 
 /// Tells the look where to draw a line: its first cell, and its angle in eighths of a turn.
@@ -66,7 +72,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
     let code = |square: Square| match (policy.last(), square) {
         (Layer::Rules(_), Square::Hole) => 2,
         (Layer::Rules(_), _) => square.owner().map_or(0, sign),
-        _ => Judge::code(square),
+        _ => scoring::code(square),
     };
     let codes = BySide::from_fn(|side| code(Square::Mark(side)));
     let cells = Cells {
@@ -81,7 +87,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
 
     let thinking = match policy.last() {
         Layer::Rules(lists) => listed::build(graph, log, game, &cells, lists),
-        Layer::Threats(judge) => scored::build(graph, log, game, *judge, &cells, &entries),
+        Layer::Threats(judge) => scored::build(graph, log, game, policy, judge, &cells),
         _ => unreachable!("the last layer of a line game's circuit is a list or its threats"),
     };
     let line = graph.state("win", 0);
@@ -106,6 +112,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
         soonest: BySide::from_fn(missing),
         scores: thinking.scores,
         considered: BySide::default(),
+        sight: thinking.sight,
     }
 }
 

@@ -1,0 +1,109 @@
+//! A book as a hash table in the sheet.
+//!
+//! A position is a list of digits, packed into a few *words*. A hash of them names a *shelf*, one style query loads
+//! that shelf's entries into registers, and one gate compares each with the words. So a lookup costs one query for
+//! every dozen entries, and the whole position is compared, which leaves no false hits.
+//!
+//! The shelf is the first word's remainder, stirred by the other words. So an entry need only keep the first word's
+//! quotient, which leaves room for the answer in the same six digits.
+
+use itertools::Itertools;
+
+use super::wiring::{PLAY, Topic, Wiring};
+use crate::gates::{Expr, Graph, Var};
+
+const GATE_LIMIT: i32 = 999_999;
+const ENTRIES_A_SHELF: usize = 12;
+/// Primes. A style query compares a calculated number above 255 only at some cost.
+const SHELVES: [i32; 10] = [1, 5, 11, 23, 41, 61, 83, 127, 179, 251];
+/// Hashes to try for the most even shelves.
+const TRIES: i32 = 24;
+
+/// One part of a position, such as the code of a cell: a number from 0 to below `radix`, known on a `.play`.
+pub(super) struct Digit {
+    pub value: Expr,
+    pub radix: i32,
+}
+
+/// Each entry is the values of the digits, and an answer of 0 or more. Returns one more than the answer for the
+/// position, or 0, on the `.choose` that `reader` names.
+pub(super) fn lookup(
+    graph: &mut Graph<Wiring>,
+    reader: &Wiring,
+    digits: &[Digit],
+    entries: &[(Vec<i32>, i32)],
+) -> Expr {
+    let shelves = SHELVES.into_iter().find(|&count| count as usize * ENTRIES_A_SHELF >= entries.len());
+    let shelves = shelves.unwrap_or(SHELVES[SHELVES.len() - 1]);
+    let answers = entries.iter().map(|(_, answer)| answer + 2).max().unwrap_or(1);
+    let layout = layout(digits, (GATE_LIMIT / answers - 1).saturating_mul(shelves).min(GATE_LIMIT));
+    let words_of = |values: Vec<Expr>| {
+        let word =
+            |places: &Vec<(usize, i32)>| Expr::sum(places.iter().map(|&(digit, unit)| values[digit].clone() * unit));
+        layout.iter().map(word).collect_vec()
+    };
+    let shelf_of = |words: &[Expr], stir: i32| {
+        let others = words[1..].iter().zip(1..).map(|(word, place)| word.clone().remainder(shelves) * (stir + place));
+        (words[0].clone() + Expr::sum(others)).remainder(shelves)
+    };
+    let kept = |words: &[Expr]| [words[0].clone().quotient(shelves) * answers].into_iter().chain(words[1..].to_vec());
+    // On constants the same formulas fold to numbers.
+    let packed =
+        entries.iter().map(|(values, _)| words_of(values.iter().map(|&value| value.into()).collect())).collect_vec();
+    let fullest =
+        |stir: &i32| packed.iter().map(|words| constant(&shelf_of(words, *stir))).sorted().dedup_with_count().max();
+    let stir = (1..=TRIES).min_by_key(|stir| fullest(stir).map(|(count, _)| count)).unwrap_or(1);
+
+    let note = "The book is a hash table. --key holds the position, and --shelf says where its entry would be.";
+    let (shelf, keys) = (graph.state("shelf#", 0), layout.iter().map(|_| graph.state("key#", 0)).collect_vec());
+    graph.block(Wiring::new(Topic::Replies, PLAY).note(note), |gates| {
+        let mut words = words_of(digits.iter().map(|digit| digit.value.clone()).collect());
+        words[0] = gates.bind("word#", words[0].clone());
+        keys.iter().zip(kept(&words)).for_each(|(&key, value)| gates.set(key, value));
+        words[1..].iter_mut().zip(&keys[1..]).for_each(|(word, key)| *word = key.get());
+        gates.set(shelf, shelf_of(&words, stir));
+    });
+
+    let slots = fullest(&stir).map_or(0, |(count, _)| count);
+    let registers = (0..slots).map(|_| keys.iter().map(|_| graph.local("entry#", 0)).collect_vec()).collect_vec();
+    let placed = packed.iter().zip(entries).map(|(words, entry)| (constant(&shelf_of(words, stir)), words, entry.1));
+    for (number, held) in &placed.sorted_by_key(|placed| placed.0).chunk_by(|placed| placed.0) {
+        let loads = held.zip(&registers).flat_map(|((_, words, answer), registers)| {
+            let values =
+                kept(words).enumerate().map(move |(word, value)| if word == 0 { value + (answer + 1) } else { value });
+            registers.iter().copied().zip(values).filter(|(_, value)| *value != 0.into())
+        });
+        let note = "The entries of one shelf: each is a position's keys, with its reply added to the first.";
+        graph.assign(reader.clone().when_is(shelf, number).note(note), loads.collect_vec());
+    }
+
+    let found = graph.local("recalled#", 0);
+    let answer = |registers: &Vec<Var>| {
+        let answer = registers[0].get() - keys[0];
+        let gaps = registers.iter().zip(&keys).skip(1).flat_map(|(held, key)| [held.get() - *key, key.get() - *held]);
+        answer.clone() * Expr::greatest(gaps.chain([answer - (answers - 1)])).positive().negated()
+    };
+    let best = Expr::greatest(registers.iter().map(answer)).at_least(0).at_most(answers - 1);
+    graph.assign(reader.clone().note("The reply of the entry whose keys all match, plus 1."), [(found, best)]);
+    found.get()
+}
+
+/// For each word, its digits with the unit of each. The first word stays within `first_limit`.
+fn layout(digits: &[Digit], first_limit: i32) -> Vec<Vec<(usize, i32)>> {
+    let (mut words, mut unit) = (vec![Vec::new()], 1);
+    for (number, digit) in digits.iter().enumerate() {
+        let limit = if words.len() == 1 { first_limit } else { GATE_LIMIT };
+        if unit > limit / digit.radix {
+            words.push(Vec::new());
+            unit = 1;
+        }
+        words.last_mut().into_iter().for_each(|word| word.push((number, unit)));
+        unit *= digit.radix;
+    }
+    words
+}
+
+pub(super) fn constant(value: &Expr) -> i32 {
+    let Expr::Const(value) = value else { unreachable!("an entry's digits are numbers") };
+    *value
+}

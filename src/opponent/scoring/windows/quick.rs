@@ -1,0 +1,68 @@
+//! The same offers from a bitboard, several times as fast. A search for a book scores millions of positions.
+
+use super::{Interest, KIND_BASE, KINDS, Offer, Outlook, Windows};
+use crate::game::Direction;
+use crate::opponent::bitboard::{Bitboard, Marks, Mask, each};
+
+pub struct Quick {
+    pub windows: Windows,
+    pub bitboard: Bitboard,
+    /// By bit: the lines through the cell, and whether each can gain a winning cell.
+    through: Vec<Vec<(Mask, bool)>>,
+    /// By a window's marks.
+    worths: Vec<i32>,
+    odd_ranks: Mask,
+}
+
+impl Quick {
+    pub fn new(windows: Windows) -> Option<Self> {
+        let (game, bitboard) = (&windows.game, Bitboard::new(&windows.game)?);
+        let gains = game.lines().iter().map(|line| bitboard.gravity && line.direction != Direction::Down);
+        let lines: Vec<(Mask, bool)> = bitboard.lines(game).into_iter().zip(gains).collect();
+        let through = |bit: u32| lines.iter().copied().filter(|line| line.0 >> bit & 1 == 1).collect();
+        let length = game.rules.length as i32;
+        let worth =
+            |marks: i32| u32::try_from(marks + windows.top + 1 - length).map_or(0, |power| windows.base.pow(power));
+        let odd = game.grid().cells().filter(|&cell| game.grid().rank(game.grid().row(cell)) % 2 == 1);
+        let (worths, odd_ranks) = ((0..length).map(worth).collect(), odd.map(|cell| bitboard.bit(cell)).sum());
+        Some(Self { through: (0..Mask::BITS).map(through).collect(), worths, odd_ranks, bitboard, windows })
+    }
+
+    /// The offers of the playable `cells`, none of which is taken to secure a draw.
+    pub fn offers(&self, marks: Marks, cells: Mask) -> impl Iterator<Item = Offer<i32>> {
+        let (bitboard, filled) = (&self.bitboard, marks.filled());
+        let (open, sides) = (bitboard.playable(filled), [marks.own, marks.other]);
+        let wins = sides.map(|side| bitboard.winning(side, filled));
+        let up = move |cells: Mask| if bitboard.gravity { cells << 1 & bitboard.all } else { 0 };
+        let clear = [1, 0].map(|other| !(0..bitboard.grid.rows).fold(0, |shadow, _| up(shadow | wins[other])));
+        let kinds = [0, 1].map(|side| {
+            let (lasting, stacked) =
+                (clear[side] & !open, clear[side] & (up(wins[side]) | bitboard.beneath(wins[side])));
+            [open, lasting & self.odd_ranks, lasting & !self.odd_ranks, stacked].map(|cells| cells & !wins[side])
+        });
+        let interest = move |side: usize, cell: Mask| {
+            let (mut rows, mut gains) = (0, 0);
+            let lines = self.through.get(cell.trailing_zeros() as usize).map_or(&[][..], Vec::as_slice);
+            for &(line, can_gain) in lines.iter().filter(|line| line.0 & sides[1 - side] == 0) {
+                let held = (line & filled).count_ones() as usize;
+                rows += self.worths[held];
+                if can_gain && held + 2 == self.worths.len() {
+                    let gained = line & !filled & !cell;
+                    gains +=
+                        kinds[side].iter().rev().fold(0, |code, kind| code * KIND_BASE + i32::from(kind & gained != 0));
+                }
+            }
+            Interest { rows, gains: gains.min(KIND_BASE.pow(KINDS.len() as u32)) }
+        };
+        each(cells).map(move |cell| {
+            let column = if bitboard.gravity { bitboard.column(bitboard.column_of(cell)) } else { 0 };
+            let [own, other] = [0, 1].map(|side| Outlook {
+                here: interest(side, cell),
+                above: interest(side, up(cell)),
+                waiting: [self.odd_ranks, !self.odd_ranks]
+                    .map(|ranks| (wins[side] & clear[side] & column & ranks != 0).into()),
+            });
+            Offer { playable: 1, landing: bitboard.cell(cell).0.into(), own, other, secures: 0 }
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! The weights of a score, by the names of its features, and the file that holds them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::signature::Signature;
+
+/// No weight is larger, either way, so that a score keeps to the digits of a gate.
+pub const LARGEST: i32 = 999;
+
+/// A feature that is not named weighs nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(transparent)]
+pub struct Weights(pub BTreeMap<String, i32>);
+
+impl Weights {
+    pub fn of(&self, feature: &str) -> i32 {
+        self.0.get(feature).copied().unwrap_or(0)
+    }
+
+    pub fn negated(&self) -> Weights {
+        Weights(self.0.iter().map(|(feature, weight)| (feature.clone(), -weight)).collect())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeightsFile {
+    pub game: Signature,
+    pub weights: Weights,
+}
+
+/// Why a file's weights cannot be used. Each reads on from the file's name.
+#[derive(Debug, thiserror::Error)]
+pub enum Unfit {
+    #[error("is not a weights file: at line {line}, {fault}")]
+    Malformed { line: usize, fault: String },
+    #[error("was fitted to another game: {found}, where this is {wanted}")]
+    OtherGame { found: Signature, wanted: Signature },
+    #[error("weighs `{0}`, which is not a feature of this game")]
+    UnknownFeature(String),
+    #[error("gives `{0}` a weight beyond {LARGEST}, either way")]
+    TooHeavy(String),
+}
+
+impl WeightsFile {
+    pub fn parse(text: &str) -> Result<Self, Unfit> {
+        toml::from_str(text).map_err(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            Unfit::Malformed { line: before.split('\n').count(), fault: error.message().into() }
+        })
+    }
+
+    /// The weights, if they suit a game with this signature and these features.
+    pub fn weights_for(self, wanted: Signature, features: &[String]) -> Result<Weights, Unfit> {
+        if self.game != wanted {
+            return Err(Unfit::OtherGame { found: self.game, wanted });
+        }
+        for (feature, weight) in &self.weights.0 {
+            if !features.contains(feature) {
+                return Err(Unfit::UnknownFeature(feature.clone()));
+            } else if !(-LARGEST..=LARGEST).contains(weight) {
+                return Err(Unfit::TooHeavy(feature.clone()));
+            }
+        }
+        Ok(self.weights)
+    }
+}
+
+impl fmt::Display for WeightsFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "# Weights of the computer's score, made by `cssttt tune` for this board and these rules alone.")?;
+        writeln!(f, "# A move scores the sum of its features, each times its weight.\n")?;
+        f.write_str(&toml::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}

@@ -1,0 +1,98 @@
+//! What is proven of `hard` where it is not perfect: the walks, and that they catch a change.
+
+use cssttt::internals::encode::circuit::Machine;
+use cssttt::internals::game::{Board, Move, Side};
+use cssttt::internals::opponent::policy::{Guarantee, Layer, Policy};
+use cssttt::internals::opponent::promise::Promise;
+use cssttt::internals::opponent::scoring::{Judge, Quick, code};
+use cssttt::internals::verify;
+use itertools::Itertools;
+
+use crate::support::built::{Built, READABLE};
+
+fn built_in(name: &str) -> Built {
+    Built::new(&format!("extends = '{name}'"))
+}
+
+fn judge(built: &Built) -> &Judge {
+    let Layer::Threats(judge) = built.logic.policy.last() else { panic!("{} has no score", built.file) };
+    judge
+}
+
+#[track_caller]
+fn proves(name: &str, first: Side, promise: Promise) {
+    let built = built_in(name);
+    let walked = verify::prove(&built.spec.game, &built.logic.policy, built.machine(), first, &|_, _| {});
+    let walked = walked.unwrap_or_else(|problem| panic!("{}", problem.plain())).expect("there is a promise");
+    println!("{walked}");
+    assert_eq!(walked.promise, promise);
+    assert!(walked.positions > 1000, "{walked}");
+}
+
+#[test]
+fn five_by_five_never_loses() {
+    Side::BOTH.into_iter().for_each(|first| proves("five-by-five", first, Promise::NeverLoses));
+}
+
+/// What the walk says of a page that is built from a changed policy.
+fn complaint(name: &str, first: Side, tamper: impl FnOnce(&mut Policy)) -> String {
+    let mut built = built_in(name);
+    tamper(&mut built.logic.policy);
+    let machine = Machine::new(&built.spec.game, &built.spec.play, &built.logic.policy).unwrap();
+    verify::prove(&built.spec.game, &built.logic.policy, &machine, first, &|_, _| {}).unwrap_err().to_string()
+}
+
+#[test]
+fn a_dropped_entry_is_caught() {
+    let complaint = complaint("five-by-five", Side::X, |policy| {
+        let Some(Layer::Book(book)) = policy.layers.get_mut(1) else { panic!("the book follows the tactics") };
+        // A style's entries go by depth. Early ones may only save others, but the deepest mends a real mistake.
+        let person_starts = |board: &Board| board.pieces(Side::X).count() > board.pieces(Side::O).count();
+        let last = book.entries.iter().rposition(|entry| entry.style == 0 && person_starts(&entry.board));
+        book.entries.remove(last.unwrap());
+    });
+    assert!(complaint.contains("breaks its promise: it never loses"), "{complaint}");
+}
+
+#[test]
+fn promises_belong_to_a_board_and_its_rules() {
+    let guarantees = |keys: &str| Built::new(&format!("extends = 'five-by-five'\n{keys}")).logic.policy.guarantees();
+    assert_eq!(guarantees("title = 'Mine'\ntheme.name = 'wood'"), [Guarantee::Either(Promise::NeverLoses)]);
+    assert_eq!(guarantees("play.first = 'o'"), [Guarantee::First(Promise::NeverLoses)]);
+    for other in ["board.columns = 6", "rules.misere = true", "play.opponents = ['medium', 'watch']"] {
+        assert_eq!(guarantees(other), [], "{other}");
+    }
+}
+
+#[test]
+fn the_page_says_what_is_proven() {
+    let html = |name: &str| built_in(name).text(&READABLE).html;
+    assert!(html("five-by-five").contains("proven never to lose"));
+    assert!(!html("gomoku").contains("proven"));
+}
+
+#[test]
+fn the_search_for_books_sees_the_features_that_the_page_does() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for built in ["connect-four", "five-by-five"].map(built_in) {
+        let (game, Judge::Windows(windows)) = (&built.spec.game, judge(&built)) else { panic!("a surveyed board") };
+        let quick = Quick::new(*windows.clone()).unwrap();
+        let mut position = game.start(Side::X);
+        for _ in 0..2000 {
+            let (codes, marks) = (
+                game.grid().cells().map(|cell| code(position.board[cell])),
+                quick.bitboard.marks(&position.board, position.turn),
+            );
+            let offers =
+                windows.offers(&codes.collect_vec(), &(position.turn == Side::X).into(), &mut |_, value| value);
+            for offer in quick.offers(marks, quick.bitboard.playable(marks.filled())) {
+                let plain = offers.iter().find(|plain| plain.playable == 1 && plain.landing == offer.landing).unwrap();
+                assert_eq!(windows.features(&offer, true), windows.features(plain, true), "{}", position.board);
+                assert_eq!(windows.tactics(&offer), windows.tactics(plain), "{}", position.board);
+            }
+            let next: Move = rng.choice(game.moves(&position)).unwrap();
+            position =
+                Some(game.play(&position, next)).filter(|it| it.outcome.is_none()).unwrap_or(game.start(Side::X));
+        }
+    }
+}
