@@ -117,7 +117,10 @@ pub fn section(targets: &mut Targets) {
             "connect-four" => vec![bytes(50_000.0), time(1000.0)],
             "gomoku" => vec![bytes(35_400.0), time(1000.0)],
             "gomoku-19" => vec![bytes(47_200.0), time(1000.0)],
-            "surakarta" => vec![bytes(40_000.0)],
+            "surakarta" => vec![bytes(45_900.0), time(1000.0)],
+            "three-mens-morris" | "reversi" | "hex" | "breakthrough" | "checkers" => {
+                vec![bytes(40_000.0), time(1000.0)]
+            }
             _ => vec![],
         };
         limits

@@ -1,5 +1,6 @@
 //! Load time and the time of a move, in real browsers.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cssttt::internals::spec::built_ins;
@@ -73,12 +74,20 @@ pub fn section(targets: &mut Targets) {
         table(&title, &["Game", "Clicks", "Ready", "Move", "Early", "Late", "Last", "Choose a piece"]);
         let baseline = baseline.as_ref().map(|page| Timing::of(&browser, page, 60));
         baseline.iter().for_each(|timing| timing.row("baseline"));
+        let mut moves = BTreeMap::new();
         for (name, built) in &pages {
             let timing = Timing::of(&browser, &built.page(), 120);
             timing.row(name);
+            moves.insert(*name, median(&timing.moves));
             if engine == Engine::Chromium {
                 judge(targets, name, &timing, baseline.as_ref());
             }
+        }
+        for name in ["three-mens-morris", "reversi", "hex", "breakthrough", "checkers"]
+            .into_iter()
+            .filter(|_| engine == Engine::Chromium)
+        {
+            targets.at_most(&format!("{name}: move ÷ Gomoku's"), moves[name] / moves["gomoku"], 1.0);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Every published figure, as Markdown tables: `cargo bench`, or `cargo bench -- SECTION…`.
 
+#[path = "../contest/mod.rs"]
+mod contest;
 #[path = "../../tests/browser/driver/mod.rs"]
 mod driver;
 #[path = "../../tests/it/plain_negamax.rs"]
@@ -8,6 +10,7 @@ mod plain_negamax;
 mod sparring;
 
 mod build;
+mod contests;
 mod latency;
 mod matches;
 mod report;
@@ -18,10 +21,11 @@ use report::Targets;
 type Section = fn(&mut Targets);
 
 /// Builds come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("builds", build::section),
     ("solver", solver::section),
     ("matches", matches::section),
+    ("contests", contests::section),
     ("browsers", latency::section),
     ("growth", latency::growth),
 ];
@@ -39,4 +43,5 @@ fn main() {
         section(&mut targets);
     }
     targets.print();
+    std::process::exit(i32::from(targets.any_is_missed()));
 }

@@ -10,7 +10,7 @@ use crate::report::{Targets, row, table};
 use crate::sparring::{self, Attacker, Partner, Player, Score};
 
 const OPENINGS: u64 = 500;
-const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
+pub const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
 
 pub fn section(targets: &mut Targets) {
     table("Matches", &["Match", "Won", "Drawn", "Lost", "Points"]);
@@ -45,14 +45,8 @@ pub fn section(targets: &mut Targets) {
         rungs.push((format!("{name}, {stronger} against {weaker}"), score.share()));
         report(format!("{name}, {stronger} against {weaker}"), score, Some(70.0));
     }
-    for name in ["five-by-five", "surakarta"] {
-        for (stronger, weaker) in RUNGS {
-            report(
-                format!("{name}, {stronger} against {weaker}"),
-                levels(name, stronger, weaker),
-                (name == "surakarta").then_some(65.0),
-            );
-        }
+    for (stronger, weaker) in RUNGS {
+        report(format!("five-by-five, {stronger} against {weaker}"), levels("five-by-five", stronger, weaker), None);
     }
     rungs.iter().for_each(|(name, share)| targets.at_most(&format!("{name}: % of the points"), *share, 97.0));
     scripts(targets);

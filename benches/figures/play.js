@@ -50,8 +50,9 @@ const anyControl = (type) => {
 const [moves, lifts] = [[], []];
 while (moves.length < mostTurns) {
   let target = anyControl();
+  // Where pieces move, one may have to be lifted first.
   if (document.querySelector(".lift")) {
-    for (target = null; !target && anyControl("radio"); target = anyControl("checkbox")) {
+    while (!(target = anyControl("checkbox")) && anyControl("radio")) {
       const piece = anyControl("radio");
       lifts.push(await timed(() => piece.click()));
     }

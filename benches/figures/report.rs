@@ -19,6 +19,8 @@ pub fn median(samples: &[f64]) -> f64 {
     samples.iter().copied().sorted_by(f64::total_cmp).nth(samples.len() / 2).expect("something was measured")
 }
 
+const MISSED: &str = "MISSED";
+
 #[derive(Default)]
 pub struct Targets(Vec<[String; 4]>);
 
@@ -33,7 +35,11 @@ impl Targets {
 
     fn add(&mut self, what: &str, measured: f64, target: String, met: bool) {
         let measured = format!("{measured:.2}").trim_end_matches('0').trim_end_matches('.').into();
-        self.0.push([what.into(), target, measured, if met { "met" } else { "MISSED" }.into()]);
+        self.0.push([what.into(), target, measured, if met { "met" } else { MISSED }.into()]);
+    }
+
+    pub fn any_is_missed(&self) -> bool {
+        self.0.iter().any(|[.., verdict]| verdict == MISSED)
     }
 
     pub fn print(&self) {

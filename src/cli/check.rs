@@ -24,6 +24,14 @@ pub fn run(args: &Check) -> Result<(), Problem> {
                 })?;
                 lines.extend(walked.map(|walked| format!("  {walked}")));
             }
+            if logic.policy.answers().is_some() {
+                let positions =
+                    progress::solving(&spec, |progress| verify::prove_perfect(machine, args.game.budget(), progress))?;
+                lines.push(format!(
+                    "  hard   is perfect, proven on {} positions for any luck",
+                    grouped(positions as u64)
+                ));
+            }
             lines.push(format!("  every gate is exact: none exceeds {}", grouped(machine.proof.largest)));
         }
         lines.push("The generated rules agree with the engine.".into());

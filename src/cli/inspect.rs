@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::args::Inspect;
 use super::explain::Explanation;
 use super::{build, grouped, progress, say, say_json};
-use crate::css::{Group, Tally};
+use crate::css::{Group, RuleCount};
 use crate::encode::{Encoding, Logic};
 use crate::page::{self, Format, View};
 use crate::spec::{Problem, Spec};
@@ -31,7 +31,7 @@ pub fn run(args: &Inspect) -> Result<(), Problem> {
 }
 
 fn facts(group: &Group<'_>) -> Value {
-    let Tally { rules, selectors } = Tally::of(group.text);
+    let RuleCount { rules, selectors } = RuleCount::of(group.text);
     let minified = page::minified(group.text).len();
     json!({ "name": group.name, "rules": rules, "selectors": selectors, "bytes": group.text.len(), "minified_bytes": minified })
 }

@@ -7,6 +7,7 @@ use tempfile::Builder;
 
 use super::args::Tune;
 use super::{grouped, progress, say};
+use crate::encode;
 use crate::opponent::signature::Signature;
 use crate::opponent::tuning;
 use crate::opponent::weights::WeightsFile;
@@ -23,9 +24,7 @@ pub fn run(args: &Tune) -> Result<(), Problem> {
     });
     // Before the long work, not after it.
     let mut draft = draft_beside(&path)?;
-    let mut teacher = tuning::teacher(&spec.game, args.seed).ok_or_else(|| {
-        Problem::new("this game has no weights to fit", "Its computer plays by what its ends reward.")
-    })?;
+    let mut teacher = encode::teacher(spec, args.seed)?;
     let tuned = progress::with_bar(format!("Tuning {}", spec.name), "of the positions", |progress| {
         tuning::tune(teacher.as_mut(), args.positions, args.seed, progress)
     });

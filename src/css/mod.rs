@@ -19,4 +19,4 @@ pub use isolate::{Root, isolate};
 pub use restyle::Restyle;
 pub use rule::{Item, Items, Rule, StyleTest, string};
 pub use selector::Selector;
-pub use sheet::{Group, MAX_RULES, RUN_LIMIT, Tally, keep_apart};
+pub use sheet::{Group, MAX_RULES, RUN_LIMIT, RuleCount, keep_apart};

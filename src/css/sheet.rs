@@ -51,16 +51,16 @@ pub fn keep_apart<'a>(sheet: impl IntoIterator<Item = &'a mut Items>) {
 
 /// What a piece of CSS holds, counted from its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct RuleCount {
     pub rules: usize,
     pub selectors: usize,
 }
 
-impl Tally {
+impl RuleCount {
     pub fn of(css: &str) -> Self {
-        let mut tally = Self::default();
-        tally.add(&syntax::parse(css));
-        tally
+        let mut count = Self::default();
+        count.add(&syntax::parse(css));
+        count
     }
 
     fn add(&mut self, nodes: &[Node<'_>]) {

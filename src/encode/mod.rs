@@ -7,14 +7,15 @@ pub mod selectors;
 use crate::count::HumanCount;
 use crate::css::MAX_RULES;
 use crate::game::{BySide, Game, LineGame, Position, Side};
+use crate::opponent::expert::LineExpert;
 use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::{self, RuleList};
 use crate::opponent::signature::Signature;
 use crate::opponent::solver::{Budget, Progress, TooLarge};
-use crate::opponent::tuning;
+use crate::opponent::tuning::Teacher;
 use crate::opponent::weights::{Weights, WeightsFile};
 use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
-use circuit::Machine;
+use circuit::{Machine, Tutor};
 use selectors::Selectors;
 
 /// How much to spend on `hard`.
@@ -58,6 +59,7 @@ impl Logic {
         let game = match spec.game.as_line() {
             _ if effort.exhaustive => return exhaustive(spec, effort),
             Some(game) => game,
+            None if offers_hard => return perfected(spec, circuit(spec, scoring(None))?, effort),
             None => return circuit(spec, scoring(None)),
         };
         let list = offers_hard.then(|| prove(game, play, play.first.sides().iter().copied(), effort)).transpose();
@@ -109,10 +111,32 @@ impl Logic {
     }
 }
 
+/// A composed circuit with the answers that make it perfect, if the game is small enough; otherwise as it is.
+fn perfected(spec: &Spec, scored: Logic, effort: Effort<'_>) -> Result<Logic, Problem> {
+    let Encoding::Circuit(machine) = &scored.encoding else { return Ok(scored) };
+    let tablebase = machine.tablebase(effort.budget, effort.progress);
+    match tablebase.and_then(|tablebase| machine.missing_answers(&tablebase, effort.budget)) {
+        Ok(answers) => circuit(spec, scored.policy.with_answers(answers)),
+        Err(reason) => {
+            Ok(Logic { policy: Policy { claim: Claim::Evaluation(Some(reason)), ..scored.policy }, ..scored })
+        }
+    }
+}
+
+/// The features of a game's score, and the expert that they are fitted to.
+pub fn teacher(spec: &Spec, seed: u64) -> Result<Box<dyn Teacher + '_>, Problem> {
+    Ok(match spec.game.as_line() {
+        Some(line) => Box::new(LineExpert::new(line, seed)),
+        None => Box::new(Tutor::new(&spec.game, seed).map_err(|flaw| {
+            spec.problem("rules", format!("with every feature, {flaw}"), "Try a smaller board, or fewer moves.".into())
+        })?),
+    })
+}
+
 /// The weights that the game file names.
 fn own_weights(spec: &Spec) -> Result<Option<Weights>, Problem> {
     let Some(file) = &spec.weights else { return Ok(None) };
-    let features = tuning::teacher(&spec.game, 0).map_or(Vec::new(), |teacher| teacher.feature_names());
+    let features = teacher(spec, 0)?.feature_names();
     let weights =
         WeightsFile::parse(&file.text).and_then(|read| read.weights_for(Signature::of(&spec.game), &features));
     weights.map(Some).map_err(|unfit| {

@@ -47,6 +47,11 @@ impl Grid {
         i32::from(cell.0) % self.columns
     }
 
+    pub fn nearest_corner(self, cell: Cell) -> Cell {
+        let nearest = |place: i32, size: i32| if 2 * place < size { 0 } else { size - 1 };
+        Cell((nearest(self.row(cell), self.rows) * self.columns + nearest(self.column(cell), self.columns)) as u16)
+    }
+
     pub fn file(self, column: i32) -> char {
         char::from(b'a' + column as u8)
     }

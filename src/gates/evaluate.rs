@@ -21,6 +21,12 @@ impl Values {
         evaluate(expr, &mut |var| self[var]) as i32
     }
 
+    pub fn with(&self, var: Var, value: i32) -> Values {
+        let mut values = self.clone();
+        values.0[var.index()] = value;
+        values
+    }
+
     pub fn pass(&self, test: &Test) -> bool {
         test.values.contains(&self[test.var])
     }

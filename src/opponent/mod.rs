@@ -1,5 +1,6 @@
 //! How the computer chooses its moves. Nothing here knows of CSS.
 
+pub mod answers;
 pub mod bitboard;
 pub mod book;
 pub mod casual;

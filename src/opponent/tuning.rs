@@ -1,10 +1,8 @@
 //! Fits a game's weights in rounds: play by the weights so far, have an expert judge the positions met, and fit again.
 
-use super::expert::LineExpert;
 use super::fit::{Sample, fit};
 use super::solver::Progress;
 use super::weights::Weights;
-use crate::game::Game;
 
 const ROUNDS: u64 = 4;
 
@@ -15,11 +13,6 @@ pub trait Teacher {
     fn adopt(&mut self, weights: &Weights);
     /// Plays one seeded game, and judges each of its positions in which there is a choice.
     fn study_game(&mut self) -> Vec<Sample>;
-}
-
-/// The features and the expert of a game, if it has any.
-pub fn teacher(game: &Game, seed: u64) -> Option<Box<dyn Teacher + '_>> {
-    game.as_line().map(|line| Box::new(LineExpert::new(line, seed)) as _)
 }
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! Plays a page's generated rules against the engine.
 
+mod perfect;
 mod referee;
 mod subject;
 mod walk;
@@ -15,8 +16,10 @@ use crate::count::HumanCount;
 use crate::encode::circuit::Session;
 use crate::encode::{Encoding, Logic};
 use crate::game::{Game, Position, Side};
+use crate::opponent::answers::timeless;
 use crate::opponent::solver::{Budget, Progress};
 use crate::spec::{Opponent, Problem};
+pub use perfect::prove_perfect;
 use referee::Referee;
 use subject::{SelectorsPage, Subject};
 pub use walk::prove;
@@ -153,7 +156,7 @@ fn list<S: Subject>(
 ) -> Result<Option<usize>, Problem> {
     let (mut distinct, mut visits) = (FxHashSet::default(), 0);
     for page in pages {
-        let mut seen = FxHashSet::from_iter([start.board.clone()]);
+        let mut seen = FxHashSet::from_iter([timeless(start)]);
         let mut pending = vec![(page.clone(), start.clone())];
         while let Some((page, position)) = pending.pop() {
             visits += 1;
@@ -162,7 +165,7 @@ fn list<S: Subject>(
             }
             for next_move in referee.judge(&page, &position)? {
                 let next = referee.play(&position, next_move);
-                if seen.insert(next.board.clone()) || !forgetful {
+                if seen.insert(timeless(&next)) || !forgetful {
                     pending.push((page.after(next_move), next));
                 }
             }

@@ -16,7 +16,7 @@ pub struct Referee<'a> {
     pub opponent: Opponent,
 }
 
-fn unsolved(reason: TooLarge) -> Problem {
+pub(super) fn unsolved(reason: TooLarge) -> Problem {
     Problem::new(format!("cannot check perfect play: {reason}"), "Raise --max-positions.")
 }
 

@@ -1,7 +1,9 @@
 //! Circuits that are composed from primitives, against the plain rules.
 
-use cssttt::internals::encode::circuit::Session;
+use cssttt::internals::encode::Encoding;
+use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::game::{Move, Outcome, Side};
+use cssttt::internals::opponent::policy::Layer;
 use cssttt::internals::opponent::solver::Budget;
 use cssttt::internals::spec::Opponent;
 use cssttt::internals::verify;
@@ -90,4 +92,66 @@ fn a_circuit_that_would_lag_is_refused() {
                 rules = { moves = [{ action = 'place', flips = true }], ends = [{ when = 'stuck', result = 'most' }] }";
     let refusal = cssttt::build("wide.toml", file, &cssttt::Options::new()).unwrap_err().to_string();
     assert!(refusal.contains("a move would lag") && refusal.contains("wide.toml:1:"), "{refusal}");
+}
+
+fn is_perfect(built: &Built) -> Result<usize, String> {
+    verify::prove_perfect(built.machine(), Budget::default(), &|_, _| {}).map_err(|problem| problem.to_string())
+}
+
+#[test]
+fn small_games_are_perfect() {
+    let games = [
+        "extends = 'three-mens-morris'",
+        "extends = 'reversi'\nboard = { rows = 4, columns = 4 }",
+        "extends = 'hex'\nboard = { rows = 3, columns = 3 }",
+    ];
+    let mixes = mixes::game_files(4, 3)
+        .take(30)
+        .map(|file| format!("{file}encoding = 'circuit'\nplay.opponents = ['hard', 'watch']"));
+    let mut booked = 0;
+    for file in games.map(String::from).into_iter().chain(mixes) {
+        let built = Built::new(&file);
+        assert_eq!(built.logic.policy.kind(), Some("perfect"), "{file}");
+        let Some(answers) = built.logic.policy.answers() else { continue };
+        booked += usize::from(!answers.entries.is_empty());
+        assert_eq!(is_perfect(&built), Ok(answers.positions), "{file}");
+    }
+    assert!(booked > 10, "only {booked} games needed a book");
+}
+
+#[test]
+fn morris_always_wins_when_it_starts_and_a_dropped_answer_is_caught() {
+    let mut built = Built::new("extends = 'three-mens-morris'\nplay.first = 'o'");
+    let mut rng = fastrand::Rng::with_seed(1);
+    for seed in 0..built.machine().seeds() * 5 {
+        let mut page = Session::start(built.machine(), Opponent::Hard, Side::O, seed / 5);
+        while page.outcome().is_none() {
+            match rng.choice(page.offered()) {
+                Some(chosen) => page.play(chosen),
+                None => _ = page.reply(),
+            }
+        }
+        assert_eq!(page.outcome(), Some(Outcome::Won(Side::O)));
+    }
+    let Layer::Answers(answers) = &mut built.logic.policy.layers[0] else { panic!("morris needs a book") };
+    answers.entries.pop().unwrap();
+    built.logic.encoding =
+        Encoding::Circuit(Machine::new(&built.spec.game, &built.spec.play, &built.logic.policy).unwrap().into());
+    assert!(is_perfect(&built).unwrap_err().contains("is not perfect"));
+}
+
+#[test]
+fn medium_takes_a_free_piece() {
+    for (game, start, capture) in [
+        ("breakthrough", "oooooo/....../..o.../...x../....../x.xxxx", "c4-d3"),
+        ("surakarta", "o....o/....../....../....../...o../.x...x", "d2-b1"),
+    ] {
+        let built = Built::unsolved(&format!("extends = '{game}'\nboard.start = '{start}'"));
+        for seed in 0..built.machine().seeds() {
+            assert_eq!(
+                Session::start(built.machine(), Opponent::Medium, Side::O, seed).reply().name(built.spec.game.grid()),
+                capture
+            );
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::game::{Board, Cell, Game, Grid, Move, Outcome, Position, Side, Square};
 use cssttt::internals::opponent::features::{Feature, Scoring};
-use cssttt::internals::opponent::policy::{Claim, Layer, Policy};
+use cssttt::internals::opponent::policy::Policy;
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
 use serde::Deserialize;
@@ -55,8 +55,7 @@ fn features(page: &Session<'_>) -> impl Iterator<Item = (Move, BTreeSet<Feature>
 
 fn surveyed(file: &str) -> (Game, Machine) {
     let spec = Built::new(&format!("extends = 'surakarta'\nplay.opponents = ['hard']\n{file}")).spec;
-    let policy =
-        Policy { layers: vec![Layer::Features(Scoring::survey())], claim: Claim::Evaluation(None), ..Policy::casual() };
+    let policy = Policy::by_features(Scoring::survey(&spec.game));
     let machine = Machine::new(&spec.game, &spec.play, &policy).unwrap();
     (spec.game, machine)
 }

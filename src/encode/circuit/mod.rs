@@ -6,13 +6,16 @@ mod emit;
 mod line;
 mod log;
 mod number;
+mod perfect;
 mod replier;
 mod session;
+mod tutor;
 mod wiring;
 
 pub use emit::{CircuitRules, column_class, row_class};
 pub use replier::{Memory, Replier};
 pub use session::Session;
+pub use tutor::Tutor;
 
 use crate::game::{BySide, Cell, Game, Move, Position, Rank, Side};
 use crate::gates::{Expr, Flaw, Graph, Proof, Var};
@@ -39,6 +42,8 @@ struct Parts {
     /// How much the computer likes each move, when it plays that side.
     scores: BySide<Vec<(Move, Expr)>>,
     considered: BySide<Vec<Considered>>,
+    /// In a composed circuit, positive where the book overrules the scores.
+    recalled: Expr,
     /// What a computer that keeps a promise decides by.
     sight: Option<line::Sight>,
 }
@@ -108,7 +113,7 @@ impl Machine {
         let (parts, most_terms) = match (game.as_line(), policy.last()) {
             (Some(line), _) => (line::build(&mut graph, &log, line, policy), usize::MAX),
             (None, Layer::Features(scoring)) => {
-                (composed::build(&mut graph, &log, game, start, scoring), Self::MOST_TERMS)
+                (composed::build(&mut graph, &log, game, start, scoring, policy.answers()), Self::MOST_TERMS)
             }
             (None, _) => unreachable!("every other last layer is for line games"),
         };

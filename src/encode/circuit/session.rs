@@ -5,7 +5,7 @@ use super::wiring::{Phase, Stage, Switched, When, Wiring};
 use super::{Considered, Machine};
 use crate::game::{Board, Cell, Move, Outcome, Side, Square};
 use crate::gates::Values;
-use crate::opponent::features::Feature;
+use crate::opponent::features::{Feature, Scoring};
 use crate::spec::Opponent;
 
 /// A page at the tip of its log. Undo is going back to an earlier clone.
@@ -156,6 +156,39 @@ impl<'m> Session<'m> {
         self.move_in(&self.tip)
     }
 
+    /// Every move that some luck would have a composed circuit play.
+    pub(super) fn possible_replies(&self) -> Vec<Move> {
+        let (chosen, parts) = (self.thought(), &self.machine.parts);
+        if chosen.of(&parts.recalled) > 0 {
+            return vec![self.move_in(&chosen)];
+        }
+        let scores =
+            parts.scores[self.turn].iter().map(|(legal, score)| (*legal, chosen.of(score))).collect::<Vec<_>>();
+        let floor = scores.iter().map(|&(_, score)| score - Scoring::SLACK).max().unwrap_or(0);
+        scores.into_iter().filter(|&(_, score)| score >= floor).map(|(legal, _)| legal).collect()
+    }
+
+    /// The gates of the computer's move, as if it were its turn.
+    fn thought(&self) -> Values {
+        self.evaluate(
+            &self.tip.with(self.machine.log.state, Phase::Computer as i32),
+            &[Stage::Choose],
+            Checked::default(),
+        )
+    }
+
+    /// What the computer would play for the side to move.
+    #[cfg(feature = "internals")]
+    pub fn suggestion(&self) -> Move {
+        self.move_in(&self.thought())
+    }
+
+    /// Makes a move as a person would, whoever's turn it is.
+    pub fn impose(&mut self, legal: Move) {
+        self.tip = self.tip.with(self.machine.log.state, Phase::Person as i32);
+        self.play(legal);
+    }
+
     /// Every custom property on the last `.play`.
     #[cfg(feature = "internals")]
     pub fn gates(&self) -> Vec<(String, i32)> {
@@ -170,7 +203,7 @@ impl<'m> Session<'m> {
 
     /// The features of each legal move, where the policy asks to see them.
     pub fn features(&self) -> Vec<(Move, Vec<(Feature, i32)>)> {
-        let chosen = self.evaluate(&self.tip, &[Stage::Choose], Checked::default());
+        let chosen = self.thought();
         let features =
             |it: &Considered| it.features.iter().map(|(feature, value)| (*feature, chosen.of(value))).collect();
         let legal = self.machine.parts.considered[self.turn].iter().filter(|it| chosen.of(&it.score) > 0);
@@ -179,7 +212,7 @@ impl<'m> Session<'m> {
 
     /// What the computer thinks of each move that it considers now.
     pub fn scores(&self) -> Vec<(Move, i32)> {
-        let chosen = self.evaluate(&self.tip, &[Stage::Choose], Checked::default());
+        let chosen = self.thought();
         self.machine.parts.scores[self.turn].iter().map(|(candidate, score)| (*candidate, chosen.of(score))).collect()
     }
 }

@@ -54,6 +54,15 @@ impl Ring {
     }
 }
 
+impl Game {
+    /// The way in which the piece on `from` can set off along a ring, to come to the piece on `to`.
+    pub fn loop_heading(&self, board: &Board, from: Cell, to: Cell) -> Option<Heading> {
+        let mut ways = self.rings().iter().flat_map(|ring| (0..4).map(move |straight| (ring, straight)));
+        ways.find(|(ring, straight)| ring.target(board, from, *straight) == Some(to))
+            .map(|(ring, straight)| ring.headings[straight])
+    }
+}
+
 pub(super) fn targets<'a>(game: &'a Game, board: &'a Board, from: Cell) -> impl Iterator<Item = Cell> + 'a {
     let met =
         game.rings().iter().flat_map(move |ring| (0..4).filter_map(move |straight| ring.target(board, from, straight)));

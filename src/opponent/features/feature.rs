@@ -19,6 +19,21 @@ pub enum Feature {
     /// The piece must then jump on.
     JumpsOn,
     Flips,
+    /// The same, once three cells in four are filled.
+    FlipsLate,
+    /// The pieces that it flips in this zone, those of them beside a corner that is empty, and those beside any empty cell.
+    FlipsIn(Zone),
+    FlipsBesideAFreeCorner,
+    FlipsOnTheFrontier,
+    /// The corners that the other side could then take.
+    GivesCorners,
+    /// It ends in this zone beside a corner that is empty.
+    BesideAFreeCorner(Zone),
+    /// It ends on an edge, with so many friends and enemies beside it there.
+    OnTheEdge {
+        friends: i32,
+        foes: i32,
+    },
     /// An enemy could take the piece.
     Attacked,
     /// More enemies could take it than friends could take them back.
@@ -30,6 +45,8 @@ pub enum Feature {
     /// The other side has a capture, and how many it has.
     Exposes,
     Exposures,
+    /// Those of them that would go on to a second jump.
+    DoubleExposures,
     /// The captures that the piece itself would have.
     Attacks,
     /// The other side's moves.
@@ -42,6 +59,18 @@ pub enum Feature {
         own: bool,
         bridged: bool,
         slack: i32,
+    },
+    /// The cell lies on a best chain of both sides.
+    OnBothChains {
+        bridged: bool,
+    },
+    /// The pieces of a side that it would be joined to by two empty cells.
+    Bridges {
+        own: bool,
+    },
+    /// It fills the last such cell between two pieces of a side.
+    Between {
+        own: bool,
     },
     /// The neighbours of the cell that belong to the mover, to the other side, and to nobody, before the move.
     Friends,
@@ -78,19 +107,20 @@ impl Zone {
 /// The name in a file of weights.
 impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whose = |own: bool| if own { "own" } else { "other" };
+        let kind = |bridged: bool| if bridged { "bridged-" } else { "" };
         match *self {
             Feature::To(zone) => write!(f, "to-{}-{}", zone.along, zone.across),
             Feature::From(zone) => write!(f, "from-{}-{}", zone.along, zone.across),
+            Feature::FlipsIn(zone) => write!(f, "flips-in-{}-{}", zone.along, zone.across),
             Feature::Builds(end) => write!(f, "builds-{}", end + 1),
             Feature::Blocks(end) => write!(f, "blocks-{}", end + 1),
-            Feature::OnChain { own, bridged, slack } => {
-                write!(
-                    f,
-                    "on-{}-{}chain-{slack}",
-                    if own { "own" } else { "other" },
-                    if bridged { "bridged-" } else { "" }
-                )
-            }
+            Feature::BesideAFreeCorner(zone) => write!(f, "beside-a-free-corner-{}-{}", zone.along, zone.across),
+            Feature::OnTheEdge { friends, foes } => write!(f, "on-the-edge-{friends}-friends-{foes}-foes"),
+            Feature::OnChain { own, bridged, slack } => write!(f, "on-{}-{}chain-{slack}", whose(own), kind(bridged)),
+            Feature::OnBothChains { bridged } => write!(f, "on-both-{}chains", kind(bridged)),
+            Feature::Bridges { own } => write!(f, "bridges-{}", whose(own)),
+            Feature::Between { own } => write!(f, "between-{}", whose(own)),
             plain => {
                 let hyphenated = |(at, letter): (usize, char)| {
                     (at > 0 && letter.is_ascii_uppercase())

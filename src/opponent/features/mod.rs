@@ -3,17 +3,20 @@
 //! Each primitive offers features that gates can compute. This module names them, weighs them, and says what the
 //! result may be held to.
 
+mod appraisal;
+mod expert;
 mod feature;
 mod foresight;
 mod usual;
 
-use std::collections::BTreeMap;
-
+pub use expert::Expert;
 pub use feature::{Feature, Zone};
 pub use foresight::Foresight;
 
 use super::scoring::{Number, Skill};
+use super::weights::Weights;
 use crate::game::Game;
+use usual::Aims;
 
 /// What the ends say of a move. A higher tier beats any features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,37 +33,39 @@ impl Tier {
 }
 
 /// A move's merit, the sum of its weighted features, counts up to this either way.
-const MOST_MERIT: i32 = 3_000;
-/// How many times `hard` counts the merit against noise of up to about 1,000. So it takes a move that is 32 points
-/// better every time, and one that is 10 better three times in four.
-const SHARPEST: i32 = 32;
+const MOST_MERIT: i32 = 750;
+/// How many times `hard` counts the merit, against noise of up to about 1,000. So it takes a move that is 8 points
+/// better every time, and chance picks among those that are nearer.
+const SHARPEST: i32 = 128;
+/// What a capture adds for `medium`, which is more than any merit does at its level.
+const GREED: i32 = 50_000;
 const TIER: i32 = 200_000;
 /// Keeps the score of a legal move above 0.
 const FLOOR: i32 = TIER / 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoring {
-    /// By the name of the feature. One that is absent gets no gates.
-    weights: Weights,
+    weighing: Weighing,
+    aims: Aims,
     /// How many times `easy` and `medium` count the merit, out of [`SHARPEST`].
     pub easy: i32,
     pub medium: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Weights {
+enum Weighing {
     /// From what the ends reward.
-    Usual(usual::Aims),
-    #[expect(dead_code, reason = "no game has fitted weights yet")]
-    Fitted(BTreeMap<String, i32>),
+    Usual,
+    Fitted(Weights),
     /// Every feature, so that weights can be fitted to them.
     Survey,
 }
 
 /// What the chosen opponent makes of a score.
 pub struct Level<N> {
-    tactics: N,
+    tier: N,
     sharpness: N,
+    greed: N,
 }
 
 impl Scoring {
@@ -68,36 +73,59 @@ impl Scoring {
     pub const SLACK: i32 = 995;
 
     pub fn usual(game: &Game) -> Self {
-        Self { weights: Weights::Usual(usual::Aims::of(game)), easy: 0, medium: 4 }
+        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy: 2, medium: 5 }
     }
 
-    pub fn survey() -> Self {
-        Self { weights: Weights::Survey, easy: 0, medium: 0 }
+    pub fn fitted(game: &Game, weights: Weights) -> Self {
+        Self { weighing: Weighing::Fitted(weights), ..Self::usual(game) }
+    }
+
+    pub fn survey(game: &Game) -> Self {
+        Self { weighing: Weighing::Survey, ..Self::usual(game) }
     }
 
     pub fn weight(&self, feature: Feature) -> i32 {
-        match &self.weights {
-            Weights::Usual(aims) => aims.weight(feature),
-            Weights::Fitted(weights) => weights.get(&feature.to_string()).copied().unwrap_or(0),
-            Weights::Survey => 1,
+        match &self.weighing {
+            Weighing::Usual => self.aims.weight(feature),
+            Weighing::Fitted(weights) => weights.of(&feature.to_string()),
+            Weighing::Survey => 1,
         }
     }
 
+    /// Whether the feature needs gates.
+    pub fn reads(&self, feature: Feature) -> bool {
+        feature == Feature::Takes || self.weight(feature) != 0
+    }
+
     pub fn shows_features(&self) -> bool {
-        self.weights == Weights::Survey
+        self.weighing == Weighing::Survey
     }
 
     pub fn level<N: Number>(&self, skill: &Skill<N>, bind: &mut impl FnMut(&str, N) -> N) -> Level<N> {
         let Skill { tactics, judgement } = skill.clone();
-        let sharpness = tactics.clone() * (self.medium - self.easy) + judgement * (SHARPEST - self.medium) + self.easy;
-        Level { tactics: bind("tier-size", tactics * TIER), sharpness: bind("sharpness", sharpness) }
+        let sharpness =
+            tactics.clone() * (self.medium - self.easy) + judgement.clone() * (SHARPEST - self.medium) + self.easy;
+        let greed = tactics.clone() * judgement.negated() * (GREED * self.aims.weight(Feature::Takes).signum().max(0));
+        Level {
+            tier: bind("tier-size", tactics * TIER),
+            sharpness: bind("sharpness", sharpness),
+            greed: bind("greed", greed),
+        }
+    }
+
+    pub fn merit<N: Number>(&self, features: &[(Feature, N)]) -> N {
+        let merit = N::total(features.iter().map(|(feature, value)| value.clone() * self.weight(*feature)));
+        merit.lesser(MOST_MERIT.into()).greater((-MOST_MERIT).into())
     }
 
     /// The score of a legal move, before noise.
     pub fn score<N: Number>(&self, tier: &N, features: &[(Feature, N)], level: &Level<N>) -> N {
-        let merit = N::total(features.iter().map(|(feature, value)| value.clone() * self.weight(*feature)));
-        let merit = merit.lesser(MOST_MERIT.into()).greater((-MOST_MERIT).into());
-        level.tactics.clone() * tier.clone() + merit * level.sharpness.clone() + FLOOR
+        let takes =
+            N::total(features.iter().filter(|(feature, _)| *feature == Feature::Takes).map(|(_, value)| value.clone()));
+        level.tier.clone() * tier.clone()
+            + self.merit(features) * level.sharpness.clone()
+            + takes * level.greed.clone()
+            + FLOOR
     }
 
     /// Why `medium` or `hard` plays a move with this score.

@@ -1,11 +1,11 @@
-//! Weights for a game that has none fitted: they value what its ends reward. A piece is worth 400 points.
+//! Weights for a game that has none fitted: they value what its ends reward.
 
 use std::cmp::Ordering;
 
 use super::Feature;
 use crate::game::{Award, Condition, End, Game};
 
-const PIECE: i32 = 400;
+pub(super) const PIECE: i32 = 100;
 
 /// For each thing that a side can work toward: 1 if that helps, −1 if it harms, and 0 if the ends do not care.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub(super) struct Aims {
     material: i32,
     mobility: i32,
     progress: i32,
-    connection: i32,
+    pub connection: i32,
     /// By the number of the end.
     lines: Vec<i32>,
     flips: bool,
@@ -63,21 +63,22 @@ impl Aims {
             Feature::To(zone) | Feature::From(zone) => {
                 let central = zone.across + if self.is_round { zone.along } else { 0 };
                 let is_home = !self.is_round && zone.along == 0;
-                let worth = 4 * central * self.material + 40 * i32::from(is_home) * self.progress.max(0);
+                let worth = central * self.material + 10 * i32::from(is_home) * self.progress.max(0);
                 if matches!(feature, Feature::To(_)) { worth } else { -worth }
             }
-            Feature::Advances => 15 * self.progress,
+            Feature::Advances => 4 * self.progress,
             Feature::Crowns | Feature::TakesAKing => PIECE / 2 * self.material,
             Feature::Takes | Feature::JumpsOn => PIECE * self.material,
-            Feature::Flips => 5 * self.material,
-            Feature::Gaps if self.flips => -20,
+            Feature::Flips => self.material,
+            Feature::Gaps if self.flips => -5,
+            Feature::GivesCorners | Feature::DoubleExposures => -PIECE * self.material,
             Feature::Hangs | Feature::Exposes => -PIECE / 2 * self.material,
             Feature::Attacked => -PIECE / 8 * self.material,
             Feature::Escapes | Feature::Attacks => PIECE / 8 * self.material,
-            Feature::Replies => -3 * self.mobility,
-            Feature::Builds(end) => 20 * self.lines[end],
-            Feature::Blocks(end) => 15 * self.lines[end],
-            Feature::OnChain { bridged, slack: 0, .. } => (if bridged { 150 } else { 60 }) * self.connection,
+            Feature::Replies => -self.mobility,
+            Feature::Builds(end) => 5 * self.lines[end],
+            Feature::Blocks(end) => 4 * self.lines[end],
+            Feature::OnChain { bridged, slack: 0, .. } => (if bridged { 40 } else { 15 }) * self.connection,
             _ => 0,
         }
     }

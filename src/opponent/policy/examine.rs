@@ -50,7 +50,11 @@ impl Examiner<'_> {
             (Opponent::Easy | Opponent::Friend, ..) => return Ok(game.moves(position)),
             (Opponent::Medium, ..) => return Ok(casual::medium_moves(game, position)),
             (_, Some(oracle), _) => oracle.good_moves(board, position.turn)?,
-            _ => return Ok(casual::medium_moves(game, position)),
+            // A walk holds the answers to the solver, and the move that they make may be one that only it can justify.
+            _ => match self.policy.answers().and_then(|answers| answers.to(position)) {
+                Some(answer) => return Ok(vec![answer]),
+                None => return Ok(casual::medium_moves(game, position)),
+            },
         };
         Ok(cells.into_iter().map(Move::place).collect())
     }

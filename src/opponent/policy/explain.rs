@@ -27,6 +27,9 @@ impl Policy {
         if let Some((cells, why)) = self.recalled(game, level, position) {
             return (cells.into_iter().map(Move::place).collect(), why.into());
         }
+        if let Some(answer) = self.answers().filter(|_| level.plays_hard()).and_then(|answers| answers.to(position)) {
+            return (vec![answer], "Its book has this reply, which keeps the best result.".into());
+        }
         match (self.last(), game.as_line()) {
             (Layer::Threats(judge), Some(line)) if level.plays_hard() || judge.ranking().is_ladder => {
                 let ranking = judge.ranking();

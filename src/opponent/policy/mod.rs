@@ -12,6 +12,7 @@ use std::fmt;
 pub use examine::Examiner;
 use itertools::Itertools;
 
+use super::answers::Answers;
 use super::book::Book;
 use super::features::Scoring;
 use super::plan::Plan;
@@ -37,6 +38,8 @@ pub enum Layer {
     Plan(Plan),
     /// Where `hard` departs from the score below, to keep a promise.
     Book(Book),
+    /// Where `hard` departs from the score below, to be perfect.
+    Answers(Answers),
     /// The evaluation function of line games.
     Threats(Judge),
     /// A score from the features that a game's primitives offer.
@@ -97,12 +100,28 @@ impl Policy {
         Self { layers: vec![Layer::Tactics], claim: Claim::Absent, promises: BySide::default() }
     }
 
+    pub fn by_features(scoring: Scoring) -> Self {
+        Self {
+            layers: vec![Layer::Tactics, Layer::Features(scoring)],
+            claim: Claim::Evaluation(None),
+            ..Self::casual()
+        }
+    }
+
+    /// The same score, made perfect.
+    pub fn with_answers(mut self, answers: Answers) -> Self {
+        self.layers.insert(0, Layer::Answers(answers));
+        Self { claim: Claim::Perfect, ..self }
+    }
+
     /// The policy that needs no search: a score, under whatever the shelf holds for this game.
     /// A book mends the mistakes of one score, so a user's `own` weights go without it.
     pub fn scoring(game: &Game, play: &Play, own: Option<&Weights>, claim: Claim) -> Self {
         let mut policy = Self { claim, ..Self::casual() };
         let Some(line) = game.as_line() else {
-            policy.layers.push(Layer::Features(Scoring::usual(game)));
+            let weights = own.cloned().or_else(|| shelf::weights(game));
+            let scoring = weights.map_or_else(|| Scoring::usual(game), |weights| Scoring::fitted(game, weights));
+            policy.layers.push(Layer::Features(scoring));
             return policy;
         };
         let may_start = |side: Side| play.offers(Opponent::Hard) && play.first.sides().contains(&side);
@@ -124,6 +143,10 @@ impl Policy {
 
     pub fn plan(&self) -> Option<&Plan> {
         self.layers.iter().find_map(|layer| if let Layer::Plan(plan) = layer { Some(plan) } else { None })
+    }
+
+    pub fn answers(&self) -> Option<&Answers> {
+        self.layers.iter().find_map(|layer| if let Layer::Answers(answers) = layer { Some(answers) } else { None })
     }
 
     pub fn book(&self) -> Option<&Book> {
@@ -175,7 +198,13 @@ impl Policy {
             (Claim::Perfect, Layer::Table(rows)) => {
                 format!("hard is perfect: one rule for each of {} positions", HumanCount(rows.len() as u64))
             }
-            (Claim::Perfect, _) => "hard is perfect".into(),
+            (Claim::Perfect, _) => {
+                let answers = self.answers()?;
+                let [known, reached] = [answers.entries.len(), answers.positions].map(|count| HumanCount(count as u64));
+                format!(
+                    "hard is perfect: a score and a book of {known} replies, proven on the {reached} positions they reach"
+                )
+            }
             (Claim::Evaluation(Some(reason)), _) => format!("hard is an evaluation function, as {reason}"),
             (Claim::Evaluation(None), _) => "hard is an evaluation function".into(),
         })

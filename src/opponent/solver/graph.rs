@@ -46,7 +46,7 @@ impl Links {
     }
 }
 
-pub(super) struct Graph {
+pub(super) struct PositionGraph {
     pub keys: Keys,
     pub numbers: FxHashMap<Key, u32>,
     pub nodes: Vec<Node>,
@@ -60,7 +60,7 @@ pub(super) fn weight(game: &Game) -> u64 {
     2 + game.grid().area() as u64 / 32
 }
 
-impl Graph {
+impl PositionGraph {
     pub fn explore(game: &Game, roots: &[Position], budget: Budget, progress: Progress<'_>) -> Result<Self, TooLarge> {
         let keys = Keys::new(game, roots);
         let most_moves = budget.positions / weight(game);

@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::graph::Graph;
+use super::graph::PositionGraph;
 use super::{Budget, Census, Progress, TooLarge, Value};
 use crate::game::{Game, Move, Outcome, Position};
 
 /// It knows the rules alone, and nothing of a page's limit on moves.
 pub struct Tablebase<'a> {
     game: &'a Game,
-    graph: Graph,
+    graph: PositionGraph,
     /// By node.
     values: Vec<Value>,
 }
@@ -23,7 +23,7 @@ pub struct Tablebase<'a> {
 impl<'a> Tablebase<'a> {
     /// Solves every position that play from any of `roots` can reach. A game far past the budget is refused at once.
     pub fn new(game: &'a Game, roots: &[Position], budget: Budget, progress: Progress<'_>) -> Result<Self, TooLarge> {
-        let graph = Graph::explore(game, roots, budget, progress)?;
+        let graph = PositionGraph::explore(game, roots, budget, progress)?;
         Ok(Self { game, values: back_up(&graph), graph })
     }
 
@@ -54,7 +54,7 @@ impl<'a> Tablebase<'a> {
     }
 }
 
-fn back_up(graph: &Graph) -> Vec<Value> {
+fn back_up(graph: &PositionGraph) -> Vec<Value> {
     let (nodes, ways_in) = (&graph.nodes, graph.moves.reversed());
     let mut values =
         nodes.iter().map(|node| Value::of(node.outcome.unwrap_or(Outcome::Draw), 0, node.turn)).collect_vec();

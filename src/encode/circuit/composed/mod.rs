@@ -21,6 +21,7 @@ use super::wiring::{CHOOSE, PLAY, Switch, Switched, Topic, Wiring};
 use super::{Grouping, Parts};
 use crate::game::{BySide, Cell, Game, Position, Rank, Side};
 use crate::gates::{Expr, Graph, Var};
+use crate::opponent::answers::Answers;
 use crate::opponent::features::Scoring;
 use moves::Route;
 use pieces::Pieces;
@@ -89,7 +90,14 @@ impl Wires<'_> {
 }
 
 /// `start` is the game's start, with whatever a picture cannot show.
-pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &Game, start: &Position, scoring: &Scoring) -> Parts {
+pub(super) fn build(
+    graph: &mut Graph<Wiring>,
+    log: &Log,
+    game: &Game,
+    start: &Position,
+    scoring: &Scoring,
+    answers: Option<&Answers>,
+) -> Parts {
     let pieces = Pieces::new(graph, game);
     let wires = Wires {
         game,
@@ -106,8 +114,9 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &Game, start: &P
     let offer = turn::build(graph, &wires, &landing);
     let judges = ends::build(graph, &wires, start, &offer);
     let targets = aim::build(graph, &wires, &offer);
+    let recalled = computer::recall::build(graph, &wires, &offer, judges.quiet, answers);
     let considered = BySide::from_fn(|side| match Log::computer_sides(&log.play).contains(&side) {
-        true => computer::build(graph, &wires, &offer, &judges, scoring, side),
+        true => computer::build(graph, &wires, &offer, &judges, scoring, &recalled, side),
         false => Vec::new(),
     });
     describe_the_move(graph, &wires);
@@ -123,6 +132,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &Game, start: &P
         soonest: BySide::default(),
         scores: BySide::from_fn(|side| considered[side].iter().map(|it| (it.legal, it.score.clone())).collect()),
         considered,
+        recalled,
         sight: None,
         cells: wires.pieces.codes,
     }

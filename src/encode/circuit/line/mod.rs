@@ -112,6 +112,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
         soonest: BySide::from_fn(missing),
         scores: thinking.scores,
         considered: BySide::default(),
+        recalled: 0.into(),
         sight: thinking.sight,
     }
 }

@@ -3,11 +3,14 @@
 use itertools::{Itertools, iproduct};
 
 use super::super::Wires;
-use super::super::ends::{connect::Distances, line};
-use super::super::moves::{Route, loops};
+use super::super::ends::{
+    connect::{Distances, bridges_from},
+    line,
+};
+use super::super::moves::{Route, flips, jump, loops};
 use super::super::pattern::{Fact, Pattern};
 use super::Measure;
-use super::tactics::{Effect, Tactics, leading_to};
+use super::tactics::{Impact, Tactics, leading_to};
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::{BySide, Cell, Condition, Heading, Rank, Side};
 use crate::gates::{Expr, Gates};
@@ -23,6 +26,7 @@ pub(super) struct Surveyor<'a> {
     /// Each side's captures by step or jump, with the cell of the victim.
     captures: BySide<Vec<(&'a Route, Cell, Pattern)>>,
     exposure: Measure,
+    double_exposure: Measure,
     danger: loops::Danger<'a>,
     /// For the mover and the other side, without bridges and with them.
     chains: Vec<((bool, bool), Distances)>,
@@ -36,7 +40,7 @@ struct Found<'s> {
 
 impl Found<'_> {
     fn add(&mut self, feature: Feature, value: impl FnOnce() -> Expr) {
-        let value = if self.scoring.weight(feature) == 0 { 0.into() } else { value() };
+        let value = if self.scoring.reads(feature) { value() } else { 0.into() };
         self.features.extend((value != 0.into()).then_some((feature, value)));
     }
 }
@@ -52,7 +56,15 @@ impl<'a> Surveyor<'a> {
             ((own, bridged), Distances::new(gates, wires, if own { side } else { !side }, bridged))
         });
         let exposure = Measure::new("captures", captures[!side].iter().map(|(.., pattern)| pattern.clone()));
+        let doubles = captures[!side].iter().filter(|(first, ..)| first.over.is_some()).flat_map(|&(first, ..)| {
+            // A rank does not travel with its piece here, so only second jumps that any piece may make are counted.
+            let is_for_any = |next: &&Route| next.needs.facts().all(|(_, fact)| !matches!(fact, Fact::Is(_)));
+            jump::onward(wires, !side, first.to)
+                .filter(is_for_any)
+                .filter_map(move |next| leading_to(first, &next.needs))
+        });
         Self {
+            double_exposure: Measure::new("doubles", doubles),
             wires,
             scoring,
             side,
@@ -67,14 +79,21 @@ impl<'a> Surveyor<'a> {
         &mut self,
         gates: &mut Gates<'_, Wiring>,
         route: &Route,
-        effect: &Effect<'_>,
+        impact: &Impact<'_>,
         tactics: &mut Tactics<'_>,
     ) -> Vec<(Feature, Expr)> {
         let mut found = Found { scoring: self.scoring, features: Vec::new() };
         self.ground(gates, &mut found, route);
-        self.material(&mut found, route, effect);
-        self.safety(gates, &mut found, route, effect);
-        self.goals(gates, &mut found, route);
+        self.material(&mut found, route, impact);
+        self.safety(gates, &mut found, route, impact);
+        self.lines(gates, &mut found, route);
+        if !self.chains.is_empty() {
+            self.chains(&mut found, route);
+        }
+        if self.wires.game.rules.flips() {
+            self.edges(gates, &mut found, route, impact);
+            self.flips(gates, &mut found, route);
+        }
         if !self.wires.game.rules.flips() && !self.wires.game.rules.has_loops() && route.from.is_some() {
             found.add(Feature::Replies, || tactics.mobility[!self.side].after(gates, self.wires, route));
         }
@@ -125,18 +144,18 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    fn material(&self, found: &mut Found<'_>, route: &Route, effect: &Effect<'_>) {
+    fn material(&self, found: &mut Found<'_>, route: &Route, impact: &Impact<'_>) {
         let pieces = &self.wires.pieces;
-        found.add(if route.from.is_some() { Feature::Takes } else { Feature::Flips }, || effect.captured.clone());
+        found.add(if route.from.is_some() { Feature::Takes } else { Feature::Flips }, || impact.captured.clone());
         found.add(Feature::TakesAKing, || {
             route.capture().map_or(0.into(), |(victim, _)| pieces.fact(victim, Fact::Is(Rank::King)))
         });
         found.add(Feature::Crowns, || route.crowns(self.wires.game, pieces));
-        found.add(Feature::JumpsOn, || effect.goes_on.clone());
+        found.add(Feature::JumpsOn, || impact.goes_on.clone());
     }
 
-    fn safety(&mut self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route, effect: &Effect<'_>) {
-        let (side, stops) = (self.side, effect.goes_on.clone().negated());
+    fn safety(&mut self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route, impact: &Impact<'_>) {
+        let (side, stops) = (self.side, impact.goes_on.clone().negated());
         let takers = |victim: Cell| self.captures[!side].iter().filter(move |(_, cell, _)| *cell == victim);
         let by_slide = self.danger.bears_on(gates, route.to, route.from);
         let attackers = Expr::sum(takers(route.to).map(|(.., pattern)| self.after(route, pattern))) + by_slide;
@@ -163,16 +182,92 @@ impl<'a> Surveyor<'a> {
             let own = self.captures[side].iter().filter(|(next, ..)| next.from == Some(route.to));
             Expr::sum(own.map(|(.., pattern)| self.after(route, pattern))) * stops.clone()
         });
-        let exposures = self.exposure.after(gates, &self.wires.pieces, route) * stops;
+        let exposures = self.exposure.after(gates, &self.wires.pieces, route) * stops.clone();
+        found.add(Feature::DoubleExposures, || self.double_exposure.after(gates, &self.wires.pieces, route) * stops);
         found.add(Feature::Exposes, || exposures.clone().positive());
         found.add(Feature::Exposures, || exposures);
     }
 
-    /// What it does for the lines and chains that end the game.
-    fn goals(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
+    /// Where pieces flip, those on an edge are hard to turn, and those in a corner are safe.
+    fn edges(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route, impact: &Impact<'_>) {
+        let (game, wires, grid) = (self.wires.game, self.wires, self.wires.game.grid());
+        let (zone, corner) = (Zone::of(game, self.side, route.to), grid.nearest_corner(route.to));
+        let is_late =
+            gates.bind("is-late#", (wires.counts.x.get() + wires.counts.o).reaches(grid.area() as i32 * 3 / 4));
+        found.add(Feature::FlipsLate, || impact.captured.clone() * is_late);
+        if corner != route.to && zone.along.max(zone.across) <= 2 {
+            found.add(Feature::BesideAFreeCorner(zone), || wires.pieces.empty(corner));
+        }
+        let is_on_an_edge = |cell: Cell| game.terrain.touching(cell).count() < 4;
+        let beside = game.terrain.touching(route.to).filter(|&cell| is_on_an_edge(cell) && is_on_an_edge(route.to));
+        let count = |side: Side| Expr::sum(beside.clone().map(|cell| wires.pieces.owned(side, cell)));
+        for (friends, foes) in [(1, 0), (2, 0), (0, 1), (1, 1), (0, 2)].into_iter().filter(|_| corner != route.to) {
+            found.add(Feature::OnTheEdge { friends, foes }, || {
+                gates.bind("along-the-edge#", count(self.side) * 3 + count(!self.side)).equals(friends * 3 + foes)
+            });
+        }
+    }
+
+    fn flips(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
+        let (wires, game, grid, side) = (self.wires, self.wires.game, self.wires.game.grid(), self.side);
+        let flipped = if route.from.is_none() { flips::flipped(gates, wires, side, route.to) } else { return };
+        let zone = |cell: Cell| Zone::of(game, side, cell);
+        for (zone, cells) in &flipped.iter().sorted_by_key(|(cell, _)| zone(*cell)).chunk_by(|(cell, _)| zone(*cell)) {
+            // The middle of the board is all alike.
+            if zone.along < 2 {
+                found.add(Feature::FlipsIn(zone), || Expr::sum(cells.map(|(_, flips)| flips.clone())));
+            }
+        }
+        let around =
+            |cell: Cell| Heading::ALL.into_iter().filter_map(move |heading| game.terrain.neighbour(cell, heading));
+        found.add(Feature::FlipsBesideAFreeCorner, || {
+            let beside = flipped.iter().filter(|(cell, _)| around(*cell).contains(&grid.nearest_corner(*cell)));
+            Expr::sum(beside.map(|(cell, flips)| flips.clone() * wires.pieces.empty(grid.nearest_corner(*cell))))
+        });
+        found.add(Feature::FlipsOnTheFrontier, || {
+            let mut gaps = |cell: Cell| gates.bind("gaps#", Expr::sum(around(cell).map(|it| wires.pieces.empty(it))));
+            Expr::sum(flipped.iter().map(|(cell, flips)| flips.clone() * gaps(*cell)).collect_vec())
+        });
+        found.add(Feature::GivesCorners, || {
+            let mut imagined = flips::imagine(gates, wires, side, route.to);
+            imagined.owned[!side][route.to.index()] = 0.into();
+            let corners = grid.cells().filter(|&cell| grid.nearest_corner(cell) == cell && cell != route.to);
+            Expr::sum(corners.map(|corner| flips::is_legal(gates, wires, &imagined, !side, corner)).collect_vec())
+        });
+    }
+
+    fn lines(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
         for end in (0..self.wires.game.rules.ends.len()).filter(|&end| !self.wires.game.lines(end).is_empty()) {
             found.add(Feature::Builds(end), || line::gain(gates, self.wires, end, route));
             found.add(Feature::Blocks(end), || line::promise(gates, self.wires, end, !self.side, route.to));
+        }
+    }
+
+    fn chains(&self, found: &mut Found<'_>, route: &Route) {
+        let (terrain, pieces) = (&self.wires.game.terrain, &self.wires.pieces);
+        for bridged in [false, true] {
+            let slacks = self
+                .chains
+                .iter()
+                .filter(|(kind, _)| kind.1 == bridged)
+                .map(|(_, it)| it.slack[route.to.index()].clone());
+            found.add(Feature::OnBothChains { bridged }, || Expr::sum(slacks).positive().negated());
+        }
+        for (own, side) in [(true, self.side), (false, !self.side)] {
+            let bridges = bridges_from(self.wires, route.to).into_iter();
+            let stands = |(end, [one, other]): (Cell, [Cell; 2])| {
+                pieces.owned(side, end) * pieces.empty(one) * pieces.empty(other)
+            };
+            found.add(Feature::Bridges { own }, || Expr::sum(bridges.map(stands)));
+            let spans = terrain
+                .touching(route.to)
+                .flat_map(|start| bridges_from(self.wires, start).into_iter().map(move |it| (start, it)));
+            let crossing = spans.filter(|(start, (end, between))| start < end && between.contains(&route.to));
+            let is_last = |(start, (end, between)): (Cell, (Cell, [Cell; 2]))| {
+                let other = between[usize::from(between[0] == route.to)];
+                pieces.owned(side, start) * pieces.owned(side, end) * pieces.owned(!side, other)
+            };
+            found.add(Feature::Between { own }, || Expr::any(crossing.map(is_last)));
         }
         for (&((own, bridged), ref distances), slack) in iproduct!(&self.chains, 0..=MOST_SLACK) {
             let is_on_one = |cell: Cell| distances.slack[cell.index()].clone().reaches(slack + 1).negated();

@@ -4,6 +4,7 @@
 
 mod features;
 mod measure;
+pub(super) mod recall;
 mod tactics;
 
 use itertools::Itertools;
@@ -16,11 +17,12 @@ use super::Wires;
 use super::ends::Judges;
 use super::moves::{Precedence, Route, jump, loops};
 use super::turn::Offer;
-use crate::game::{Cell, Move, Side};
+use crate::game::{Cell, Game, Move, Side};
 use crate::gates::{Expr, Gates, Graph, Var};
 use crate::opponent::features::{Feature, Scoring};
+use crate::opponent::scoring::Number;
 use features::Surveyor;
-use tactics::{Effect, Tactics};
+use tactics::{Impact, Tactics};
 
 /// What the computer thinks of one move, for `inspect` and for fitting weights.
 #[derive(Clone, Debug)]
@@ -33,7 +35,7 @@ pub struct Considered {
 }
 
 /// A route, or whatever capture one lane of a ring allows.
-struct Candidate {
+struct Choice {
     from: Option<Cell>,
     to: Expr,
     /// The cells that `to` can name.
@@ -53,9 +55,10 @@ pub(super) fn build(
     offer: &Offer,
     judges: &Judges,
     scoring: &Scoring,
+    recalled: &Expr,
     side: Side,
 ) -> Vec<Considered> {
-    let (log, grid) = (wires.log, wires.game.grid());
+    let log = wires.log;
     let thinking = || log.computer().when_is(log.next, sign(side));
     let note = "What several moves need to know. A --change is how one write would alter a count of patterns.";
     let (candidates, level) = graph.block(thinking().note(note), |gates| {
@@ -78,27 +81,32 @@ pub(super) fn build(
         });
     }
 
-    graph.block(
-        thinking().note("The move with the top score, as (action × cells + from + 1) × cells + to."),
-        |gates| {
-            let cells = grid.area() as i32 + 1;
-            let floor =
-                gates.bind(format_args!("runner-up-{side}"), Expr::any(scores.iter().map(|&(score, _)| score)) - 1);
-            let moves = wires.game.rules.moves_pieces();
-            let code = |(score, candidate): &(Var, &Candidate)| {
-                let origin =
-                    (candidate.action.clone() * cells + candidate.from.map_or(0, |from| number(from) + 1)) * cells;
-                (score.get() - floor.clone()).positive() * (origin * i32::from(moves) + candidate.to.clone())
-            };
-            let best = gates.bind(format_args!("best-{side}"), Expr::any(scores.iter().map(code)));
-            gates.set(log.at, best.clone().remainder(cells));
-            if moves {
-                gates.set(wires.from, best.clone().quotient(cells).remainder(cells) - 1);
-                gates.set(wires.action, best.quotient(cells * cells).at_least(0).at_most(super::action::LAST));
-            }
-        },
-    );
+    let note = "The move with the top score, as (action × cells + from + 1) × cells + to, unless the book has another.";
+    graph.block(thinking().note(note), |gates| {
+        let floor = gates.bind(format_args!("runner-up-{side}"), Expr::any(scores.iter().map(|&(score, _)| score)) - 1);
+        let packed = |(score, it): &(Var, &Choice)| {
+            (score.get() - floor.clone()).positive() * pack(wires.game, it.action.clone(), it.from, it.to.clone())
+        };
+        let unbooked = Expr::any(scores.iter().map(packed)) * recalled.clone().positive().negated();
+        let best = gates.bind(format_args!("best-{side}"), Expr::any([unbooked, (recalled.clone() - 1).at_least(0)]));
+        unpack(gates, wires, best);
+    });
     considered
+}
+
+/// A move as one number.
+fn pack<N: Number>(game: &Game, action: N, from: Option<Cell>, to: N) -> N {
+    let cells = game.grid().area() as i32 + 1;
+    (action * cells + from.map_or(0, |from| number(from) + 1)) * (cells * i32::from(game.rules.moves_pieces())) + to
+}
+
+fn unpack(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, packed: Expr) {
+    let cells = wires.game.grid().area() as i32 + 1;
+    gates.set(wires.log.at, packed.clone().remainder(cells));
+    if wires.game.rules.moves_pieces() {
+        gates.set(wires.from, packed.clone().quotient(cells).remainder(cells) - 1);
+        gates.set(wires.action, packed.quotient(cells * cells).at_least(0).at_most(super::action::LAST));
+    }
 }
 
 fn candidates(
@@ -108,13 +116,13 @@ fn candidates(
     judges: &Judges,
     scoring: &Scoring,
     side: Side,
-) -> Vec<Candidate> {
+) -> Vec<Choice> {
     let (mut tactics, mut surveyor) =
         (Tactics::new(gates, wires, judges, side), Surveyor::new(gates, wires, scoring, side));
     let mut of_route = |route: &Route| {
         let flipped =
             offer.flips[side][route.to.index()].clone() * i32::from(route.from.is_none() && wires.game.rules.flips());
-        let effect = Effect {
+        let impact = Impact {
             route: Some(route),
             captured: route.takes(&wires.pieces) + flipped,
             goes_on: jump::would_go_on(wires, route),
@@ -123,23 +131,23 @@ fn candidates(
             Some(from) => (&offer.movable[from.index()], route.is_open(&wires.pieces) * offer.allows(route.precedence)),
             None => (&offer.open[route.to.index()], 1.into()),
         };
-        Candidate {
+        Choice {
             from: route.from,
             to: number(route.to).into(),
             targets: vec![route.to],
             action: route.action(&wires.pieces),
             gate: gate.clone(),
             is_open,
-            tier: tactics.tier(gates, &effect),
-            features: surveyor.of_route(gates, route, &effect, &mut tactics),
+            tier: tactics.tier(gates, &impact),
+            features: surveyor.of_route(gates, route, &impact, &mut tactics),
         }
     };
     let mut candidates = wires.routes[side].iter().map(&mut of_route).collect_vec();
     let slides = loops::Danger::new(wires, side).captures(gates);
-    let effect = Effect { route: None, captured: 1.into(), goes_on: 0.into() };
-    let tier = tactics.tier(gates, &effect);
+    let impact = Impact { route: None, captured: 1.into(), goes_on: 0.into() };
+    let tier = tactics.tier(gates, &impact);
     let tier = gates.bind("capture-tier#", tier);
-    candidates.extend(slides.into_iter().map(|capture| Candidate {
+    candidates.extend(slides.into_iter().map(|capture| Choice {
         features: surveyor.of_slide(gates, &capture),
         from: Some(capture.from),
         gate: offer.movable[capture.from.index()].clone(),
@@ -153,7 +161,7 @@ fn candidates(
     candidates
 }
 
-impl Candidate {
+impl Choice {
     fn considered<'a>(&'a self, score: Expr, scoring: &'a Scoring) -> impl Iterator<Item = Considered> + 'a {
         self.targets.iter().map(move |&to| Considered {
             legal: Move { from: self.from, to },

@@ -14,7 +14,7 @@ use crate::gates::{Expr, Gates};
 use crate::opponent::features::{Foresight, Tier};
 
 /// A move, as far as the ends care.
-pub(super) struct Effect<'r> {
+pub(super) struct Impact<'r> {
     /// `None` for a `loop`, whose cells are not known when the page is built.
     pub route: Option<&'r Route>,
     /// The enemies that it takes or flips.
@@ -76,11 +76,11 @@ impl<'a> Tactics<'a> {
     }
 
     /// The [`Tier`] of a legal move.
-    pub fn tier(&mut self, gates: &mut Gates<'_, Wiring>, effect: &Effect<'_>) -> Expr {
-        let ends_turn = effect.goes_on.clone().negated();
-        let threatened = effect.route.map_or(0.into(), |route| self.threatened(gates, route)) * ends_turn.clone();
+    pub fn tier(&mut self, gates: &mut Gates<'_, Wiring>, impact: &Impact<'_>) -> Expr {
+        let ends_turn = impact.goes_on.clone().negated();
+        let threatened = impact.route.map_or(0.into(), |route| self.threatened(gates, route)) * ends_turn.clone();
         let ends = self.wires.game.rules.all_ends().enumerate();
-        let ends = ends.map(|(number, end)| (self.would_hold(gates, number, end, effect), self.award(end, effect)));
+        let ends = ends.map(|(number, end)| (self.would_hold(gates, number, end, impact), self.award(end, impact)));
         let mut ends = ends.filter(|(holds, _)| *holds != 0.into()).collect_vec();
         // A draw ranks with playing on, so at the end of the list it changes nothing unless it forestalls a loss.
         while ends.last().is_some_and(|(_, tier)| *tier == (Tier::Sound as i32).into()) && threatened == 0.into() {
@@ -100,11 +100,11 @@ impl<'a> Tactics<'a> {
         Expr::any([Expr::any(keys) * ends_turn, otherwise]).remainder(Tier::COUNT)
     }
 
-    fn would_hold(&mut self, gates: &mut Gates<'_, Wiring>, number: usize, end: End, effect: &Effect<'_>) -> Expr {
+    fn would_hold(&mut self, gates: &mut Gates<'_, Wiring>, number: usize, end: End, impact: &Impact<'_>) -> Expr {
         let (wires, side) = (self.wires, self.side);
-        match (end.when, effect.route) {
+        match (end.when, impact.route) {
             (Condition::Quiet { plies }, _) => {
-                quiet::would_hold(self.judges.quiet, plies, effect.captured.clone().positive())
+                quiet::would_hold(self.judges.quiet, plies, impact.captured.clone().positive())
             }
             (Condition::Stuck, Some(route)) if self.foresight.counts_moves => {
                 let movers = [!side, side].into_iter().take(1 + usize::from(wires.game.rules.pass));
@@ -112,8 +112,8 @@ impl<'a> Tactics<'a> {
                     .positive()
                     .negated()
             }
-            (Condition::Stuck, _) if effect.captured == 0.into() => 0.into(),
-            (Condition::Stuck, _) => stuck::would_wipe_out(wires, side, effect.captured.clone()),
+            (Condition::Stuck, _) if impact.captured == 0.into() => 0.into(),
+            (Condition::Stuck, _) => stuck::would_wipe_out(wires, side, impact.captured.clone()),
             (Condition::Connect, Some(route)) => self.joins[side].get(route.to.index()).cloned().unwrap_or(0.into()),
             (_, Some(route)) if route.from.is_none() && wires.game.rules.flips() => {
                 let imagined = flips::imagine(gates, wires, side, route.to);
@@ -130,9 +130,9 @@ impl<'a> Tactics<'a> {
         }
     }
 
-    fn award(&self, end: End, effect: &Effect<'_>) -> Expr {
-        let is_placed = effect.route.is_some_and(|route| route.from.is_none());
-        let swing = effect.captured.clone() * (1 + i32::from(is_placed)) + i32::from(is_placed);
+    fn award(&self, end: End, impact: &Impact<'_>) -> Expr {
+        let is_placed = impact.route.is_some_and(|route| route.from.is_none());
+        let swing = impact.captured.clone() * (1 + i32::from(is_placed)) + i32::from(is_placed);
         let lead = self.wires.lead() * sign(self.side) + swing;
         let by_pieces = |lead: Expr| {
             let (above, below) = (Tier::Wins as i32 - Tier::Sound as i32, Tier::Sound as i32 - Tier::Loses as i32);

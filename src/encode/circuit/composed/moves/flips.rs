@@ -15,48 +15,73 @@ fn rays(wires: &Wires<'_>, cell: Cell) -> Vec<(Heading, Vec<Cell>)> {
     rays.into_iter().filter(|(_, ray)| ray.len() > 1).collect()
 }
 
-/// For each ray from `cell`, its cells, and the total `worth` of the enemies on it that a piece of `side` would bracket.
+/// For each ray from `cell`, its cells, and how many of them a piece of `side` on `cell` would bracket.
 ///
-/// A gate is worked out from the next along the ray: an enemy adds its worth, an own piece starts the sum at more
-/// than any run is worth, and an empty cell at 0. In `o o x` the gates are 10, 9 and 8, and 10 − 8 pieces flip.
-pub(in super::super) fn runs(
-    gates: &mut Gates<'_, Wiring>,
-    wires: &Wires<'_>,
-    (name, side): (&str, Side),
-    cell: Cell,
-    worth: &dyn Fn(Cell) -> i32,
-) -> Vec<(Vec<Cell>, Expr)> {
-    let (pieces, cells) = (&wires.pieces, wires.game.grid().cells());
-    let longest = cells.clone().flat_map(|cell| Heading::ALL.map(|it| wires.game.terrain.ray(cell, it).count())).max();
-    let closed = (longest.unwrap_or(0) as i32 + 1) * cells.map(worth).max().unwrap_or(1);
+/// A gate is worked out from the next along the ray: an enemy adds 1, an own piece starts the sum at more than any
+/// run is long, and an empty cell at 0. In `o o x` the gates are 10, 9 and 8, and 10 − 8 pieces flip.
+fn runs(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, side: Side, cell: Cell) -> Vec<(Vec<Cell>, Expr)> {
+    let (pieces, grid) = (&wires.pieces, wires.game.grid());
+    let closed = if wires.game.terrain.topology.wrap { grid.area() as i32 } else { grid.rows.max(grid.columns) };
     let run = |(_, ray): (Heading, Vec<Cell>)| {
         let sum = ray.iter().rfold(None, |beyond: Option<Expr>, &cell| {
-            let beyond = beyond.map(|beyond| gates.bind(format_args!("{name}-{side}#"), beyond));
-            let enemy = beyond.map_or(0.into(), |beyond| pieces.owned(!side, cell) * (beyond + worth(cell)));
-            Some(enemy + pieces.owned(side, cell) * closed)
+            let enemy = beyond.map_or(0.into(), |beyond| pieces.owned(!side, cell) * (beyond + 1));
+            Some(gates.bind(format_args!("run-{side}#"), enemy + pieces.owned(side, cell) * closed))
         });
-        let sum = gates.bind(format_args!("{name}-{side}#"), sum.unwrap_or(0.into()));
-        (ray, (sum - closed).at_least(0))
+        (ray, sum.unwrap_or(0.into()) - closed)
     };
     rays(wires, cell).into_iter().map(run).collect()
 }
 
 /// How many pieces a piece of `side` on `cell` would flip.
 pub(in super::super) fn count(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, side: Side, cell: Cell) -> Expr {
-    Expr::sum(runs(gates, wires, ("run", side), cell, &|_| 1).into_iter().map(|(_, flipped)| flipped))
+    Expr::sum(runs(gates, wires, side, cell).into_iter().map(|(_, flipped)| flipped.at_least(0)))
 }
 
-/// Who would own each cell after `side` had placed a piece on `cell`.
+/// Each cell that a piece of `side` on `cell` might flip, and 1 if it would.
+pub(in super::super) fn flipped(
+    gates: &mut Gates<'_, Wiring>,
+    wires: &Wires<'_>,
+    side: Side,
+    cell: Cell,
+) -> Vec<(Cell, Expr)> {
+    let along = |(ray, count): (Vec<Cell>, Expr)| {
+        (1..ray.len()).map(move |distance| (ray[distance - 1], count.clone().reaches(distance as i32)))
+    };
+    runs(gates, wires, side, cell).into_iter().flat_map(along).collect()
+}
+
+/// Who would own each cell after `side` had placed a piece on `cell`. Only the owners are brought up to date.
 pub(in super::super) fn imagine(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, side: Side, cell: Cell) -> Pieces {
     let mut pieces = wires.pieces.clone();
     pieces.owned[side][cell.index()] = 1.into();
-    for (ray, flipped) in runs(gates, wires, ("would-run", side), cell, &|_| 1) {
-        for (distance, cell) in (1..).zip(&ray[..ray.len() - 1]) {
-            let owned = &mut pieces.owned[side][cell.index()];
-            *owned = owned.clone().at_least(flipped.clone().reaches(distance));
-        }
+    for (cell, flips) in flipped(gates, wires, side, cell) {
+        pieces.owned[side][cell.index()] = pieces.owned(side, cell).at_least(flips.clone());
+        pieces.owned[!side][cell.index()] = pieces.owned(!side, cell) * flips.negated();
     }
     pieces
+}
+
+/// 1 if `side` would flip something from `cell` on the board that `pieces` shows.
+pub(in super::super) fn is_legal(
+    gates: &mut Gates<'_, Wiring>,
+    wires: &Wires<'_>,
+    pieces: &Pieces,
+    side: Side,
+    cell: Cell,
+) -> Expr {
+    let brackets = |(_, ray): (Heading, Vec<Cell>)| {
+        // The far part of a ray is often as it stands, and then shares the gates of other moves.
+        let mut is_as_it_stands = true;
+        let closed = ray[1..].iter().rfold(Expr::from(0), |beyond, &cell| {
+            is_as_it_stands &= pieces.owned(!side, cell) == wires.pieces.owned(!side, cell);
+            let closed = Expr::any([pieces.owned(side, cell), pieces.owned(!side, cell) * beyond]);
+            if is_as_it_stands { gates.bind("closes#", closed) } else { closed }
+        });
+        let brackets = pieces.owned(!side, ray[0]) * closed;
+        let is_as_it_stands = is_as_it_stands && pieces.owned(!side, ray[0]) == wires.pieces.owned(!side, ray[0]);
+        if is_as_it_stands { gates.bind("brackets#", brackets) } else { brackets }
+    };
+    Expr::any(rays(wires, cell).into_iter().map(brackets)) * pieces.empty(cell)
 }
 
 /// The query on the move's cell loads its rays into registers. One formula turns them, and the query stores them back.

@@ -80,7 +80,7 @@ fn from_edge(
 }
 
 /// The cells that do not touch `cell` but share two neighbours with it, and those neighbours.
-fn bridges_from(wires: &Wires<'_>, cell: Cell) -> Vec<(Cell, [Cell; 2])> {
+pub(in super::super::super) fn bridges_from(wires: &Wires<'_>, cell: Cell) -> Vec<(Cell, [Cell; 2])> {
     let terrain = &wires.game.terrain;
     let pairs = terrain.touching(cell).sorted().array_combinations();
     let far_end = |[one, other]: [Cell; 2]| {

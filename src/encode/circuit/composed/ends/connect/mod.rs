@@ -6,7 +6,7 @@ mod groups;
 
 use itertools::Itertools;
 
-pub(in super::super) use distance::Distances;
+pub(in super::super) use distance::{Distances, bridges_from};
 pub(in super::super) use groups::Groups;
 
 use super::super::Wires;

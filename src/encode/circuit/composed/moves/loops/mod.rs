@@ -19,7 +19,7 @@ use lookout::Lookout;
 pub(in super::super) const AIMING: &str = "The lifted piece --leaves a straight if it stands on it with a clear way to the end.\n\
     It --enters the next if it left this one, or entered it and found it --clear.";
 
-fn action_of(heading: Heading) -> i32 {
+pub(in super::super) fn action_of(heading: Heading) -> i32 {
     action::LOOP + heading as i32 / 2
 }
 

@@ -1,0 +1,91 @@
+//! The opponents that the games composed from primitives are measured against. None has any part in fitting weights.
+
+use cssttt::internals::game::{Board, Cell, Game, Move, Outcome, Position, Side, Square};
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::uct::{self, Breakthrough, Hex};
+
+pub struct Partner {
+    pub name: &'static str,
+    pub choose: fn(&Game, &Position, &mut Rng) -> Move,
+    /// The share of the points that `hard` is to take, in percent.
+    pub target: f64,
+}
+
+pub fn of(game: &str) -> Partner {
+    const UCT: &str = "UCT with 1,000 playouts";
+    match game {
+        "reversi" => Partner { name: "weighted squares", choose: weighted_squares, target: 75.0 },
+        "hex" => Partner { name: UCT, choose: |_, position, rng| uct::search::<Hex>(position, rng), target: 60.0 },
+        "breakthrough" => {
+            Partner { name: UCT, choose: |_, position, rng| uct::search::<Breakthrough>(position, rng), target: 60.0 }
+        }
+        _ => Partner { name: "two-ply material", choose: two_ply_material, target: 50.0 },
+    }
+}
+
+pub fn any(moves: &[Move], rng: &mut Rng) -> Move {
+    moves[rng.u32(..moves.len() as u32) as usize]
+}
+
+/// The modified weighted squares of Peter Norvig, *Paradigms of Artificial Intelligence Programming*, chapter 18.
+fn weighted_squares(game: &Game, position: &Position, rng: &mut Rng) -> Move {
+    const QUADRANT: [[i32; 4]; 4] = [[120, -20, 20, 5], [-20, -40, -5, -5], [20, -5, 15, 3], [5, -5, 3, 3]];
+    let grid = game.grid();
+    let weight = |board: &Board, cell: Cell| {
+        let [row, column] = [grid.row(cell), grid.column(cell)].map(|place| place.min(7 - place) as usize);
+        let is_beside_a_taken_corner = row.max(column) == 1 && board[grid.nearest_corner(cell)] != Square::Empty;
+        if is_beside_a_taken_corner { 5 } else { QUADRANT[row][column] }
+    };
+    let sum = |board: &Board, side: Side| board.pieces(side).map(|cell| weight(board, cell)).sum::<i32>();
+    let best = game.moves(position).into_iter().max_set_by_key(|&legal| {
+        let board = game.play(position, legal).board;
+        sum(&board, position.turn) - sum(&board, !position.turn)
+    });
+    any(&best, rng)
+}
+
+/// Looks at its turn and the reply, plays out the captures that are then pending, and counts: 2 a man and 3 a king.
+fn two_ply_material(game: &Game, position: &Position, rng: &mut Rng) -> Move {
+    let (mut floor, mut best) = (-WON - 1, Vec::new());
+    for legal in game.moves(position) {
+        let value = after(game, position, legal, 2, (floor - 1, WON));
+        if value > floor {
+            (floor, best) = (value, Vec::new());
+        }
+        best.extend((value == floor).then_some(legal));
+    }
+    any(&best, rng)
+}
+
+const WON: i32 = 1_000;
+
+/// The value of `legal` to its mover, with `turns` left to look at, this one included.
+fn after(game: &Game, position: &Position, legal: Move, turns: i32, (floor, ceiling): (i32, i32)) -> i32 {
+    match game.play(position, legal) {
+        next if next.turn == position.turn => value(game, &next, turns, (floor, ceiling)),
+        next => -value(game, &next, turns - 1, (-ceiling, -floor)),
+    }
+}
+
+fn value(game: &Game, position: &Position, turns: i32, (floor, ceiling): (i32, i32)) -> i32 {
+    let (board, mover) = (&position.board, position.turn);
+    match position.outcome {
+        Some(Outcome::Won(winner)) => return if winner == mover { WON } else { -WON },
+        Some(Outcome::Draw) => return 0,
+        None => {}
+    }
+    let material = |side: Side| (2 * board.count(Square::Mark(side)) + 3 * board.count(Square::King(side))) as i32;
+    let takes =
+        |legal: &Move| game.writes(position, *legal).iter().any(|&(cell, _)| board[cell].owner() == Some(!mover));
+    let (captures, steps): (Vec<Move>, Vec<Move>) = game.moves(position).into_iter().partition(takes);
+    let may_stand = turns <= 0 && !steps.is_empty();
+    let mut best = if may_stand { material(mover) - material(!mover) } else { -WON };
+    for legal in captures.into_iter().chain(steps.into_iter().filter(|_| turns > 0)) {
+        if best < ceiling {
+            best = best.max(after(game, position, legal, turns, (floor.max(best), ceiling)));
+        }
+    }
+    best
+}

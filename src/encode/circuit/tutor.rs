@@ -1,0 +1,103 @@
+//! Lessons for fitting the weights of a composed circuit. The features come from the page's own gates, so what is
+//! fitted is what is played.
+
+use itertools::Itertools;
+
+use super::{Machine, Session};
+use crate::game::{Game, Move, Side};
+use crate::gates::Flaw;
+use crate::opponent::features::{Expert, Feature, Scoring};
+use crate::opponent::fit::{Candidate, Sample};
+use crate::opponent::policy::Policy;
+use crate::opponent::tuning::Teacher;
+use crate::opponent::weights::Weights;
+use crate::spec::{First, Opponent, Play};
+
+/// A game opens with this many random moves, and later one move in so many is random too, so that the lessons hold
+/// more than the positions of good play.
+const OPENING: u16 = 3;
+const SLIP_EVERY: u32 = 12;
+/// Of a long game, the early part has most to teach.
+const LONGEST: u16 = 90;
+
+pub struct Tutor<'g> {
+    game: &'g Game,
+    machine: Machine,
+    names: Vec<String>,
+    expert: Expert<'g>,
+    /// What `o` plays by. The expert plays `x`.
+    pupil: Scoring,
+    rng: fastrand::Rng,
+}
+
+impl<'g> Tutor<'g> {
+    pub fn new(game: &'g Game, seed: u64) -> Result<Self, Flaw> {
+        let play =
+            Play { opponents: vec![Opponent::Friend, Opponent::Watch], first: First::Choose, max_moves: Some(LONGEST) };
+        let machine = Machine::new(game, &play, &Policy::by_features(Scoring::survey(game)))?;
+        let features =
+            Side::BOTH.into_iter().flat_map(|side| &machine.parts.considered[side]).flat_map(|it| &it.features);
+        let names = features.map(|(feature, _)| *feature).sorted().dedup().map(|feature| feature.to_string()).collect();
+        Ok(Self {
+            game,
+            machine,
+            names,
+            expert: Expert::new(game),
+            pupil: Scoring::usual(game),
+            rng: fastrand::Rng::with_seed(seed),
+        })
+    }
+
+    fn any(&mut self, moves: &[Move]) -> Move {
+        moves[self.rng.u32(..moves.len() as u32) as usize]
+    }
+
+    fn in_order(&self, features: &[(Feature, i32)]) -> Vec<i32> {
+        let named = features.iter().map(|(feature, value)| (feature.to_string(), *value)).collect_vec();
+        self.names.iter().map(|name| named.iter().find(|it| it.0 == *name).map_or(0, |it| it.1)).collect()
+    }
+}
+
+impl Teacher for Tutor<'_> {
+    fn feature_names(&self) -> Vec<String> {
+        self.names.clone()
+    }
+
+    fn adopt(&mut self, weights: &Weights) {
+        self.pupil = Scoring::fitted(self.game, weights.clone());
+    }
+
+    fn study_game(&mut self) -> Vec<Sample> {
+        let (machine, first) = (self.machine.clone(), Side::BOTH[self.rng.u32(..2) as usize]);
+        let (mut page, mut position) = (Session::start(&machine, Opponent::Friend, first, 0), self.game.start(first));
+        let mut samples = Vec::new();
+        while position.outcome.is_none() {
+            let mut choices = self.game.moves(&position);
+            if choices.len() > 1 && position.plies >= OPENING {
+                let (surveyed, judged) = (page.features(), self.expert.judge(&position));
+                let worth = |legal: Move| judged.iter().find(|it| it.0 == legal).map_or(0.0, |it| it.1);
+                samples.push(
+                    surveyed
+                        .iter()
+                        .map(|(legal, features)| Candidate { features: self.in_order(features), worth: worth(*legal) })
+                        .collect(),
+                );
+                choices = match position.turn {
+                    _ if self.rng.u32(..SLIP_EVERY) == 0 => choices,
+                    Side::X => judged.iter().filter(|it| it.1 == 1.0).map(|it| it.0).collect(),
+                    Side::O => surveyed
+                        .iter()
+                        .max_set_by_key(|it| self.pupil.merit(&it.1))
+                        .into_iter()
+                        .map(|it| it.0)
+                        .collect(),
+                };
+            }
+            let chosen = self.any(&choices);
+            page.play(chosen);
+            position = self.game.play_within(&position, chosen, machine.limit());
+        }
+        samples.retain(|sample: &Sample| sample.iter().any(|each| each.worth > 0.0));
+        samples
+    }
+}
