@@ -1,16 +1,23 @@
 //! A static host on the loopback interface.
 
+use std::convert::Infallible;
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
 
-use tiny_http::{Header, Response};
+use http_body_util::Full;
+use hyper::body::Bytes;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Request, Response};
+use hyper_util::rt::TokioIo;
 
 pub struct Server {
-    server: Arc<tiny_http::Server>,
-    thread: Option<JoinHandle<()>>,
+    address: SocketAddr,
     base: String,
     requests: Arc<Mutex<Vec<String>>>,
+    stopped: Arc<AtomicBool>,
 }
 
 impl Server {
@@ -21,24 +28,39 @@ impl Server {
 
     /// Serves a folder under `prefix`, such as `/games/`, and adds `headers` to every answer.
     pub fn with(folder: &Path, prefix: &str, headers: &[(&str, &str)]) -> Self {
-        let server = Arc::new(tiny_http::Server::http("127.0.0.1:0").expect("a loopback port"));
-        let base = format!("http://{}{prefix}", server.server_addr());
-        let requests = Arc::new(Mutex::new(Vec::new()));
-        let headers: Vec<_> = headers.iter().map(|(name, value)| header(name, value)).collect();
-        let (folder, prefix, listener, log) = (folder.to_owned(), prefix.to_owned(), server.clone(), requests.clone());
-        let thread = std::thread::spawn(move || {
-            for request in listener.incoming_requests() {
-                log.lock().unwrap().push(request.url().to_owned());
-                let file = request.url().strip_prefix(&prefix).and_then(|path| read(&folder, path));
-                let response = match file {
-                    Some((bytes, kind)) => Response::from_data(bytes).with_header(header("Content-Type", kind)),
-                    None => Response::from_data([]).with_status_code(404),
-                };
-                // The browser may have left the page already.
-                let _ = request.respond(headers.iter().cloned().fold(response, Response::with_header));
-            }
+        let listener = TcpListener::bind("127.0.0.1:0").expect("a loopback port");
+        let address = listener.local_addr().unwrap();
+        let server = Self {
+            address,
+            base: format!("http://{address}{prefix}"),
+            requests: Arc::default(),
+            stopped: Arc::default(),
+        };
+        let headers: Vec<(String, String)> = headers.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let (folder, prefix, log) = (folder.to_owned(), prefix.to_owned(), server.requests.clone());
+        let answer = service_fn(move |request: Request<_>| {
+            let path = request.uri().to_string();
+            let (response, bytes) = match path.strip_prefix(&prefix).and_then(|path| read(&folder, path)) {
+                Some((bytes, kind)) => (Response::builder().header("Content-Type", kind), bytes),
+                None => (Response::builder().status(404), Vec::new()),
+            };
+            log.lock().unwrap().push(path);
+            let response = headers.iter().fold(response, |response, (name, value)| response.header(name, value));
+            std::future::ready(Ok::<_, Infallible>(response.body(Full::new(Bytes::from(bytes))).unwrap()))
         });
-        Self { server, thread: Some(thread), base, requests }
+        let stopped = server.stopped.clone();
+        let serve = async move {
+            listener.set_nonblocking(true).unwrap();
+            let listener = tokio::net::TcpListener::from_std(listener).unwrap();
+            while !stopped.load(Ordering::Relaxed) {
+                let (stream, _) = listener.accept().await.unwrap();
+                tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), answer.clone()));
+            }
+        };
+        std::thread::spawn(|| {
+            tokio::runtime::Builder::new_current_thread().enable_io().build().unwrap().block_on(serve)
+        });
+        server
     }
 
     /// The address of a file, given its path within the folder.
@@ -54,13 +76,10 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.server.unblock();
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.stopped.store(true, Ordering::Relaxed);
+        // Wakes the thread, so that it sees the flag.
+        let _ = TcpStream::connect(self.address);
     }
-}
-
-fn header(name: &str, value: &str) -> Header {
-    Header::from_bytes(name, value).expect("an ASCII header")
 }
 
 fn read(folder: &Path, path: &str) -> Option<(Vec<u8>, &'static str)> {
