@@ -73,7 +73,7 @@ impl Scoring {
     pub const SLACK: i32 = 995;
 
     pub fn usual(game: &Game) -> Self {
-        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy: 2, medium: 5 }
+        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy: 2, medium: 4 }
     }
 
     pub fn fitted(game: &Game, weights: Weights) -> Self {

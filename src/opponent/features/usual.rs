@@ -17,6 +17,12 @@ pub(super) struct Aims {
     /// By the number of the end.
     lines: Vec<i32>,
     flips: bool,
+    /// What a man is worth for staying on its home row.
+    home: i32,
+    /// Whether a capture can be forced, so that any on offer may start a combination.
+    forces: bool,
+    /// Whether an attacked piece can be told from one that hangs. Along rings, the gates see no guards.
+    sees_guards: bool,
     /// Whether a zone's `along` counts from the nearer end, so that a greater one is more central.
     is_round: bool,
 }
@@ -43,6 +49,9 @@ impl Aims {
             connection: of(Condition::Connect),
             lines: ends.iter().map(|end| is_a_line(end) * for_subject(end)).collect(),
             flips: rules.flips(),
+            home: if rules.crown { PIECE / 10 * material.max(0) } else { PIECE * 2 / 5 * of(Condition::Reach).max(0) },
+            forces: rules.jumps().any(|jump| jump.forced),
+            sees_guards: !rules.has_loops(),
             is_round: !game.has_a_forward(),
         }
     }
@@ -63,15 +72,18 @@ impl Aims {
             Feature::To(zone) | Feature::From(zone) => {
                 let central = zone.across + if self.is_round { zone.along } else { 0 };
                 let is_home = !self.is_round && zone.along == 0;
-                let worth = central * self.material + 10 * i32::from(is_home) * self.progress.max(0);
+                let worth = central * self.material + self.home * i32::from(is_home);
                 if matches!(feature, Feature::To(_)) { worth } else { -worth }
             }
-            Feature::Advances => 4 * self.progress,
+            Feature::Advances => self.progress * if self.forces { 4 } else { 1 },
             Feature::Crowns | Feature::TakesAKing => PIECE / 2 * self.material,
             Feature::Takes | Feature::JumpsOn => PIECE * self.material,
             Feature::Flips => self.material,
             Feature::Gaps if self.flips => -5,
             Feature::GivesCorners | Feature::DoubleExposures => -PIECE * self.material,
+            Feature::Exposes | Feature::Attacked if !self.forces => 0,
+            Feature::Hangs if !self.forces && self.sees_guards => -PIECE * 9 / 10 * self.material,
+            Feature::Guarded if !self.forces => PIECE / 20 * self.material,
             Feature::Hangs | Feature::Exposes => -PIECE / 2 * self.material,
             Feature::Attacked => -PIECE / 8 * self.material,
             Feature::Escapes | Feature::Attacks => PIECE / 8 * self.material,

@@ -43,6 +43,7 @@ impl<'a> Tablebase<'a> {
 
     /// The quickest wins; or else the draws; or else the slowest losses.
     #[cfg_attr(not(feature = "internals"), allow(dead_code))]
+    #[cfg(feature = "internals")]
     pub fn best_moves(&self, position: &Position) -> Vec<Move> {
         let best = self.move_values(position).into_iter().max_set_by_key(|&(_, value)| value);
         best.into_iter().map(|(legal, _)| legal).collect()
