@@ -30,7 +30,7 @@ pub use rules::{Action, Award, Condition, End, Jump, MoveRule, Onto, Placing, Ra
 pub use side::{BySide, Side};
 pub use symmetry::Symmetry;
 pub use terrain::{Shape, Terrain, Topology};
-pub use track::{Direction, Track, Tracks, Window};
+pub use track::{Direction, Tracks, Window};
 
 #[derive(Clone, Debug)]
 pub struct Game {
