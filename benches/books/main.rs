@@ -1,6 +1,7 @@
 //! Finds the books and the plan in `games/opponents/`, from the weights there. Every run writes the same bytes.
 //!
 //! `cargo bench --features books --bench books` makes them all; a file's name after `--` makes that one.
+//! A file takes effect once `src/opponent/shelf.rs` lists it.
 
 mod diagram;
 mod patch;

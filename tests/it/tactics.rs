@@ -83,3 +83,22 @@ fn does_not_play_beneath_the_other_sides_winning_cell() {
     // Here it would also make three in a row.
     plays("connect-four", "b1 c1 g1 g2", "a1 a2 b2 c2", "a3 b3 c3 e1 f1 g3");
 }
+
+#[test]
+fn on_a_large_board_medium_answers_an_open_three_and_easy_stays_near() {
+    let built = Built::new("extends = 'gomoku'\nplay.opponents = ['easy', 'medium']\nplay.max-moves = 9");
+    let (game, grid) = (&built.spec.game, built.spec.game.grid());
+    let board = Board::from_fn(grid, |cell| match grid.name(cell).as_str() {
+        "g8" | "h8" | "i8" => Square::Mark(Side::X),
+        "h9" | "h7" => Square::Mark(Side::O),
+        _ => Square::Empty,
+    });
+    let machine = built.machine().starting_from(&game.position(board, Side::O)).unwrap();
+    for seed in 0..machine.seeds() {
+        let [easy, medium] =
+            [Opponent::Easy, Opponent::Medium].map(|it| Session::start(&machine, it, Side::O, seed).reply());
+        assert!(["f8", "j8"].contains(&medium.name(grid).as_str()), "medium plays {}", medium.name(grid));
+        let distance = (grid.row(easy.to) - 7).abs().max((grid.column(easy.to) - 7).abs());
+        assert!(distance <= 4, "easy plays {}", easy.name(grid));
+    }
+}
