@@ -67,7 +67,8 @@ impl Site {
         let mut built = Vec::new();
         for spec in games.specs {
             let logic = compile(&spec)?;
-            let page = page::render(&spec, &logic, &format(&spec))?;
+            let render = if games.is_folder { page::render_in_gallery } else { page::render };
+            let page = render(&spec, &logic, &format(&spec))?;
             let grid = spec.game.grid();
             site.notes.push(format!("{}: the board is {}×{}.", spec.name, grid.columns, grid.rows));
             site.notes.push(summary(&spec, &logic));

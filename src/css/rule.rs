@@ -66,6 +66,12 @@ impl StyleTest {
     }
 }
 
+impl Display for StyleTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.choices().iter().format(" or "))
+    }
+}
+
 /// A run of items, for a template to place in the sheet.
 #[derive(Clone, Debug, Default)]
 pub struct Items(pub Vec<Item>);
@@ -102,7 +108,7 @@ impl Display for Item {
             Item::Rule(rule) => rule.fmt(f),
             Item::StyleQuery { tests, rule } => {
                 let is_bracketed = |test: &StyleTest| tests.len() > 1 && test.choices().len() > 1;
-                let text = |test: &StyleTest| match test.choices().join(" or ") {
+                let text = |test: &StyleTest| match test.to_string() {
                     choices if is_bracketed(test) => format!("({choices})"),
                     choices => choices,
                 };

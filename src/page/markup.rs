@@ -4,6 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text;
+use crate::encode::circuit::classes::CELLS;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
 use crate::game::{Cell, Rank, Side};
 use crate::spec::Spec;
@@ -50,7 +51,8 @@ impl Markup {
             Input { label: format!("{word} {class}"), class, checked: false }
         };
         let piece = |(side, rank, cell): (Side, Rank, Cell)| {
-            (side, rank == Rank::King, named(cell, spec.text.get(&side.to_string())))
+            let king = (rank == Rank::King).then(|| spec.text.get("king"));
+            (side, king.is_some(), named(cell, &[spec.text.get(&side.to_string())].into_iter().chain(king).join(" ")))
         };
         let pieces = machine.pieces().map(piece).collect_vec();
         let row = |row: i32| Input {

@@ -1,31 +1,25 @@
 //! From logic to files: the templates, the theme, and the forms that a page can take.
 
+mod art;
 mod assemble;
-mod contrast;
 mod extra;
-mod geometry;
 mod head;
 mod html;
 mod index;
-mod look;
-mod marks;
 mod markup;
-mod palette;
-mod room;
 mod view;
+mod words;
 
 use askama::Template;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use sha2::{Digest, Sha256};
 
+pub use art::PUBLIC as PUBLIC_PROPERTIES;
+use art::Palette;
 pub use extra::notes;
 use head::Head;
 pub use html::HtmlEscaper;
 pub use index::{folder_address, index};
-use look::Look;
-use marks::CustomMarks;
-pub use palette::PUBLIC as PUBLIC_PROPERTIES;
-use palette::Palette;
 pub use view::View;
 
 use crate::css::{self, Restyle};
@@ -70,7 +64,16 @@ pub struct Page {
 }
 
 pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    if Palette::confuses_the_sides(&spec.theme, Look::of(spec)) {
+    build(spec, logic, format, false)
+}
+
+/// The same for one game of a folder, whose page links back to the gallery.
+pub fn render_in_gallery(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
+    build(spec, logic, format, true)
+}
+
+fn build(spec: &Spec, logic: &Logic, format: &Format, in_gallery: bool) -> Result<Page, Problem> {
+    if Palette::confuses_the_sides(&spec.theme) {
         let key = if spec.theme.colors.o.is_some() { "theme.colors.o" } else { "theme.colors.x" };
         let help = "give two colours that differ clearly, or set `theme.marks`";
         return Err(spec.problem(key, "both sides have the same colour".into(), help.into()));
@@ -79,8 +82,8 @@ pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Probl
     let view_as = |form: Form| View::new(spec, logic, &Format { form, minify: format.minify });
     let mut page = match format.form.fragment_id() {
         None => {
-            let view = view_as(format.form.clone());
-            assemble::document(&view.head(), &view.html(), &view.css(), &extra, format)
+            let view = view_as(format.form.clone()).in_gallery(in_gallery);
+            assemble::document(view.head(), &view.html(), &view.css(), &extra, format)
         }
         Some(id) => {
             // Two games may have one id, and a heading of the host may have it too. What a fragment holds is its own.
@@ -89,7 +92,7 @@ pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Probl
             let key = format!("{id}-{}", short_hash(&[draft.html().as_str(), &css, &extra].concat()));
             let (head, body) = (draft.head(), view_as(Form::Embed(key.clone())).html());
             let root = css::Root { id, key: &key, right_to_left: head.right_to_left };
-            assemble::fragment(root, &head, &body, [&css, &extra], format)
+            assemble::fragment(root, head, &body, [&css, &extra], format)
         }
     };
     let background = spec.theme.background.as_ref().filter(|_| format.form == Form::Linked);

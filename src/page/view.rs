@@ -1,30 +1,35 @@
 //! Everything that the templates ask about a game.
 
-mod cells;
+mod circuit;
 mod claim;
 mod templates;
-mod wording;
 
 use base64::Engine;
+use unicode_width::UnicodeWidthStr;
 
-use super::geometry::Geometry;
-use super::{BASE64, CustomMarks, Form, Format, Head, Look, Palette};
+use self::circuit::Circuit;
+use super::art::{Art, CellArt};
+use super::words::Words;
+use super::{BASE64, Form, Format, Head};
 use crate::css;
-use crate::encode::circuit::Grouping;
+use crate::encode::circuit::classes::PICK;
 use crate::encode::{Encoding, Logic};
-use crate::game::{Grid, LineRules, Side, Square};
+use crate::game::Side;
 use crate::spec::{First, Opponent, Play, Spec};
+
+const STATUSES: [&str; 5] = ["turn-x", "turn-o", "won-x", "won-o", "draw"];
 
 pub struct View<'a> {
     spec: &'a Spec,
     logic: &'a Logic,
     play: &'a Play,
+    art: Art<'a>,
+    words: Words<'a>,
+    head: Head,
     minify: bool,
-    grid: Grid,
-    look: Look,
-    palette: Palette,
-    geometry: Geometry,
     embedded: bool,
+    /// Whether the page has a gallery to link back to.
+    in_gallery: bool,
     /// What every id starts with.
     prefix: String,
     heading: &'static str,
@@ -36,22 +41,24 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(spec: &'a Spec, logic: &'a Logic, format: &Format) -> Self {
-        let (grid, look, play) = (spec.game.grid(), Look::of(spec), &logic.play);
+        let (play, words) = (&logic.play, Words::new(spec, logic));
         let embedded = matches!(format.form, Form::Embed(_));
         let background = spec.theme.background.as_ref().map(|asset| match format.form {
             Form::Linked => css::string(&asset.file_name),
             _ => css::string(&format!("data:{};base64,{}", asset.media_type, BASE64.encode(&asset.bytes))),
         });
+        // A circuit names each move.
+        let has_coordinates = matches!(logic.encoding, Encoding::Circuit(_)) || spec.game.grid().is_large();
         Self {
             spec,
             logic,
             play,
+            art: Art::new(spec, has_coordinates),
+            head: Head::new(&spec.language, &spec.title, &words.goal()),
+            words,
             minify: format.minify,
-            grid,
-            look,
-            palette: Palette::new(&spec.theme, look),
-            geometry: Geometry::new(look, grid),
             embedded,
+            in_gallery: false,
             prefix: if let Form::Embed(id) = &format.form { format!("{id}-") } else { String::new() },
             heading: if embedded { "h2" } else { "h1" },
             background,
@@ -63,36 +70,33 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn head(&self) -> Head {
-        Head::new(&self.spec.language, &self.spec.title, &self.description())
+    pub(super) fn in_gallery(self, in_gallery: bool) -> Self {
+        Self { in_gallery, ..self }
     }
 
-    fn rules(&self) -> Option<LineRules> {
-        self.spec.game.as_line().map(|game| game.rules)
+    pub(super) fn head(&self) -> &Head {
+        &self.head
+    }
+
+    fn text(&self, key: &str) -> String {
+        self.words.text(key)
     }
 
     fn has_gravity(&self) -> bool {
-        self.rules().is_some_and(|rules| rules.gravity)
-    }
-
-    fn wraps(&self) -> bool {
-        self.rules().is_some_and(|rules| rules.wrap)
-    }
-
-    fn line_length(&self) -> usize {
-        self.rules().map_or(0, |rules| rules.length)
-    }
-
-    fn has_holes(&self) -> bool {
-        self.spec.game.start.count(Square::Hole) > 0
+        self.spec.game.terrain.topology.gravity
     }
 
     fn has_start_marks(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.spec.game.start.count(Square::Mark(side)) > 0)
+        Side::BOTH.into_iter().any(|side| self.spec.game.start.pieces(side).next().is_some())
     }
 
     fn has_computer(&self) -> bool {
         self.play.opponents[0] <= Opponent::Hard
+    }
+
+    /// The opponents on offer under which the page names the sides, if under others it says "you".
+    fn naming_opponents(&self) -> Vec<Opponent> {
+        self.play.opponents.iter().copied().filter(|&it| it > Opponent::Hard && self.has_computer()).collect()
     }
 
     fn chooses_first(&self) -> bool {
@@ -103,38 +107,68 @@ impl<'a> View<'a> {
         matches!(self.logic.encoding, Encoding::Circuit(_))
     }
 
-    /// The inputs that a label in the dialog stands for.
+    /// The inputs that a label in the set-up stands for.
     fn setting_ids(&self) -> Vec<String> {
         let opponents = self.play.opponents.iter().filter(|_| self.play.opponents.len() > 1).map(Opponent::to_string);
         let others = [self.chooses_first().then_some("first-o"), (!self.is_circuit()).then_some("start")];
         opponents.chain(others.into_iter().flatten().map(String::from)).collect()
     }
 
-    /// The selector of whatever draws a side's piece: its marks, and its controls under the pointer.
-    fn piece(&self, side: &str) -> String {
-        match (self.is_circuit(), self.look) {
-            (false, _) => format!(".{side}"),
-            (true, Look::Surakarta) => format!("[data-mark={side}]"),
-            (true, _) => format!(":is([data-mark={side}], .pick.{side} {}> input:hover)", self.step_to_cells()),
+    /// The start of a selector that holds under `opponent`, for what lies inside the form's other children.
+    fn chosen(&self, opponent: Opponent) -> String {
+        if self.play.opponents.len() > 1 { format!("#{opponent}:checked ~ * ") } else { String::new() }
+    }
+
+    /// The start of a selector that holds under `watch`, for a child of the form.
+    fn watching(&self) -> &'static str {
+        if self.play.opponents.len() > 1 { "#watch:checked ~ " } else { "" }
+    }
+
+    /// The head of the rules for a layout with the panel beside the board.
+    fn wide(&self) -> &'static str {
+        if self.embedded {
+            "@container (min-width: 600px)"
+        } else {
+            "@media (min-aspect-ratio: 5/4) and (min-width: 34em)"
         }
     }
 
+    /// The selector of a line game's input under the pointer.
     fn hovered(&self) -> String {
-        match self.is_circuit() {
-            true => format!("fieldset.pick {}> input:hover:not(:checked)", self.step_to_cells()),
-            false => ":is(.x, .o):hover".into(),
-        }
-    }
-
-    /// The step of a selector from a ply's fieldset to the parent of its inputs, if they are not its own children.
-    fn step_to_cells(&self) -> &'static str {
         match &self.logic.encoding {
-            Encoding::Circuit(machine) if machine.grouping() != Grouping::Loose => "> .cells ",
-            _ => "",
+            Encoding::Circuit(machine) => {
+                format!("fieldset.{PICK} {}:hover:not(:checked)", Circuit::new(self, machine).inputs())
+            }
+            Encoding::Selectors(_) => ":is(.x, .o):hover".into(),
         }
     }
 
-    fn custom_marks(&self) -> Option<CustomMarks> {
-        CustomMarks::of(&self.spec.theme)
+    /// The property for the side where a line of text starts, and that for where it ends.
+    fn line_ends(&self) -> (&'static str, &'static str) {
+        if self.head.right_to_left { ("right", "left") } else { ("left", "right") }
+    }
+
+    /// The height, in `--unit`, of all that stands above and below the board on a phone.
+    fn surroundings(&self) -> usize {
+        const USUAL: usize = 22;
+        const LETTERS_IN_A_LINE: usize = 44;
+        let extra_lines = |text: &str| text.width() / LETTERS_IN_A_LINE;
+        USUAL
+            + usize::from(self.in_gallery)
+            + extra_lines(&self.head.description)
+            + extra_lines(&self.claim().unwrap_or_default())
+    }
+
+    fn piece_name(&self, side: Side, cell: &CellArt) -> String {
+        format!("{} {}", self.words.name(side), cell.name)
+    }
+
+    fn quoted(&self, text: impl AsRef<str>) -> String {
+        css::string(text.as_ref())
+    }
+
+    /// Whether "How to play" has pictures.
+    fn has_figures(&self) -> bool {
+        self.words.how_to_play().iter().any(|paragraph| paragraph.figure.is_some())
     }
 }

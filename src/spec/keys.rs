@@ -12,7 +12,9 @@ use serde_json::{Map, Value, json};
 
 use super::layout::Layout;
 use super::lists::{EndKeys, MOST_ENDS, MOST_MOVE_RULES, MoveKeys};
-use super::{BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages, shorthand};
+use super::{
+    BoardStyle, BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages, shorthand,
+};
 use crate::game::{Grid, Shape};
 
 /// A board game for cssttt. Every key is optional.
@@ -29,6 +31,9 @@ pub(super) struct GameFile {
     /// The page's language tag. Messages are built in for en, zh, ja and ko; for any other, give your own `text`.
     #[schemars(length(max = 64), extend("examples" = ["en", "zh", "ja", "ko"]))]
     pub language: Option<String>,
+    /// The game's place in a folder's gallery. Games without one follow, from simple to deep.
+    #[schemars(range(min = 0, max = 9999))]
+    pub order: Option<u16>,
     /// How the game becomes CSS. `auto` takes selectors when they can do the job without lag, and otherwise a circuit.
     pub encoding: Option<EncodingChoice>,
     /// The board's size and shape, and the start position.
@@ -112,7 +117,9 @@ pub(super) struct ThemeKeys {
     pub name: Option<ThemeName>,
     /// `auto` follows the visitor's setting, or in a fragment the page around it. `light` and `dark` pin one.
     pub scheme: Option<ColorScheme>,
-    /// `marks` stand in squares, `stones` on the crossings of a go board, and `discs` in a frame.
+    /// How the board is drawn. The default follows from the rules and the pieces.
+    pub board: Option<BoardStyle>,
+    /// X and O, black and white stones, red and yellow discs, or red and blue counters.
     pub pieces: Option<Pieces>,
     /// A short text or emoji for x, and one for o.
     #[schemars(inner(length(max = 32)))]
@@ -137,10 +144,11 @@ pub(super) struct ColorKeys {
 fn text_schema(_: &mut SchemaGenerator) -> Schema {
     let sides = [("x", "The name of the visitor's side."), ("o", "The name of the other side.")];
     let sides = sides.map(|(key, description)| (key.to_owned(), description.to_owned()));
+    let former = messages::RENAMED.map(|(old, new)| (old.to_owned(), format!("Another name for `{new}`.")));
     let others = messages::english().into_iter().map(|(key, text)| (key, format!("In English: {text}")));
     let property =
         |(key, about)| (key, json!({ "type": "string", "maxLength": messages::LONGEST, "description": about }));
-    let properties: Map<String, Value> = others.chain(sides).map(property).collect();
+    let properties: Map<String, Value> = others.chain(sides).chain(former).map(property).collect();
     json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
 }
 

@@ -1,6 +1,6 @@
 //! `language` and `[text]`: every word of a page.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::iproduct;
 
@@ -21,9 +21,18 @@ const LANGUAGES: [(&str, &str); 4] = [
     ("ko", include_str!("../../templates/text/ko.toml")),
 ];
 
+/// Keys that game files may still use, each with the key that it sets.
+pub(super) const RENAMED: [(&str, &str); 1] = [("goal-surakarta", "goal-loop")];
+
 /// The messages of one page, as plain text that still needs escaping.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Messages(Table);
+pub struct Messages {
+    table: Table,
+    /// The keys that the game file sets.
+    own: BTreeSet<String>,
+    /// Whether the game file translates the page into a language that is not built in.
+    is_translated: bool,
+}
 
 impl Messages {
     /// The message with `{x}`, `{o}` and `{n}` filled in; `{moves}` is left to the page. `x` and `o` name the sides.
@@ -31,7 +40,16 @@ impl Messages {
     /// # Panics
     /// If `key` is not in `templates/text/en.toml`. Keys come from our own code, never from the user.
     pub fn get(&self, key: &str) -> &str {
-        self.0.get(key).unwrap_or_else(|| panic!("there is no message called {key}"))
+        self.table.get(key).unwrap_or_else(|| panic!("there is no message called {key}"))
+    }
+
+    pub fn is_own(&self, key: &str) -> bool {
+        self.own.contains(key)
+    }
+
+    /// Whether the message is in the page's language. A page leaves out what it can do without, if not.
+    pub fn speaks(&self, key: &str) -> bool {
+        !self.is_translated || self.is_own(key)
     }
 
     pub(super) fn resolve(
@@ -41,9 +59,11 @@ impl Messages {
         theme: &Theme,
         layers: &Layers,
     ) -> Result<Self, Problem> {
-        let mut table = index_text(language).0;
+        let mut table = index_text(language).table;
+        let renamed = RENAMED.iter().filter_map(|&(old, new)| Some((new.to_owned(), overrides.get(old)?.clone())));
+        let overrides: Table = renamed.chain(overrides.clone()).collect();
         table.extend(overrides.clone());
-        let names = BySide::from_fn(|side| side_name(side, &table, game, theme));
+        let names = BySide::from_fn(|side| side_name(side, &table, theme));
         let length = match game.as_line() {
             Some(game) => Some(game.rules.length.to_string()),
             None => None,
@@ -57,7 +77,8 @@ impl Messages {
             *message = filled;
         }
         table.extend(Side::BOTH.map(|side| (side.to_string(), names[side].clone())));
-        Ok(Self(table))
+        let is_translated = built_in(language).is_none() && overrides.contains_key("won-x");
+        Ok(Self { table, own: overrides.into_keys().collect(), is_translated })
     }
 }
 
@@ -78,12 +99,14 @@ pub(super) fn is_built_in(language: &str) -> bool {
 
 /// A language's messages apart from any game, for a folder's index page.
 pub fn index_text(language: &str) -> Messages {
-    let primary = language.split('-').next().unwrap_or_default();
     let mut table = english();
-    if let Some((_, text)) = LANGUAGES[1..].iter().find(|(tag, _)| tag.eq_ignore_ascii_case(primary)) {
-        table.extend(parse(text));
-    }
-    Messages(table)
+    table.extend(built_in(language).map(parse).unwrap_or_default());
+    Messages { table, own: BTreeSet::new(), is_translated: false }
+}
+
+fn built_in(language: &str) -> Option<&'static str> {
+    let primary = language.split('-').next().unwrap_or_default();
+    LANGUAGES.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(primary)).map(|&(_, text)| text)
 }
 
 pub(super) fn english() -> Table {
@@ -94,16 +117,16 @@ fn parse(text: &str) -> Table {
     toml::from_str(text).expect("the built-in messages are tables of strings")
 }
 
-fn side_name(side: Side, table: &Table, game: &Game, theme: &Theme) -> String {
+fn side_name(side: Side, table: &Table, theme: &Theme) -> String {
     if let Some(name) = table.get(&side.to_string()).or(theme.marks.as_ref().map(|marks| &marks[side])) {
         return name.clone();
     }
-    let keys = match (game.as_line(), theme.pieces) {
-        (Some(_), Pieces::Marks) => return side.to_string().to_uppercase(),
+    let keys = match theme.pieces {
+        Pieces::Marks => return side.to_string().to_uppercase(),
         _ if theme.colors != BySide::default() => BySide { x: "player-1", o: "player-2" },
-        (Some(_), Pieces::Stones) => BySide { x: "black", o: "white" },
-        (Some(_), Pieces::Discs) => BySide { x: "red", o: "yellow" },
-        (None, _) => BySide { x: "red", o: "blue" },
+        Pieces::Stones => BySide { x: "black", o: "white" },
+        Pieces::Discs => BySide { x: "red", o: "yellow" },
+        Pieces::Counters => BySide { x: "red", o: "blue" },
     };
     table[keys[side]].clone()
 }

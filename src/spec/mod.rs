@@ -23,6 +23,7 @@ mod setup;
 mod shape;
 mod shorthand;
 mod source;
+mod styles;
 mod suggest;
 mod syntax;
 mod theme;
@@ -39,7 +40,8 @@ pub use picture::parse_position;
 pub use play::{EncodingChoice, First, Opponent, Play};
 pub use problem::Problem;
 pub use source::{Source, Target, locate};
-pub use theme::{Asset, ColorScheme, Pieces, Theme, ThemeName};
+pub use styles::{BoardStyle, Pieces};
+pub use theme::{Asset, ColorScheme, Theme, ThemeName};
 pub use weights::WeightsText;
 
 use crate::game::Game;
@@ -59,6 +61,8 @@ pub struct Spec {
     pub play: Play,
     pub weights: Option<WeightsText>,
     pub theme: Theme,
+    /// Its place in a folder's gallery.
+    pub order: Option<u16>,
     pub text: Messages,
     /// What the file may well not have meant, though it builds. Each is a sentence without its full stop.
     pub notes: Vec<String>,
@@ -81,7 +85,20 @@ impl Spec {
         let title = title::resolve(&file, &setup, &text, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
         let notes = setup.notes().chain(language::note(&language, &file)).collect();
-        Ok(Spec { name: source.name(), title, language, encoding, game, play, weights, theme, text, notes, layers })
+        Ok(Spec {
+            name: source.name(),
+            title,
+            language,
+            encoding,
+            game,
+            play,
+            weights,
+            theme,
+            order: file.order,
+            text,
+            notes,
+            layers,
+        })
     }
 
     /// Every file that was read, spelt as it was opened.

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Problem;
 use super::input::{self, Unusable};
 use super::keys::ThemeKeys;
 use super::layers::Layers;
 use super::problem::quoted;
+use super::{BoardStyle, Pieces, Problem};
 use crate::game::{BySide, Game};
 
 const BACKGROUND_MEGABYTES: usize = 8;
@@ -39,25 +39,6 @@ impl fmt::Display for ThemeName {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Pieces {
-    #[default]
-    Marks,
-    Stones,
-    Discs,
-}
-
-impl fmt::Display for Pieces {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Pieces::Marks => "marks",
-            Pieces::Stones => "stones",
-            Pieces::Discs => "discs",
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
 pub enum ColorScheme {
     #[default]
     Auto,
@@ -69,7 +50,7 @@ pub enum ColorScheme {
 pub struct Theme {
     pub name: ThemeName,
     pub scheme: ColorScheme,
-    /// Always the default in Surakarta, which has a board of its own.
+    pub board: BoardStyle,
     pub pieces: Pieces,
     /// `None` where the pieces are drawn rather than set in type.
     pub marks: Option<BySide<String>>,
@@ -105,12 +86,13 @@ impl Asset {
 impl Theme {
     pub(super) fn resolve(keys: &ThemeKeys, game: &Game, layers: &Layers) -> Result<Self, Problem> {
         let color = |key, text: &Option<String>| text.as_deref().map(|text| color(key, text, layers)).transpose();
-        let pieces = game.as_line().is_some().then(|| keys.pieces.unwrap_or_default());
-        let is_drawn = |marks: &BySide<String>| pieces == Some(Pieces::Marks) && marks.x == "X" && marks.o == "O";
+        let pieces = keys.pieces.unwrap_or_else(|| Pieces::usual(game, keys.board));
+        let is_drawn = |marks: &BySide<String>| pieces == Pieces::Marks && marks.x == "X" && marks.o == "O";
         Ok(Self {
             name: keys.name.unwrap_or_default(),
             scheme: keys.scheme.unwrap_or_default(),
-            pieces: pieces.unwrap_or_default(),
+            board: keys.board.unwrap_or_else(|| BoardStyle::usual(game, pieces)),
+            pieces,
             marks: keys.marks.as_ref().map(|texts| marks(texts, layers)).transpose()?.filter(|marks| !is_drawn(marks)),
             colors: BySide { x: color("theme.colors.x", &keys.colors.x)?, o: color("theme.colors.o", &keys.colors.o)? },
             background: keys.background.as_deref().map(|path| background(path, layers)).transpose()?,

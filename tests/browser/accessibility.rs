@@ -114,8 +114,9 @@ fn a_screen_reader_finds_every_piece_and_no_other() {
         let heard = spoken(&tree["nodes"], &tree["nodes"][0]) + " ";
         for (side, cell) in itertools::iproduct!(Side::BOTH, site.grid().cells()) {
             let phrase = |key: String| format!(" {} {} ", site.spec.text.get(&key), site.grid().name(cell));
-            let is_named =
-                heard.contains(&phrase(side.to_string())) || heard.contains(&phrase(format!("played-{side}")));
+            let player = if side == Side::X { "you" } else { "computer" };
+            let keys = [side.to_string(), format!("played-{side}"), format!("played-{player}")];
+            let is_named = keys.into_iter().any(|key| heard.contains(&phrase(key)));
             let is_there = game.model.position.board[cell] == Square::Mark(side);
             assert_eq!(is_named, is_there, "{}: {heard} in {}", phrase(side.to_string()), game.model);
         }

@@ -40,12 +40,8 @@ fn replies_equal_the_rust_evaluation() {
 
 /// The cells under the two ends of the winning line.
 const LINE_ENDS: &str = "
-    const style = getComputedStyle(find('[data-status^=won]'), '::before');
-    const [origin, cell] = [box(all('[data-cell]')[0]), parseFloat(style.fontSize)];
-    const [x, y] = [origin.left + parseFloat(style.left) + cell / 2, origin.top + parseFloat(style.top) + cell / 2];
-    const [reach, angle] = [parseFloat(style.width) - cell, (parseFloat(style.rotate) || 0) * Math.PI / 180];
-    return [[x, y], [x + reach * Math.cos(angle), y + reach * Math.sin(angle)]]
-        .map(point => all('[data-cell]').find(each => covers(each, point)).dataset.cell).join(' ')";
+    const lit = shown('.line > *').map(piece => all('[data-cell]').find(cell => covers(cell, centre(piece))).dataset.cell);
+    return `${lit[0]} ${lit.at(-1)}`";
 
 #[test]
 #[ignore = "needs browsers"]
@@ -117,13 +113,15 @@ const WIND: &str = "
     playing.blur();
     skipPauses();
     playing.focus();
+    // A piece in motion is off its centre, so only the animations that show and hide are wound.
+    const showsOrHides = each => each.effect.getKeyframes().some(frame => frame.visibility);
+    passing().filter(each => !showsOrHides(each)).forEach(each => each.finish());
     const animations = passing();
     const end = Math.max(...animations.map(each => each.effect.getComputedTiming().endTime));
     const boards = [];
     for (let time = 50; time < end + 1000; time += 100) {
         for (const each of animations) each.currentTime = time;
-        // A mark in mid-entrance is off its centre.
-        if (!board().includes('?')) boards.push(board());
+        boards.push(board());
     }
     return boards";
 

@@ -13,19 +13,17 @@ use crate::player::{Hand, Match, Page, Site, browser, browser_with, scratch};
 in_every_engine!(a_narrow_frame_does_not_scroll_sideways, right_to_left_does_not_mirror_the_board);
 
 /// Complaints about anything that sticks out of the viewport, or lies over a control.
-const MISFITS: &str = "skipPauses();
+pub const MISFITS: &str = "skipPauses();
     const name = each => each.localName + JSON.stringify(each.dataset);
     const width = document.documentElement.clientWidth;
     const outside = shown('[data-cell], [data-status], [data-control], [data-option]')
         .filter(each => box(each).left < 0 || box(each).right > width);
     const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    // The dialog is meant to lie over the tally of pieces taken.
-    const tally = shown('.dialog').length ? [] : shown('.taken');
-    const parts = [...shown('h1, h1 + p, details, [data-status], [data-control], [data-option]'), ...tally];
+    const parts = shown('h1, h1 + p, .help, .seat, .stage, .moment > .turn ~ .caption, [data-status], [data-control], [data-option]')
+        .filter(each => getComputedStyle(each).opacity > 0);
     const pairs = parts.flatMap((a, n) => parts.slice(0, n).filter(b => overlap(box(a), box(b))).map(b => [a, b]));
     return [
         ...document.documentElement.scrollWidth > width ? ['the page scrolls sideways'] : [],
-        ...shown('.dialog').filter(dialog => overlap(box(dialog), box(find('h1 + p')))).map(() => 'the dialog hides the goal'),
         ...outside.map(each => name(each) + ' sticks out'),
         ...pairs.map(pair => pair.map(name).join(' overlaps ')),
     ]";

@@ -170,7 +170,8 @@ fn a_game_fits_a_host_that_shrinks_to_its_contents(engine: Engine) {
         let hosts = ["class=block", "class=row", "class=centred-flex", "class=centred-grid", "class=shrunk"];
         let ids = ["a", "b", "c", "d", "e"];
         let slots = ids.into_iter().zip(hosts).map(|(id, attributes)| Slot { site, id, attributes }).collect_vec();
-        let style = format!("{HOSTILE} #content {{ width: {width}px; }} .shrunk {{ width: fit-content; }}");
+        let own = "section { clear: both; } .shrunk { width: fit-content; }";
+        let style = format!("{HOSTILE} #content {{ width: {width}px; }} {own}");
         let _post = open_post(&browser, &style, &slots);
         let script = "return [box(root).width, box(all('[data-cell]')[0]).width].map(Math.round)";
         let sizes = (0..hosts.len()).map(|place| game_in(&browser, place, Hand::Script).run(script, &[]));
@@ -180,8 +181,8 @@ fn a_game_fits_a_host_that_shrinks_to_its_contents(engine: Engine) {
 }
 
 fn a_game_follows_the_hosts_scheme_and_what_is_aimed_at_it(engine: Engine) {
-    const LIGHT: &str = "rgb(252, 249, 242)";
-    const DARK: &str = "rgb(34, 34, 34)";
+    const LIGHT: &str = "rgb(246, 243, 236)";
+    const DARK: &str = "rgb(18, 21, 29)";
     // The visitor's own setting is dark, and counts only where the host lets it.
     let browser = browser_with(engine, Options { dark: true, ..Options::default() });
     let sites = ["auto", "light", "dark"].map(|it| Site::get("tic-tac-toe", &[&format!("theme.scheme={it}")]));
@@ -220,7 +221,7 @@ fn the_users_sheet_can_ask_about_the_host_and_use_a_scope() {
         let script = "return ['h2', '[data-cell]'].map(each => getComputedStyle(all(each)[0]).color)";
         game_in(&browser, place, Hand::Script).run(script, &[])
     };
-    assert_eq!([0, 1].map(colors), [["rgb(34, 34, 34)", "rgb(4, 5, 6)"]; 2]);
+    assert_eq!([0, 1].map(colors), [["rgb(29, 34, 48)", "rgb(4, 5, 6)"]; 2]);
     browser.run::<()>("document.documentElement.className = 'dark'", &[]);
     assert_eq!([0, 1].map(colors), [["rgb(1, 2, 3)", "rgb(4, 5, 6)"]; 2]);
 }

@@ -10,6 +10,7 @@ use crate::player::{ENCODINGS, Hand, Hook, Match, Page, Site, browser, without_s
 in_every_engine!(
     whole_games_need_no_pointer_and_no_script,
     a_second_space_does_not_undo,
+    tab_and_space_never_wipe_a_game,
     arrows_and_enter_change_no_move,
     settings_lock_and_survive_play_again,
     any_row_of_a_big_board_is_a_few_keys_away,
@@ -55,6 +56,22 @@ fn a_second_space_does_not_undo(engine: Engine) {
         game.step(&mut rng);
         press(&game.page, Key::Space);
         game.check();
+    }
+}
+
+fn tab_and_space_never_wipe_a_game(engine: Engine) {
+    let browser = browser(engine);
+    for encoding in ENCODINGS {
+        let game = Match::open(&browser, Site::tic_tac_toe(encoding), Hand::Keyboard, Opponent::Hard, Side::X);
+        let mut marks = 0;
+        // Two keys a click, and too few for the game to end.
+        for _ in 0..if encoding == ENCODINGS[0] { 3 } else { 2 } {
+            browser.press(&[Key::Tab]);
+            browser.press(&[Key::Space]);
+            let now = game.page.sight().board.matches(['x', 'o']).count();
+            assert!(now >= marks.max(1), "{encoding}: {marks} marks became {now}");
+            marks = now;
+        }
     }
 }
 

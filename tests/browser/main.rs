@@ -32,6 +32,8 @@ mod generators;
 mod harness;
 mod hosting;
 mod keyboard;
+mod layout;
+mod motion;
 mod navigation;
 mod pointer;
 mod promises;

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use csscolorparser::Color;
+use cssttt::internals::game::BySide;
+use cssttt::internals::spec::{BoardStyle, Pieces, Theme, ThemeName};
 use itertools::iproduct;
 
 use crate::support::built::{Built, READABLE};
@@ -10,6 +12,7 @@ use crate::support::sheet::{self, Rule};
 
 const TEXT: f32 = 4.5;
 const SHAPE: f32 = 3.0;
+const WITH_EVERY_FITTING: &str = "extends = 'surakarta'\nboard = { rows = 4, columns = 4, start = 'oooo/..../..../xxxx' }\nplay = { opponents = ['friend'], max-moves = 2 }";
 
 fn over(top: &Color, below: &Color) -> Color {
     let mix = |above: f32, under: f32| above * top.a + under * (1.0 - top.a);
@@ -53,32 +56,35 @@ impl<'a> Scheme<'a> {
     }
 
     /// Each thing that must stand out, with its contrast and the least that it may have.
-    fn contrasts(&self, look: &str, pieces_are_text: bool) -> Vec<(String, f32, f32)> {
+    fn contrasts(&self, style: BoardStyle, pieces_are_bare: bool) -> Vec<(String, f32, f32)> {
         let [page, board] = ["--page", "--board"].map(|name| self.property(name));
-        let on_board: &[(&str, f32)] = match look {
-            "stones" => &[("--coordinates", TEXT), ("--line", SHAPE)],
-            "surakarta" => &[("--outer", SHAPE), ("--inner", SHAPE), ("--line", SHAPE)],
-            _ => &[],
-        };
-        let on_board = on_board.iter().map(|&(name, least)| (name, &board, least));
-        let measure =
-            |(name, below, least): (&str, &Color, f32)| (name.into(), ratio(&self.property(name), below), least);
-        let mut found: Vec<(String, f32, f32)> =
-            [("--ink", &page, TEXT), ("--accent", &page, TEXT)].into_iter().chain(on_board).map(measure).collect();
-        let highlight = self.drawn(&["[data-mark]"], "outline").expect("the winning line has an outline");
-        found.push(("the highlight".into(), ratio(&highlight, &board), SHAPE));
+        let mut found = Vec::new();
+        let mut measure =
+            |name: &str, below: &Color, least| found.push((name.into(), ratio(&self.property(name), below), least));
+        ["--ink", "--accent", "--cheer"].into_iter().for_each(|name| measure(name, &page, TEXT));
+        ["--outer", "--inner"].into_iter().for_each(|name| measure(name, &board, SHAPE));
+        if style != BoardStyle::Tiles {
+            measure("--coordinates", &board, TEXT);
+        }
+        if style.has_points() || style == BoardStyle::Hexagons {
+            measure("--line", &board, SHAPE);
+        }
         // A disc fills a hole in the frame, through which the page shows.
-        let below = if look == "discs" { &page } else { &board };
-        for side in ["x", "o"] {
-            let (fill, piece) = (self.property(&format!("--{side}")), format!("[data-mark={side}]"));
-            if pieces_are_text {
-                found.push((piece, ratio(&fill, below), TEXT));
-                continue;
+        let grounds = match style {
+            BoardStyle::Frame => vec![page],
+            BoardStyle::Checkered => vec![board.clone(), self.property("--dark-square")],
+            _ => vec![board.clone()],
+        };
+        let highlight = self.drawn(&[".cells > :not(:checked)::before"], "background").expect("a legal move has a dot");
+        for ground in &grounds {
+            found.push(("the highlight".into(), ratio(&highlight, ground), SHAPE));
+            for side in ["--x", "--o"] {
+                let fill = ratio(&self.property(side), ground);
+                found.push(match pieces_are_bare {
+                    true => (side.into(), fill, TEXT),
+                    false => (side.into(), fill.max(ratio(&self.property("--stone-edge"), ground)), SHAPE),
+                });
             }
-            let border = self.drawn(&[&piece, "::before"], "border").map(|border| over(&border, &fill));
-            let edge = self.drawn(&[&piece, "::after"], "box-shadow").filter(|_| look == "stones");
-            let best = [Some(fill), border, edge].iter().flatten().map(|it| ratio(it, below)).fold(0.0, f32::max);
-            found.push((piece, best, SHAPE));
         }
         found
     }
@@ -106,20 +112,24 @@ fn a_users_colour_is_lightened_only_where_a_dark_board_would_swallow_it() {
 #[test]
 fn every_theme_meets_wcag_aa() {
     let mut faults = Vec::new();
-    let looks = ["marks", "stones", "discs", "surakarta"];
-    for (theme, look, marks) in iproduct!(["paper", "wood", "neon"], looks, ["", "theme.marks = ['A', 'あ']"]) {
-        let game = match look {
-            "surakarta" => "extends = 'surakarta'".into(),
-            _ => format!("encoding = 'circuit'\nboard = {{ rows = 9, columns = 9 }}\ntheme.pieces = '{look}'"),
-        };
-        let file =
-            format!("{game}\n{marks}\ntheme.name = '{theme}'\nplay = {{ opponents = ['friend'], max-moves = 2 }}");
-        let rules = sheet::parse(&Built::new(&file).text(&READABLE).css);
-        for scheme in ["light", "dark"] {
-            let contrasts = Scheme::new(&rules, scheme == "dark").contrasts(look, !marks.is_empty());
+    let mut built = Built::new(WITH_EVERY_FITTING);
+    let boards = {
+        use BoardStyle::*;
+        [Tiles, Go, Frame, Felt, Hexagons, Checkered, Lines]
+    };
+    let pieces = [Pieces::Marks, Pieces::Stones, Pieces::Discs, Pieces::Counters];
+    let names = [ThemeName::Paper, ThemeName::Wood, ThemeName::Neon];
+    for (name, board, pieces, is_text) in iproduct!(names, boards, pieces, [false, true]) {
+        let marks = is_text.then(|| BySide { x: "A".into(), o: "あ".into() });
+        built.spec.theme = Theme { name, board, pieces, marks, ..Theme::default() };
+        let rules = sheet::parse(&built.text(&READABLE).css);
+        for is_dark in [false, true] {
+            let contrasts = Scheme::new(&rules, is_dark).contrasts(board, is_text || pieces == Pieces::Marks);
             let faint = contrasts.into_iter().filter(|(_, ratio, least)| ratio < least);
             faults.extend(faint.map(|(what, ratio, least)| {
-                format!("{theme}, {look}, {scheme} {marks}: {what} has {ratio:.2} of {least}")
+                format!(
+                    "{name}, {board:?}, {pieces:?}, text {is_text}, dark {is_dark}: {what} has {ratio:.2} of {least}"
+                )
             }));
         }
     }
@@ -129,6 +139,6 @@ fn every_theme_meets_wcag_aa() {
 #[test]
 #[should_panic(expected = "the sheet sets no --coordinates")]
 fn a_missing_colour_is_not_passed_over() {
-    let css = Built::new("theme.pieces = 'stones'\nplay.opponents = ['friend']").text(&READABLE).css;
-    Scheme::new(&sheet::parse(&css.replace("--coordinates:", "--other:")), false).contrasts("stones", false);
+    let css = Built::new(WITH_EVERY_FITTING).text(&READABLE).css;
+    Scheme::new(&sheet::parse(&css.replace("--coordinates:", "--other:")), false).contrasts(BoardStyle::Go, false);
 }

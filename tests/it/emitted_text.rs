@@ -93,7 +93,8 @@ fn removing_any_reply_is_caught() {
 
 #[test]
 fn removing_any_turn_mark_or_verdict_is_caught() {
-    let is_chain = |rule: &sheet::Rule| rule.head.contains(":checked") && !rule.head.contains("[for=");
+    let is_looks = |rule: &sheet::Rule| ["[for=", ".stage", "#restart"].iter().any(|part| rule.head.contains(part));
+    let is_chain = |rule: &sheet::Rule| rule.head.contains(":checked") && !is_looks(rule);
     assert_eq!(unmissed("play.opponents = ['friend']", is_chain), [""; 0]);
 }
 
@@ -112,7 +113,7 @@ fn altering_the_text_is_caught() {
         ("~ .table) > .b2 {", "~ .table) > .b1 {", "the keyboard can play"),
         ("--won-o: grid", "--won-x: grid", "won-x"),
         ("var(--draw, none)", "var(--draw)", "draw"),
-        ("--lit-b2: solid", "--lit-b1: solid", "lit"),
+        ("--lit-b2: 1", "--lit-b1: 1", "lit"),
         (".b2[data-mark=o]", ".b2[data-mark=x]", "the page"),
     ];
     for (old, new, complaint) in alterations {

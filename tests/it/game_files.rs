@@ -132,7 +132,7 @@ fn surakarta_needs_only_its_kind() {
     for text in ["rules.kind = 'surakarta'", "extends = 'connect-four'\nrules.kind = 'surakarta'"] {
         let spec = load(text, &["play.opponents=watch"]);
         assert_eq!(spec.game.start.to_string(), "oooooo/oooooo/....../....../xxxxxx/xxxxxx");
-        assert_eq!((spec.title.as_str(), spec.theme.pieces), ("Surakarta", Pieces::Marks));
+        assert_eq!((spec.title.as_str(), spec.theme.pieces), ("Surakarta", Pieces::Counters));
     }
 }
 

@@ -1,6 +1,9 @@
 //! What the keys of `[theme]` do to a page, and what `build` says of them.
 
-use crate::support::built::{Built, READABLE};
+use cssttt::internals::spec::{BoardStyle, Source, Spec};
+use scraper::Html;
+
+use crate::support::built::{Built, READABLE, select};
 use crate::support::sandbox::Sandbox;
 
 const FRIENDS: &str = "play = { opponents = ['friend'], max-moves = 2 }";
@@ -11,6 +14,40 @@ fn x_and_o_replace_stones_but_not_the_drawn_x_and_o() {
         let css = Built::new(&format!("extends = '{game}'\n{FRIENDS}\ntheme.marks = ['X', 'O']")).text(&READABLE).css;
         assert_eq!(css.contains("--mark: \"X\"") && css.contains("--mark: \"O\""), is_text, "{game}");
     }
+}
+
+#[test]
+fn the_board_follows_from_the_rules_and_the_pieces() {
+    use BoardStyle::*;
+    let games = [
+        ("", Tiles),
+        ("theme.pieces = 'stones'", Go),
+        ("theme.pieces = 'discs'", Frame),
+        ("extends = 'reversi'", Felt),
+        ("extends = 'hex'", Hexagons),
+        ("extends = 'checkers'", Checkered),
+        ("extends = 'three-mens-morris'", Lines),
+        ("extends = 'surakarta'", Go),
+        ("extends = 'reversi'\ntheme.board = 'frame'", Frame),
+    ];
+    for (file, board) in games {
+        let spec = Spec::load(&Source::Text { name: "game.toml".into(), text: file.into() }, &[]).unwrap();
+        assert_eq!(spec.theme.board, board, "{file}");
+    }
+}
+
+#[test]
+fn a1_is_dark_and_lines_are_those_that_pieces_move_along() {
+    let found = |file: &str, selector: &str| {
+        let page = Html::parse_document(&Built::new(&format!("{file}\n{FRIENDS}")).text(&READABLE).html);
+        select(&page, selector).len()
+    };
+    for rows in [3, 4] {
+        let file = format!("board.rows = {rows}\ntheme.board = 'checkered'");
+        assert_eq!(found(&file, ".dark[data-cell=a1], .dark[data-cell=b2], [data-cell=b1]:not(.dark)"), 3);
+    }
+    let spokes = |cell: &str| found("extends = 'three-mens-morris'", &format!("[data-cell={cell}] > .spoke"));
+    assert_eq!(["a1", "b1", "b2"].map(spokes), [3, 3, 8]);
 }
 
 #[test]

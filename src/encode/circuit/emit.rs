@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::classes::{CELLS, CHOOSE, DIALOG, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VIEW};
 use super::wiring::{Stage, Switch, Switched, Topic, When, Wiring};
-use super::{Grouping, Machine};
+use super::{Grouping, Machine, motion};
 use crate::css::{Item, Items, Rule, Selector};
 use crate::game::{Cell, Grid, Rank, Square};
 use crate::gates::{Block, Test};
@@ -13,6 +14,7 @@ pub struct CircuitRules {
     pub cells: Items,
     pub turns: Items,
     pub marks: Items,
+    pub motion: Items,
     pub replies: Items,
     pub verdicts: Items,
     pub keyboard: Items,
@@ -30,6 +32,7 @@ impl CircuitRules {
             cells: cells(machine),
             turns: blocks(machine, Topic::Turns),
             marks,
+            motion: motion::rules(machine),
             replies: blocks(machine, Topic::Replies),
             verdicts: blocks(machine, Topic::Verdicts),
             keyboard: row_jumps(machine),
@@ -62,26 +65,26 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
     let grid = machine.game.grid();
     let holding = |group: &str, input: Selector| Selector::new().class(group).has(vec![input]);
     let child = |class: &str| Selector::new().child().class(class);
-    let picks = if machine.grouping() == Grouping::Loose { Selector::new() } else { child("cells") }.child();
+    let picks = if machine.grouping() == Grouping::Loose { Selector::new() } else { child(CELLS) }.child();
     let before = conditions.iter().find_map(|when| match *when {
         When::Opponent(opponent) => Some(Selector::new().id(opponent).checked()),
         When::XStarts => Some(Selector::new().id("first-o").unchecked()),
-        When::Seed(seed) => Some(holding("dialog", child("start").child().class(format!("seed-{seed}")).checked())),
-        When::Lifted(cell) if stage == Stage::Aim => Some(holding("lift", child(&grid.name(cell)).checked())),
-        When::Lifted(cell) => Some(holding("pick", child("lift").child().class(grid.name(cell)).checked())),
-        When::Picked(cell) => Some(holding("pick", picks.clone().class(grid.name(cell)).checked())),
-        When::PickedRow(row) => Some(holding("pick", child(&row_class(grid, row)).child().checked())),
-        When::PickedColumn(column) => Some(holding("pick", picks.clone().class(column_class(grid, column)).checked())),
+        When::Seed(seed) => Some(holding(DIALOG, child(START).child().class(format!("{SEED}-{seed}")).checked())),
+        When::Lifted(cell) if stage == Stage::Aim => Some(holding(LIFT, child(&grid.name(cell)).checked())),
+        When::Lifted(cell) => Some(holding(PICK, child(LIFT).child().class(grid.name(cell)).checked())),
+        When::Picked(cell) => Some(holding(PICK, picks.clone().class(grid.name(cell)).checked())),
+        When::PickedRow(row) => Some(holding(PICK, child(&row_class(grid, row)).child().checked())),
+        When::PickedColumn(column) => Some(holding(PICK, picks.clone().class(column_class(grid, column)).checked())),
         When::Mover(_) | When::NothingPicked => None,
     });
     let after = |before: Option<Selector>, class: &str| before.unwrap_or_default().later().class(class);
     let element = match stage {
-        Stage::Log => after(before, "log"),
-        Stage::Choose => after(before, "choose"),
-        Stage::Play => after(before, "play"),
-        Stage::View => after(before, "view"),
+        Stage::Log => after(before, LOG),
+        Stage::Choose => after(before, CHOOSE),
+        Stage::Play => after(before, PLAY),
+        Stage::View => after(before, VIEW),
         // Once the move is made, nothing reads these gates.
-        Stage::Aim => after(before, "cells").unless(Selector::new().has(vec![Selector::new().child().checked()])),
+        Stage::Aim => after(before, CELLS).unless(Selector::new().has(vec![Selector::new().child().checked()])),
     };
     conditions
         .iter()
@@ -101,12 +104,16 @@ pub fn column_class(grid: Grid, column: i32) -> String {
 fn switch(machine: &Machine, switch: &Switch) -> Item {
     let name = machine.game.grid().name(switch.cell);
     let input = |group: &str| Rule::new([Selector::new().class(group).child().class(&name)]);
-    let pick = input(if machine.grouping() == Grouping::Loose { "pick" } else { "cells" });
+    let pick = input(if machine.grouping() == Grouping::Loose { PICK } else { CELLS });
+    let offered = |input: Rule| input.set("display", "block").set("visibility", "visible");
+    let is_choosy = machine.game.rules.flips() || machine.game.terrain.topology.gravity;
     let rule = match switch.effect {
         Switched::Closed => pick.set("visibility", "hidden"),
-        Switched::Liftable => input("lift").set("visibility", "visible").set("--held", "solid").set("--grip", "auto"),
-        Switched::Open | Switched::Step => pick.set("visibility", "visible"),
-        Switched::Capture => pick.set("visibility", "visible").set("--reach", 1),
+        Switched::Liftable => offered(input(LIFT)).set("--held", "solid").set("--grip", "auto"),
+        // Where every free cell is open, dots would say nothing.
+        Switched::Open if !is_choosy => offered(pick),
+        Switched::Open | Switched::Step => offered(pick).set("--dot", 1),
+        Switched::Capture => offered(pick).set("--capture", "dashed"),
         Switched::Piece(side, rank) => {
             let (mark, king) = (Selector::new().class(&name).attribute("data-mark", side), "data-king");
             let mark = match rank {
@@ -116,18 +123,15 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
             };
             Rule::new([mark]).set("display", "block")
         }
-        Switched::Lit => input("scene").set("--lit", "solid"),
+        Switched::Lit => input(SCENE).set("--lit", 1),
     };
     Item::StyleQuery { tests: machine.graph.query(&[Test { var: switch.var, values: switch.values.clone() }]), rule }
 }
 
-/// Places what the log does not: the marks of the start position, or where plies draw the board, every mark and input.
+/// Places the marks of a line game's start position, which no ply draws.
 fn cells(machine: &Machine) -> Items {
     let (start, grid) = (&machine.game.start, machine.game.grid());
-    let placed = |&cell: &Cell| match machine.draws_positions() {
-        true => machine.parts.switches.iter().any(|switch| switch.cell == cell),
-        false => matches!(start[cell], Square::Mark(_)),
-    };
+    let placed = |&cell: &Cell| !machine.draws_positions() && matches!(start[cell], Square::Mark(_));
     let rule = |cell: Cell| {
         let named = Selector::new().class(grid.name(cell));
         Item::Rule(Rule::new([named]).set("--column", grid.column(cell)).set("--row", grid.row(cell)))
@@ -142,8 +146,8 @@ fn row_jumps(machine: &Machine) -> Items {
         let focused = Selector::new().child().class(row_class(grid, row)).focused();
         // The legend and the radios are the first two children.
         let skipped = 2 + (row - first).rem_euclid(grid.rows) as usize;
-        let rows = Selector::new().class("rows").has(vec![focused]);
-        Item::Rule(Rule::new([rows.later().class("cells").among_first(skipped)]).set("visibility", "hidden"))
+        let rows = Selector::new().class(ROWS).has(vec![focused]);
+        Item::Rule(Rule::new([rows.later().class(CELLS).among_first(skipped)]).set("visibility", "hidden"))
     };
     Items((0..grid.rows).filter(|&row| row != first).map(rule).collect())
 }

@@ -1,10 +1,12 @@
 //! The circuit encoding: the page is a log of moves, and `calc()` folds it into the position and the reply.
 
 mod book;
+pub mod classes;
 mod composed;
 mod emit;
 mod line;
 mod log;
+mod motion;
 mod number;
 mod perfect;
 mod replier;
@@ -12,10 +14,13 @@ mod session;
 mod tutor;
 mod wiring;
 
+pub use composed::action;
 pub use emit::{CircuitRules, column_class, row_class};
+pub use log::sign;
 pub use replier::{Memory, Replier};
 pub use session::Session;
 pub use tutor::Tutor;
+pub use wiring::Phase;
 
 use crate::game::{BySide, Cell, Game, Move, Position, Rank, Side};
 use crate::gates::{Expr, Flaw, Graph, Proof, Var};

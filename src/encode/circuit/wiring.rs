@@ -134,6 +134,10 @@ pub enum Phase {
 }
 
 impl Phase {
+    pub fn code(self) -> i32 {
+        self as i32
+    }
+
     pub fn of(outcome: Outcome) -> Phase {
         match outcome {
             Outcome::Draw => Phase::Draw,

@@ -145,13 +145,15 @@ impl Emitter {
                 };
                 let rule = Rule::new(tables).set_all(turn(&Effect::Wait));
                 match outcome {
-                    Outcome::Won(side) => rule.set("--draw", "none").set(format!("--won-{side}"), "grid"),
+                    Outcome::Won(side) => {
+                        rule.set("--draw", "none").set(format!("--won-{side}"), "grid").set("--won", 1)
+                    }
                     Outcome::Draw => rule.set("--draw", "grid"),
                 }
                 .set("--restart", "none")
             }
             Effect::Light(cells) => Rule::new(each())
-                .set_all(cells.iter().map(|&cell| (format!("--lit-{}", self.grid.name(cell)), "solid".into()))),
+                .set_all(cells.iter().map(|&cell| (format!("--lit-{}", self.grid.name(cell)), "1".into()))),
             Effect::Show(side) => {
                 let played = run.iter().filter_map(|trigger| match trigger.chain[..] {
                     [Link::Checked(Input::Move(_, cell))] => Some(cell),

@@ -22,6 +22,7 @@ impl View<'_> {
             _ => None,
         };
         let line = self.logic.policy.guarantees().into_iter().filter_map(sentence).join(" ");
-        (self.logic.play.offers(Opponent::Hard) && !line.is_empty()).then_some(line)
+        (self.logic.play.offers(Opponent::Hard) && !line.is_empty() && self.spec.text.speaks("proven-perfect"))
+            .then_some(line)
     }
 }

@@ -1,18 +1,19 @@
 //! The two encodings' templates, and rendering them.
 
-use std::ops::Deref;
+use std::ops::{Deref, Not};
 
 use askama::Template;
 
-use super::View;
-use super::wording::STATUSES;
+use super::circuit::Circuit;
+use super::{STATUSES, View};
 use crate::encode::Encoding;
-use crate::encode::circuit::{CircuitRules, Grouping, Machine, Ply};
+use crate::encode::circuit::classes::{CELLS, CHOOSE, DIALOG, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VIEW};
+use crate::encode::circuit::{CircuitRules, Grouping, Phase, Ply, action};
 use crate::encode::selectors::SelectorRules;
-use crate::game::Side;
+use crate::game::{BySide, Side};
 use crate::page::markup::Markup;
-use crate::page::room::Room;
-use crate::page::{Look, text};
+use crate::page::text;
+use crate::page::words::{Figure, Words};
 use crate::spec::{Opponent, ThemeName};
 
 /// A template that sees the whole [`View`] beside fields of its own.
@@ -36,9 +37,9 @@ macro_rules! template {
 }
 
 template!(SelectorsHtml, "selectors.html", {});
-template!(SelectorsCss, "css/selectors.css", { rules: SelectorRules, room: Room });
-template!(CircuitHtml, "circuit.html", { machine: &'a Machine, plies: Vec<Ply>, markup: Markup });
-template!(CircuitCss, "css/circuit.css", { machine: &'a Machine, rules: CircuitRules, room: Room });
+template!(SelectorsCss, "css/selectors.css", { rules: SelectorRules, piece: BySide<String> });
+template!(CircuitHtml, "circuit.html", { circuit: Circuit<'a>, plies: Vec<Ply>, markup: Markup });
+template!(CircuitCss, "css/circuit.css", { circuit: Circuit<'a>, rules: CircuitRules, piece: BySide<String> });
 
 impl View<'_> {
     pub(in crate::page) fn html(&self) -> String {
@@ -46,7 +47,7 @@ impl View<'_> {
             Encoding::Selectors(_) => text(&SelectorsHtml { view: self }),
             Encoding::Circuit(machine) => text(&CircuitHtml {
                 view: self,
-                machine,
+                circuit: Circuit::new(self, machine),
                 plies: machine.plies(),
                 markup: Markup::new(self.spec, machine),
             }),
@@ -56,11 +57,15 @@ impl View<'_> {
     /// The sheet with its comments, before any minifying or scoping.
     pub fn css(&self) -> String {
         match &self.logic.encoding {
-            Encoding::Selectors(selectors) => {
-                text(&SelectorsCss { view: self, rules: SelectorRules::new(selectors, self.minify), room: self.room() })
-            }
+            Encoding::Selectors(selectors) => text(&SelectorsCss {
+                view: self,
+                rules: SelectorRules::new(selectors, self.minify),
+                piece: BySide::from_fn(|side| format!(".{side}")),
+            }),
             Encoding::Circuit(machine) => {
-                text(&CircuitCss { view: self, machine, rules: CircuitRules::new(machine), room: self.room() })
+                let circuit = Circuit::new(self, machine);
+                let piece = BySide::from_fn(|side| circuit.piece(side));
+                text(&CircuitCss { view: self, circuit, rules: CircuitRules::new(machine), piece })
             }
         }
     }

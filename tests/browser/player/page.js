@@ -79,7 +79,7 @@ const nextKey = (hook, last) => {
   if (!target) throw new Error(`no control lies at ${hook}`);
   const here = focus ? place(focus) : last;
   // Under chance, any of a button's stacked inputs will do.
-  const stacked = focus && element.dataset.control && covers(focus, centre(element));
+  const stacked = focus && element.dataset.control && [focus, ...(focus.labels ?? [])].some(each => element.contains(each));
   if (focus == target || stacked) return ["space", here];
   if (focus?.type == "radio" && focus.name == target.name) return [place(target) > here ? "down" : "up", here];
   return [place(target) >= here ? "tab" : "back", here];

@@ -32,7 +32,7 @@ pub fn hold(built: &Built, format: &Format) {
 
 fn runs_and_fetches_nothing(document: &Html, css: &str) {
     const TAGS: &str = "html head meta title link style body main h1 h2 p div span b i form input label button fieldset \
-                        legend details summary";
+                        legend";
     for element in document.root_element().descendent_elements().map(|element| element.value()) {
         assert!(TAGS.split(' ').contains(&element.name()), "{element:?}");
         for (name, value) in element.attrs() {
@@ -56,7 +56,7 @@ fn has_the_hooks(built: &Built, document: &Html) {
     let (grid, play) = (built.spec.game.grid(), &built.logic.play);
     assert_eq!(values("data-cell"), grid.cells().map(|cell| grid.name(cell)).collect_vec());
     assert_eq!(select(document, "[data-cell].hole").len(), built.spec.game.start.count(Square::Hole));
-    assert!(select(document, ".board:not([dir=ltr])").is_empty());
+    assert!(select(document, ".stage:not([dir=ltr])").is_empty());
 
     let opponents = play.opponents.iter().filter(|_| play.opponents.len() > 1).map(Opponent::to_string);
     let options = opponents.chain((play.first == First::Choose).then(|| "first-o".into())).collect_vec();

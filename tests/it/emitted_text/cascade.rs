@@ -143,11 +143,13 @@ impl Cascade {
 /// The game must not depend on the device, so conditional rules are left out, once shown to carry no logic.
 fn assert_is_only_looks(rule: &Rule) {
     let is_logic = |name: &str| match name {
-        "animation" => !rule.head.ends_with("[data-mark]"),
+        // These hold the layout's lengths.
+        _ if rule.head.ends_with(".layout") || rule.head == "body" => STANDARD.contains(&name),
         _ if name.starts_with("--") => rule.head.replace(":where(.", "").contains([' ', '.', '[']),
         _ => STANDARD.contains(&name),
     };
-    let is_known = rule.within.iter().all(|within| within.starts_with("@media") || within.contains("light-dark("));
+    let is_known =
+        rule.within.iter().all(|within| ["@media", "@supports", "@container"].iter().any(|it| within.starts_with(it)));
     assert!(is_known && !rule.declarations.iter().any(|each| is_logic(&each.name)), "{rule:?} is not understood");
 }
 

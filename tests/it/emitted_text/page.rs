@@ -126,7 +126,7 @@ impl<'a> Moment<'a> {
         let displayed = self.page.nodes()[element].parent.is_none_or(|parent| self.is_displayed(parent))
             && match self.cascade.value(element, DISPLAY, self.checked).as_deref() {
                 Some("none") => false,
-                None | Some("grid" | "flex" | "block" | "flow-root") => true,
+                None | Some("grid" | "flex" | "block" | "flow-root" | "contents") => true,
                 Some(other) => panic!("`display: {other}` is not understood"),
             };
         *self.displayed[element].insert(displayed)
@@ -176,7 +176,7 @@ impl<'a> Moment<'a> {
                 return Err(format!("{} shows two marks", page.grid.name(cell)));
             }
             let outline = self.cascade.value(mark, OUTLINE, self.checked);
-            lit.extend(outline.is_some_and(|outline| outline.contains("solid")).then_some(cell));
+            lit.extend(outline.is_some_and(|outline| outline.starts_with("calc(1")).then_some(cell));
         }
         let on_board =
             page.labels.iter().filter(|&&(label, _)| self.is_shown(label)).fold(0, |all, label| all | label.1);

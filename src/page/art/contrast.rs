@@ -3,7 +3,7 @@
 use csscolorparser::Color;
 
 /// WCAG AA for text, which marks may be, with a margin for the approximation in [`brightness`].
-const LEAST_CONTRAST: f32 = 4.6;
+const LEAST_CONTRAST: f32 = 4.75;
 /// Out of 255. Colours that are this close in every channel pass for the same.
 const SAME_COLOR: u8 = 16;
 
@@ -24,6 +24,12 @@ pub fn legible(color: &str, ground: &str) -> String {
         .filter(|&step| stands_out(&shade(step)))
         .min_by(|one, other| (one - lightness).abs().total_cmp(&(other - lightness).abs()));
     nearest.map_or_else(|| color.into(), |step| shade(step).to_css_hex().to_string())
+}
+
+/// Whether white stands out on it more than black does.
+pub fn is_dark(color: &str) -> bool {
+    let [color, black, white] = [color, "#000", "#fff"].map(|color| brightness(&parse(color)));
+    white / color > color / black
 }
 
 pub fn look_alike(one: &str, other: &str) -> bool {

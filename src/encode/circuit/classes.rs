@@ -1,0 +1,17 @@
+//! The classes by which gates find the elements of the templates. [`super::wiring`] shows how those nest.
+
+pub const DIALOG: &str = "dialog";
+/// The Start button, and before its number each input in it.
+pub const START: &str = "start";
+pub const SEED: &str = "seed";
+pub const LOG: &str = "log";
+pub const PLAY: &str = "play";
+pub const PICK: &str = "pick";
+pub const LIFT: &str = "lift";
+/// The radios that jump to a row of a large board.
+pub const ROWS: &str = "rows";
+pub const CELLS: &str = "cells";
+pub const VIEW: &str = "view";
+/// The parent of a view's pieces.
+pub const SCENE: &str = "scene";
+pub const CHOOSE: &str = "choose";

@@ -1,0 +1,122 @@
+//! Where the cells lie, and how much room a board takes. Lengths are in cells.
+
+use std::fmt::{self, Display};
+
+use super::Fittings;
+use crate::game::{Grid, Shape};
+use crate::spec::BoardStyle;
+
+/// A decimal that is the same bytes on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hundredths(pub i32);
+
+/// The distance between rows of regular hexagons that are one cell wide: √3 / 2.
+const HEXAGON_PITCH: i32 = 87;
+/// In pixels: the greatest cell, the usual greatest board, and what a board of many cells may grow to.
+const LARGEST_CELL: i32 = 160;
+const USUAL_SIZE: i32 = 620;
+const LARGEST_SIZE: i32 = 780;
+/// The cell, in pixels, for which a board grows past its usual size.
+const ROOMY_CELL: i32 = 62;
+
+pub struct Geometry {
+    /// From one row to the next.
+    pub pitch: Hundredths,
+    /// How far each row lies right of the one above.
+    shift: i32,
+    /// The box round the cells.
+    pub width: Hundredths,
+    pub height: Hundredths,
+    /// The margin round the cells that belongs to the board, and the band at its outside that holds the coordinates.
+    pub rim: Hundredths,
+    pub band: Hundredths,
+    /// The room to the left and right of the cells. A slanted rim needs more than its width.
+    pub side: Hundredths,
+    /// The width with the rim, and its ratio to the height.
+    pub span: Hundredths,
+    pub aspect: Hundredths,
+    /// The default greatest width, in pixels.
+    pub size: i32,
+}
+
+impl Geometry {
+    pub fn new(grid: Grid, shape: Shape, board: BoardStyle, fittings: Fittings) -> Self {
+        let shift = if shape == Shape::Hex { 50 } else { 0 };
+        let pitch = if shape == Shape::Hex && !board.has_square_cells() { HEXAGON_PITCH } else { 100 };
+        let (width, height) = (grid.columns * 100 + (grid.rows - 1) * shift, grid.rows * pitch);
+        // Letters keep their size on the screen, so they take more of a small cell.
+        let band = if fittings.coordinates { (width.max(height) / 20).clamp(18, 75) } else { 0 };
+        let plain = match board {
+            BoardStyle::Tiles => 0,
+            _ => 15,
+        };
+        let overhang = match (fittings.rings, shape) {
+            (1.., _) => fittings.rings * 100 - 35,
+            (_, Shape::Hex) => 30,
+            _ => 14 * i32::from(fittings.edges),
+        };
+        let rim = (overhang + band).max(plain);
+        let side = if shape == Shape::Hex { rim * 3 / 2 } else { rim };
+        let span = width + 2 * side;
+        Self {
+            pitch: Hundredths(pitch),
+            shift,
+            width: Hundredths(width),
+            height: Hundredths(height),
+            rim: Hundredths(rim),
+            band: Hundredths(band),
+            side: Hundredths(side),
+            span: Hundredths(span),
+            aspect: Hundredths(span * 100 / (height + 2 * rim)),
+            size: (span * ROOMY_CELL / 100).clamp(USUAL_SIZE, LARGEST_SIZE).min(span * LARGEST_CELL / 100),
+        }
+    }
+
+    /// The angle by which the board leans, in degrees.
+    pub fn slant(&self) -> &'static str {
+        if self.pitch.0 == HEXAGON_PITCH { "30" } else { "26.6" }
+    }
+
+    /// `top` and `left` for a box of 1em on the cell at `row` and `column`, in any box with the board at its centre.
+    pub fn place(&self, row: &str, column: &str) -> String {
+        let top = Hundredths((self.height.0 + 100 - self.pitch.0) / 2);
+        format!(
+            "top: calc(50% + ({} - {top}) * 1em);\n  left: calc(50% + ({} - {}) * 1em);",
+            self.down(row),
+            self.across(row, column),
+            self.width.half()
+        )
+    }
+
+    /// The same for a known cell, in the box round the cells.
+    pub fn corner(&self, row: i32, column: i32) -> String {
+        let top = row * self.pitch.0 - (100 - self.pitch.0) / 2;
+        format!("top: {}em; left: {}em;", Hundredths(top), Hundredths(column * 100 + row * self.shift))
+    }
+
+    /// How far so many rows reach down, as a term of a `calc()`.
+    pub fn down(&self, rows: &str) -> String {
+        if self.pitch.0 == 100 { rows.into() } else { format!("{rows} * {}", self.pitch) }
+    }
+
+    /// How far so many rows and columns reach to the right.
+    pub fn across(&self, rows: &str, columns: &str) -> String {
+        if self.shift == 0 { columns.into() } else { format!("{columns} + {rows} / 2") }
+    }
+}
+
+impl Hundredths {
+    pub fn half(self) -> Self {
+        Self(self.0 / 2)
+    }
+}
+
+impl Display for Hundredths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = format!("{}.{:02}", self.0.abs() / 100, self.0.abs() % 100);
+        match digits.trim_end_matches('0').trim_end_matches('.') {
+            "0" => f.write_str("0"),
+            digits => write!(f, "{}{}", if self.0 < 0 { "-" } else { "" }, digits.trim_start_matches('0')),
+        }
+    }
+}

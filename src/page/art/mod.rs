@@ -1,0 +1,162 @@
+//! How a game's board and pieces are drawn, on its own page and on a gallery's card.
+
+mod cells;
+mod contrast;
+mod geometry;
+mod marks;
+mod palette;
+
+use askama::Template;
+
+pub use cells::CellArt;
+pub use geometry::Geometry;
+use geometry::Hundredths;
+use marks::CustomMarks;
+pub use palette::{PUBLIC, Palette};
+
+use super::text;
+use crate::game::{BySide, Condition, Game, Grid, Shape};
+use crate::spec::{BoardStyle, Pieces, Spec, Theme, ThemeName};
+
+/// What a board has besides its cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fittings {
+    pub coordinates: bool,
+    /// Each side's two edges, in its colour.
+    pub edges: bool,
+    /// How many rings `loop` runs on.
+    pub rings: i32,
+}
+
+pub struct Art<'a> {
+    pub game: &'a Game,
+    pub theme: &'a Theme,
+    pub grid: Grid,
+    pub fittings: Fittings,
+    pub geometry: Geometry,
+    pub palette: Palette,
+}
+
+#[derive(Template)]
+#[template(path = "css/board.css")]
+struct BoardCss<'a> {
+    art: &'a Art<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "css/pieces.css")]
+struct PiecesCss<'a> {
+    art: &'a Art<'a>,
+    /// The selector of whatever draws each side's piece.
+    piece: BySide<String>,
+}
+
+#[derive(Template)]
+#[template(path = "plate.html")]
+struct Plate<'a> {
+    art: &'a Art<'a>,
+}
+
+impl<'a> Art<'a> {
+    pub fn new(spec: &'a Spec, coordinates: bool) -> Self {
+        let (game, theme) = (&spec.game, &spec.theme);
+        let fittings = Fittings {
+            coordinates,
+            edges: game.rules.ends.iter().any(|end| end.when == Condition::Connect),
+            rings: game.rings().iter().map(|ring| ring.inset).max().unwrap_or(0),
+        };
+        let geometry = Geometry::new(game.grid(), game.terrain.topology.shape, theme.board, fittings);
+        Self { game, theme, grid: game.grid(), fittings, geometry, palette: Palette::new(theme, fittings) }
+    }
+
+    pub fn board_css(&self) -> String {
+        text(&BoardCss { art: self })
+    }
+
+    pub fn pieces_css(&self, piece: BySide<String>) -> String {
+        text(&PiecesCss { art: self, piece })
+    }
+
+    /// All that lies beneath the cells.
+    pub fn plate(&self) -> String {
+        text(&Plate { art: self })
+    }
+
+    pub fn is_slanted(&self) -> bool {
+        self.game.terrain.topology.shape == Shape::Hex
+    }
+
+    pub fn custom_marks(&self) -> Option<CustomMarks> {
+        CustomMarks::of(self.theme)
+    }
+
+    /// Whether the pieces are a drawn X and O.
+    pub fn has_strokes(&self) -> bool {
+        self.theme.pieces == Pieces::Marks && self.theme.marks.is_none()
+    }
+
+    /// Whether the pieces are only strokes or letters, which the board shows through.
+    pub fn has_bare_pieces(&self) -> bool {
+        self.theme.pieces == Pieces::Marks || self.theme.marks.is_some()
+    }
+
+    /// The width of a solid piece, in cells.
+    pub fn piece_size(&self) -> Hundredths {
+        Hundredths(match (self.theme.board, self.theme.pieces) {
+            (BoardStyle::Frame, _) => 84,
+            (BoardStyle::Lines, _) => 62,
+            (BoardStyle::Go, Pieces::Stones) if !self.game.rules.moves_pieces() => 94,
+            (BoardStyle::Go | BoardStyle::Hexagons, _) | (_, Pieces::Counters) => 70,
+            _ => 78,
+        })
+    }
+
+    /// From the side of a cell to a solid piece.
+    pub fn piece_gap(&self) -> Hundredths {
+        Hundredths((100 - self.piece_size().0) / 2)
+    }
+
+    /// From the side of a cell to the inside of a ring round its piece.
+    pub fn halo_gap(&self) -> Hundredths {
+        match (self.fills_tiles(), self.has_bare_pieces()) {
+            (true, _) => Hundredths(1),
+            (_, true) => Hundredths(10),
+            // A diamond's corners stand out.
+            _ if self.theme.pieces == Pieces::Counters => Hundredths(self.piece_gap().0 - 4),
+            _ => Hundredths(self.piece_gap().0.max(8)),
+        }
+    }
+
+    /// Thin on a few large cells, and thick on many small ones.
+    pub fn halo_width(&self) -> Hundredths {
+        Hundredths(if self.fills_tiles() { 1 + self.grid.columns / 3 } else { (3 + self.grid.columns).min(15) })
+    }
+
+    pub fn has_square_cells(&self) -> bool {
+        self.theme.board.has_square_cells()
+    }
+
+    /// The custom property of the dot on a free cell.
+    pub fn hint(&self) -> &'static str {
+        if self.theme.board == BoardStyle::Frame { "ink" } else { self.palette.highlight }
+    }
+
+    /// The custom property of the colour that pieces stand on.
+    pub fn ground(&self) -> &'static str {
+        match self.theme.board {
+            BoardStyle::Frame => "page",
+            BoardStyle::Checkered => "dark-square",
+            _ => "board",
+        }
+    }
+
+    /// The `border-radius` of such a ring.
+    pub fn halo_radius(&self) -> &'static str {
+        if self.fills_tiles() { "min(var(--radius) * 1.5, .16em)" } else { "50%" }
+    }
+
+    /// Whether a piece takes up its whole tile, so that to light the piece is to light the tile.
+    pub fn fills_tiles(&self) -> bool {
+        self.has_bare_pieces() && self.theme.board == BoardStyle::Tiles
+    }
+}

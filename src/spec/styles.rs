@@ -1,0 +1,70 @@
+//! `theme.board` and `theme.pieces`: the ways to draw a game, and which suit its rules.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::game::{Action, Course, Game, Jump, Shape, Step};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Pieces {
+    #[default]
+    Marks,
+    Stones,
+    Discs,
+    Counters,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum BoardStyle {
+    #[default]
+    Tiles,
+    Go,
+    Frame,
+    Felt,
+    Hexagons,
+    Checkered,
+    Lines,
+}
+
+impl Pieces {
+    pub(super) fn usual(game: &Game, board: Option<BoardStyle>) -> Self {
+        match board {
+            Some(BoardStyle::Frame) => Pieces::Discs,
+            _ if game.rules.moves_pieces() => Pieces::Counters,
+            Some(BoardStyle::Go | BoardStyle::Felt) => Pieces::Stones,
+            _ if game.rules.flips() => Pieces::Stones,
+            _ => Pieces::Marks,
+        }
+    }
+}
+
+impl BoardStyle {
+    pub(super) fn usual(game: &Game, pieces: Pieces) -> Self {
+        let (rules, topology) = (&game.rules, game.terrain.topology);
+        let follows_lines = rules.moves.iter().any(|rule| match &rule.action {
+            Action::Step(Step { courses, .. }) | Action::Jump(Jump { courses, .. }) => courses.contains(&Course::Lines),
+            Action::Place(_) | Action::Loop => false,
+        });
+        match pieces {
+            _ if rules.has_loops() => BoardStyle::Go,
+            _ if follows_lines => BoardStyle::Lines,
+            _ if topology.shape == Shape::Hex => BoardStyle::Hexagons,
+            Pieces::Marks => BoardStyle::Tiles,
+            _ if rules.moves_pieces() => BoardStyle::Checkered,
+            _ if rules.flips() && !topology.gravity => BoardStyle::Felt,
+            Pieces::Discs => BoardStyle::Frame,
+            Pieces::Stones | Pieces::Counters => BoardStyle::Go,
+        }
+    }
+
+    pub fn has_square_cells(self) -> bool {
+        matches!(self, BoardStyle::Tiles | BoardStyle::Felt | BoardStyle::Checkered)
+    }
+
+    /// Whether pieces stand on points, rather than in cells with sides.
+    pub fn has_points(self) -> bool {
+        matches!(self, BoardStyle::Go | BoardStyle::Lines)
+    }
+}

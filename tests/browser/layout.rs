@@ -1,0 +1,53 @@
+//! The board and the controls, on screens of each shape and on every kind of board.
+
+use cssttt::internals::game::Side;
+use cssttt::internals::spec::Opponent;
+use fastrand::Rng;
+
+use crate::display::MISFITS;
+use crate::driver::{Engine, Options};
+use crate::player::{Hand, Match, Page, Site, browser, browser_with};
+
+const SCROLLS: &str = "const page = document.documentElement; return page.scrollHeight > page.clientHeight";
+const LOW_BUTTONS: &str =
+    "return shown('[data-control], [data-option]').filter(each => box(each).height < 43.9).length";
+
+#[test]
+#[ignore = "needs browsers"]
+fn board_and_controls_fit_each_screen() {
+    let browser = browser_with(Engine::Chromium, Options { viewport: (375, 667), ..Options::default() });
+    let others = ["hex", "reversi"].map(|name| Site::get(name, &["play.max-moves=2"]));
+    for site in Site::of_each_kind(&[]).into_iter().chain(others) {
+        let fits = |page: &Page<'_>| {
+            for (screen, text) in [((667, 375), 100), ((1366, 650), 100), ((360, 640), 200), ((375, 667), 100)] {
+                browser.resize(screen);
+                page.run::<()>("document.documentElement.style.fontSize = args[0] + '%'", &[text.into()]);
+                let place = format!("{} at {screen:?}", site.name);
+                assert_eq!(page.run::<Vec<String>>(MISFITS, &[]), [""; 0], "{place}");
+                assert_eq!(page.run::<usize>(LOW_BUTTONS, &[]), 0, "{place}");
+                assert!(text > 100 || !page.run::<bool>(SCROLLS, &[]), "{place} scrolls");
+            }
+        };
+        let page = Page::open(&browser, &site.url(), Hand::Script);
+        fits(&page);
+        let mut game = Match::start(page, site, Opponent::Easy, Side::O);
+        fits(&game.page);
+        game.finish(&mut Rng::with_seed(31));
+        fits(&game.page);
+    }
+}
+
+/// The player finds pieces and inputs at the centres of the cells, so to play is to check the drawing.
+#[test]
+#[ignore = "needs browsers"]
+fn any_game_plays_on_any_board() {
+    let (browser, mut rng) = (browser(Engine::Chromium), Rng::with_seed(32));
+    for board in ["tiles", "go", "frame", "felt", "hexagons", "checkered", "lines"] {
+        let board = format!("theme.board={board}");
+        let sets = [board.as_str(), "play.opponents=friend", "play.max-moves=2"];
+        let hex = Site::get("hex", &[&sets[..], &["board.start=..../.#../...."]].concat());
+        for site in [Site::get("tic-tac-toe", &sets[..2]), hex] {
+            Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X).steps(2, &mut rng);
+        }
+    }
+}
