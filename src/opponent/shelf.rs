@@ -25,7 +25,7 @@ const LARGE: &str = shelved!("gomoku.weights");
 const WEIGHTS: &[&str] =
     &[GRAVITY, SMALL, LARGE, shelved!("reversi.weights"), shelved!("hex.weights"), shelved!("checkers.weights")];
 const BOOKS: &[&str] = &[shelved!("five-by-five.book")];
-const PLANS: &[&str] = &[];
+const PLANS: &[&str] = &[shelved!("connect-four.plan")];
 
 const SOUND: &str = "the shelf's files are well formed";
 

@@ -13,7 +13,7 @@ in_every_engine!(hard_keeps_its_promises);
 
 fn hard_keeps_its_promises(engine: Engine) {
     let (browser, mut rng) = (browser(engine), Rng::with_seed(engine as u64));
-    for (name, first) in itertools::iproduct!(["five-by-five"], Side::BOTH) {
+    for (name, first) in [("connect-four", Side::O), ("five-by-five", Side::X), ("five-by-five", Side::O)] {
         let site = Site::get(name, &[]);
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, first);
         // The person wins when it can and blocks when it must, so that the game goes deep.

@@ -2,6 +2,8 @@
 
 use cssttt::internals::encode::circuit::Machine;
 use cssttt::internals::game::{Board, Move, Side};
+use cssttt::internals::opponent::bitboard::each;
+use cssttt::internals::opponent::plan::{DIGITS, Node};
 use cssttt::internals::opponent::policy::{Guarantee, Layer, Policy};
 use cssttt::internals::opponent::promise::Promise;
 use cssttt::internals::opponent::scoring::{Judge, Quick, code};
@@ -30,6 +32,11 @@ fn proves(name: &str, first: Side, promise: Promise) {
 }
 
 #[test]
+fn connect_four_always_wins_moving_first() {
+    proves("connect-four", Side::O, Promise::Wins);
+}
+
+#[test]
 fn five_by_five_never_loses() {
     Side::BOTH.into_iter().for_each(|first| proves("five-by-five", first, Promise::NeverLoses));
 }
@@ -40,6 +47,21 @@ fn complaint(name: &str, first: Side, tamper: impl FnOnce(&mut Policy)) -> Strin
     tamper(&mut built.logic.policy);
     let machine = Machine::new(&built.spec.game, &built.spec.play, &built.logic.policy).unwrap();
     verify::prove(&built.spec.game, &built.logic.policy, &machine, first, &|_, _| {}).unwrap_err().to_string()
+}
+
+#[test]
+fn a_changed_digit_is_caught() {
+    let complaint = complaint("connect-four", Side::O, |policy| {
+        let Some(Layer::Plan(plan)) = policy.layers.get_mut(1) else { panic!("the plan follows the tactics") };
+        let top_row = plan.bitboard.all & !plan.bitboard.beneath(plan.bitboard.all);
+        let fourth_rank = plan.bitboard.beneath(plan.bitboard.beneath(top_row));
+        let Some(Node::Diagram(diagram)) = plan.nodes.iter_mut().find(|node| matches!(node, Node::Diagram(_))) else {
+            panic!("the plan has a diagram")
+        };
+        let most_urgent = each(fourth_rank).min_by_key(|&cell| diagram.digit(cell)).unwrap();
+        *diagram = diagram.with(most_urgent, DIGITS - 1);
+    });
+    assert!(complaint.contains("breaks its promise: it always wins, but"), "{complaint}");
 }
 
 #[test]
@@ -65,8 +87,18 @@ fn promises_belong_to_a_board_and_its_rules() {
 }
 
 #[test]
+fn the_plan_needs_the_whole_game_on_its_own_board() {
+    let guarantees = |keys: &str| Built::new(&format!("extends = 'connect-four'\n{keys}")).logic.policy.guarantees();
+    assert_eq!(guarantees("theme.name = 'wood'"), [Guarantee::First(Promise::Wins)]);
+    for other in ["board.columns = 8", "play.max-moves = 30", "play.first = 'x'"] {
+        assert_eq!(guarantees(other), [], "{other}");
+    }
+}
+
+#[test]
 fn the_page_says_what_is_proven() {
     let html = |name: &str| built_in(name).text(&READABLE).html;
+    assert!(html("connect-four").contains("proven to win whenever it starts"));
     assert!(html("five-by-five").contains("proven never to lose"));
     assert!(!html("gomoku").contains("proven"));
 }

@@ -14,6 +14,8 @@ const LUCK_PRIME: i32 = 997;
 
 /// Moves within this many points of the best are equally likely: for `easy`, `medium` and `hard`.
 const SLACK: [i32; 3] = [56, 38, 2];
+/// For `hard` under gravity. So few moves seldom tie that with less, every seed would play the same game.
+const GRAVITY_SLACK: i32 = 6;
 
 /// What an `x` counts in a window's sum of codes. An `o` counts 1, and no line is this long.
 pub(super) const X_CODE: i32 = 32;
@@ -96,13 +98,15 @@ pub(super) struct Prospect<N> {
 #[derive(Clone, Copy, Debug)]
 pub struct Ranking {
     misere: bool,
+    hard_slack: i32,
     /// Whether `easy` and `medium` use the merit too, with more slack. On a large board chance alone only scatters.
     pub is_ladder: bool,
 }
 
 impl Ranking {
     pub fn new(game: &LineGame) -> Self {
-        Self { misere: game.rules.misere, is_ladder: game.grid().is_large() && !game.rules.misere }
+        let hard_slack = if game.rules.gravity { GRAVITY_SLACK } else { SLACK[2] };
+        Self { hard_slack, misere: game.rules.misere, is_ladder: game.grid().is_large() && !game.rules.misere }
     }
 
     /// 0 for a cell that cannot be played.
@@ -123,7 +127,8 @@ impl Ranking {
     }
 
     pub fn slack<N: Number>(self, skill: &Skill<N>) -> N {
-        let [easy, medium, hard] = if self.is_ladder { SLACK } else { [SLACK[2]; 3] };
+        let hard = self.hard_slack;
+        let [easy, medium] = if self.is_ladder { [SLACK[0], SLACK[1]] } else { [hard; 2] };
         skill.tactics.clone() * (medium - easy) + skill.judgement.clone() * (hard - medium) + easy
     }
 

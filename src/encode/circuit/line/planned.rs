@@ -28,6 +28,8 @@ const WINS: i32 = BLOCKS + 1;
 pub(super) struct Planner {
     grid: Grid,
     pub link: Var,
+    /// The link before this ply. When the computer plays `x` too, reading the new one would make a gate read itself.
+    earlier: Expr,
     /// The link of the first node that is a diagram.
     pub first_diagram: i32,
     /// The present node, by column of the board.
@@ -70,7 +72,7 @@ impl Planner {
             let next =
                 gates.bind("next-link", nth(node.iter().map(|var| var.get()), &log.column.get()).remainder(PLAYED));
             let oriented = next.clone().quotient(2) * 2 + (next + earlier.clone()).remainder(2);
-            gates.set(link, Expr::either(&earlier.clone().reaches(first_diagram), earlier, oriented));
+            gates.set(link, Expr::either(&earlier.clone().reaches(first_diagram), earlier.clone(), oriented));
         });
         let places = [(sheaf, link.get().quotient(slots)), (slot, link.get().remainder(slots))];
         graph.assign(Wiring::new(Topic::Replies, PLAY).note(note), places);
@@ -88,7 +90,7 @@ impl Planner {
             let copies = node.iter().enumerate().map(|(column, &var)| (var, source(column)));
             graph.assign(of(Side::O, "The present node, out of its sheaf.").when_is(slot, number), copies);
         }
-        Self { grid, link, first_diagram, node }
+        Self { grid, link, earlier, first_diagram, node }
     }
 
     /// The cell to play. `open` says of each cell whether it can be played.
@@ -114,8 +116,8 @@ impl Planner {
             )
         };
         let shown = (0..).zip(offers).map(shown).collect_vec();
-        let is_turn = gates.bind("is-turn", self.link.get().reaches(self.first_diagram).negated());
-        let is_mirrored = gates.bind("is-mirrored", self.link.get().remainder(2));
+        let is_turn = gates.bind("is-turn", self.earlier.clone().reaches(self.first_diagram).negated());
+        let is_mirrored = gates.bind("is-mirrored", self.earlier.clone().remainder(2));
         let key = |(column, offer): (usize, &Offer<Expr>)| {
             let ([wins, blocks, _], digit) = (windows.tactics(offer), &shown[column]);
             let others = shown.iter().enumerate().filter(|&(other, _)| other != column);
