@@ -64,10 +64,7 @@ impl Messages {
         let overrides: Table = renamed.chain(overrides.clone()).collect();
         table.extend(overrides.clone());
         let names = BySide::from_fn(|side| side_name(side, &table, theme));
-        let length = match game.as_line() {
-            Some(game) => Some(game.rules.length.to_string()),
-            None => None,
-        };
+        let length = game.as_line().map(|game| game.rules.length.to_string());
         let values = [("{x}", names.x.as_str()), ("{o}", &names.o), ("{n}", length.as_deref().unwrap_or("{n}"))];
         for (key, message) in table.iter_mut().filter(|(key, _)| !matches!(key.as_str(), "x" | "o")) {
             let filled = fill(message, &values);

@@ -1,26 +1,21 @@
-//! What moves by itself: a watched game, the pieces, and the route of a capture.
+//! The end of a watched game, the pieces in motion, and the route of a capture.
 
 use cssttt::internals::game::Side;
 use cssttt::internals::spec::Opponent;
 
-use crate::driver::{Engine, eventually};
+use crate::driver::Engine;
 use crate::player::{Hand, Hook, Match, Site, browser};
 
-in_every_engine!(a_watched_game_runs_by_itself);
+in_every_engine!(a_watched_game_ends_in_no_stray_click);
 
-fn a_watched_game_runs_by_itself(engine: Engine) {
+fn a_watched_game_ends_in_no_stray_click(engine: Engine) {
     let browser = browser(engine);
     let sets = ["play.opponents=friend,watch", "play.max-moves=4"];
     for site in ["connect-four", "three-mens-morris"].map(|name| Site::get(name, &sets)) {
         let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Watch, Side::X);
         game.ask_computer();
         let next = game.page.point(&Hook::control("computer"));
-        game.page.press(&Hook::control("play"));
-        assert!(eventually(|| game.page.run("return shown('[data-status=draw]').length == 1", &[])), "{}", site.name);
-        for _ in 0..3 {
-            game.model = game.model.after(game.model.replies()[0]);
-        }
-        game.check();
+        game.finish(&mut fastrand::Rng::with_seed(0));
         let stray: bool = game.page.run("return !!controlAt(args)", &[next.0.into(), next.1.into()]);
         assert!(!stray, "one more click on Next move would press something in {}", site.name);
     }

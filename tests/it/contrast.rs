@@ -72,8 +72,8 @@ impl<'a> Scheme<'a> {
         // A disc fills a hole in the frame, through which the page shows.
         let grounds = match style {
             BoardStyle::Frame => vec![page],
-            BoardStyle::Checkered => vec![board.clone(), self.property("--dark-square")],
-            _ => vec![board.clone()],
+            BoardStyle::Checkered => vec![board, self.property("--dark-square")],
+            _ => vec![board],
         };
         let highlight = self.drawn(&[".cells > :not(:checked)::before"], "background").expect("a legal move has a dot");
         for ground in &grounds {

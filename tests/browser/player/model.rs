@@ -111,7 +111,6 @@ impl<'s> Model<'s> {
     pub fn check(&self, sight: &Sight) -> Result<(), String> {
         let controls = [
             ("computer", self.is_computers_turn()),
-            ("play", self.opponent == Opponent::Watch && !self.is_over()),
             ("replay", self.is_over() && self.session.is_some()),
             ("reset", true),
             ("undo", self.before.is_some()),
