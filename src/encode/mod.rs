@@ -93,7 +93,7 @@ impl Logic {
         match list.and_then(|list| list.map(|list| listed(game, play, list, effort)).transpose()) {
             Ok(Some(lists)) => {
                 // A rank and a cell share the six digits of one key.
-                let too_many = TooLarge::Rules { limit: lists.o.rules.len() - 1 };
+                let too_many = TooLarge::Rules { limit: lists.o.rules.len().saturating_sub(1) };
                 circuit(spec, Policy::perfect(Layer::Rules(lists))).or_else(|_| circuit(spec, scoring(Some(too_many))))
             }
             Ok(None) => circuit(spec, scoring(None)),

@@ -22,8 +22,7 @@ const GRAVITY: &str = shelved!("connect-four.weights");
 const SMALL: &str = shelved!("five-by-five.weights");
 const LARGE: &str = shelved!("gomoku.weights");
 
-const WEIGHTS: &[&str] =
-    &[GRAVITY, SMALL, LARGE, shelved!("reversi.weights"), shelved!("hex.weights"), shelved!("checkers.weights")];
+const WEIGHTS: &[&str] = &[GRAVITY, SMALL, LARGE, shelved!("reversi.weights"), shelved!("hex.weights")];
 const BOOKS: &[&str] = &[shelved!("five-by-five.book")];
 const PLANS: &[&str] = &[shelved!("connect-four.plan")];
 

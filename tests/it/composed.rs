@@ -106,7 +106,7 @@ fn small_games_are_perfect() {
         "extends = 'hex'\nboard = { rows = 3, columns = 3 }",
     ];
     let mixes = mixes::game_files(4, 3)
-        .take(30)
+        .take(40)
         .map(|file| format!("{file}encoding = 'circuit'\nplay.opponents = ['hard', 'watch']"));
     let mut booked = 0;
     for file in games.map(String::from).into_iter().chain(mixes) {

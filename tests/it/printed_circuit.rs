@@ -133,9 +133,9 @@ fn first_difference(built: &Built, format: &Format, plies: usize, tamper: fn(Str
         if session.is_computers_turn() {
             session.reply();
         } else if let Some(chosen) = rng.choice(session.offered()) {
-            let inputs =
+            let mut inputs =
                 machine.inputs().iter().filter(|&&it| it <= chosen.to && grid.column(it) == grid.column(chosen.to));
-            page.check(&tip, &format!("> .pick [type=checkbox].{}", grid.name(*inputs.last().unwrap())));
+            page.check(&tip, &format!("> .pick [type=checkbox].{}", grid.name(*inputs.next_back().unwrap())));
             chosen.from.into_iter().for_each(|from| page.check(&tip, &format!("> .pick .lift .{}", grid.name(from))));
             session.play(chosen);
         } else {

@@ -45,8 +45,6 @@ pub enum Feature {
     /// The other side has a capture, and how many it has.
     Exposes,
     Exposures,
-    /// Those of them that would go on to a second jump.
-    DoubleExposures,
     /// The captures that the piece itself would have.
     Attacks,
     /// The other side's moves.

@@ -80,7 +80,7 @@ impl Aims {
             Feature::Takes | Feature::JumpsOn => PIECE * self.material,
             Feature::Flips => self.material,
             Feature::Gaps if self.flips => -5,
-            Feature::GivesCorners | Feature::DoubleExposures => -PIECE * self.material,
+            Feature::GivesCorners => -PIECE * self.material,
             Feature::Exposes | Feature::Attacked if !self.forces => 0,
             Feature::Hangs if !self.forces && self.sees_guards => -PIECE * 9 / 10 * self.material,
             Feature::Guarded if !self.forces => PIECE / 20 * self.material,

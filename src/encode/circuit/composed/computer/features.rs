@@ -7,7 +7,7 @@ use super::super::ends::{
     connect::{Distances, bridges_from},
     line,
 };
-use super::super::moves::{Route, flips, jump, loops};
+use super::super::moves::{Route, flips, loops};
 use super::super::pattern::{Fact, Pattern};
 use super::Measure;
 use super::tactics::{Impact, Tactics, leading_to};
@@ -26,7 +26,6 @@ pub(super) struct Surveyor<'a> {
     /// Each side's captures by step or jump, with the cell of the victim.
     captures: BySide<Vec<(&'a Route, Cell, Pattern)>>,
     exposure: Measure,
-    double_exposure: Measure,
     danger: loops::Danger<'a>,
     /// For the mover and the other side, without bridges and with them.
     chains: Vec<((bool, bool), Distances)>,
@@ -56,15 +55,7 @@ impl<'a> Surveyor<'a> {
             ((own, bridged), Distances::new(gates, wires, if own { side } else { !side }, bridged))
         });
         let exposure = Measure::new("captures", captures[!side].iter().map(|(.., pattern)| pattern.clone()));
-        let doubles = captures[!side].iter().filter(|(first, ..)| first.over.is_some()).flat_map(|&(first, ..)| {
-            // A rank does not travel with its piece here, so only second jumps that any piece may make are counted.
-            let is_for_any = |next: &&Route| next.needs.facts().all(|(_, fact)| !matches!(fact, Fact::Is(_)));
-            jump::onward(wires, !side, first.to)
-                .filter(is_for_any)
-                .filter_map(move |next| leading_to(first, &next.needs))
-        });
         Self {
-            double_exposure: Measure::new("doubles", doubles),
             wires,
             scoring,
             side,
@@ -90,7 +81,8 @@ impl<'a> Surveyor<'a> {
         if !self.chains.is_empty() {
             self.chains(&mut found, route);
         }
-        if self.wires.game.rules.flips() {
+        // A board that wraps has no edges or corners.
+        if self.wires.game.rules.flips() && !self.wires.game.terrain.topology.wrap {
             self.edges(gates, &mut found, route, impact);
             self.flips(gates, &mut found, route);
         }
@@ -182,8 +174,7 @@ impl<'a> Surveyor<'a> {
             let own = self.captures[side].iter().filter(|(next, ..)| next.from == Some(route.to));
             Expr::sum(own.map(|(.., pattern)| self.after(route, pattern))) * stops.clone()
         });
-        let exposures = self.exposure.after(gates, &self.wires.pieces, route) * stops.clone();
-        found.add(Feature::DoubleExposures, || self.double_exposure.after(gates, &self.wires.pieces, route) * stops);
+        let exposures = self.exposure.after(gates, &self.wires.pieces, route) * stops;
         found.add(Feature::Exposes, || exposures.clone().positive());
         found.add(Feature::Exposures, || exposures);
     }
