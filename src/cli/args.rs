@@ -103,6 +103,9 @@ pub struct Build {
     /// Spell out `hard` as one selector for every position
     #[arg(long)]
     pub exhaustive: bool,
+    /// Add a panel that shows, move by move, how the page plays
+    #[arg(long)]
+    pub explain: bool,
 }
 
 #[derive(Debug, Args)]
@@ -170,6 +173,9 @@ pub struct Serve {
     /// The port to listen on; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 8000)]
     pub port: u16,
+    /// Preview the page that `build --explain` writes
+    #[arg(long)]
+    pub explain: bool,
 }
 
 fn id(text: &str) -> Result<String, &'static str> {

@@ -23,7 +23,11 @@ pub fn run(args: &Build) -> Result<(), Problem> {
     let is_folder = games.is_folder;
     let inputs: Vec<PathBuf> = games.specs.iter().flat_map(Spec::inputs).collect();
     let format = |spec: &Spec| Format { form: form(args, spec, is_folder), minify: args.minify };
-    let mut site = Site::new(games, |spec| progress::compile(spec, &args.game, args.exhaustive), format)?;
+    let compile = |spec: &Spec| {
+        let logic = progress::compile(spec, &args.game, args.exhaustive)?;
+        if args.explain { logic.explained(spec, args.game.budget()) } else { Ok(logic) }
+    };
+    let mut site = Site::new(games, compile, format)?;
     if !args.embed {
         site.keep_from_jekyll(&args.output);
     }
@@ -72,6 +76,7 @@ impl Site {
             let grid = spec.game.grid();
             site.notes.push(format!("{}: the board is {}×{}.", spec.name, grid.columns, grid.rows));
             site.notes.push(summary(&spec, &logic));
+            site.notes.extend(left_out(&spec, &logic));
             if matches!(&logic.encoding, Encoding::Selectors(selectors) if selectors.is_slow()) {
                 site.notes.push(format!(
                     "{}: moves will lag with this many selectors; encoding = \"circuit\" is quicker.",
@@ -121,6 +126,12 @@ pub fn summary(spec: &Spec, logic: &Logic) -> String {
     };
     let hard = logic.policy.describe().map(|hard| format!("; {hard}")).unwrap_or_default();
     [format!("{}: {encoding}{hard}.", spec.name)].into_iter().chain(notes(spec)).join("\n")
+}
+
+/// A line for each part that the panel goes without.
+pub fn left_out(spec: &Spec, logic: &Logic) -> Vec<String> {
+    let parts = logic.explanation.iter().flat_map(|explanation| explanation.notes());
+    parts.map(|part| format!("{}: note: the panel leaves out {part}.", spec.name)).collect()
 }
 
 pub fn notes(spec: &Spec) -> impl Iterator<Item = String> {

@@ -15,12 +15,13 @@ pub fn run(args: Serve) -> Result<(), Problem> {
     crate::spec::locate(args.game.source.as_deref())?;
     let preview = Preview::bind(args.port)?;
     say(&format!("Serving at http://127.0.0.1:{}/ (reload to see an edit; Ctrl+C stops)", preview.port()))?;
-    let mut builder = Builder { args: args.game, solved: BTreeMap::new(), notes: Vec::new() };
+    let mut builder = Builder { args: args.game, explain: args.explain, solved: BTreeMap::new(), notes: Vec::new() };
     preview.run(move || builder.build().inspect_err(report), report)
 }
 
 struct Builder {
     args: GameArgs,
+    explain: bool,
     /// By game. Solving is the slow part, and depends only on the rules and the settings, so a change of look skips it.
     solved: BTreeMap<String, (String, Logic)>,
     /// Those of the last build, which need no repeating at each reload.
@@ -43,7 +44,11 @@ impl Builder {
         if let Some((_, logic)) = self.solved.get(&spec.name).filter(|(known, _)| *known == key) {
             return Ok(logic.clone());
         }
-        let logic = progress::compile(spec, &self.args, false)?;
+        let mut logic = progress::compile(spec, &self.args, false)?;
+        if self.explain {
+            logic = logic.explained(spec, self.args.budget())?;
+        }
+        build::left_out(spec, &logic).iter().try_for_each(|note| say(note))?;
         self.solved.insert(spec.name.clone(), (key, logic.clone()));
         Ok(logic)
     }

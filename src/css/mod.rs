@@ -13,6 +13,7 @@ mod scope;
 mod selector;
 mod sheet;
 mod syntax;
+mod wrap;
 
 pub use address::{addresses, is_remote};
 pub use inert::without_template_tags;

@@ -1,23 +1,28 @@
 //! Rules, and their readable form.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
 use super::Selector;
+use super::wrap::wrapped;
 
 /// Declarations that fit in this many characters share a line with their selector.
 const ONE_LINE: usize = 100;
+const INDENT: &str = "  ";
 
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub selectors: Vec<Selector>,
     pub declarations: Vec<(String, String)>,
+    /// Comments, by the place of the declaration that each stands above.
+    pub remarks: BTreeMap<usize, String>,
 }
 
 impl Rule {
     pub fn new(selectors: impl IntoIterator<Item = Selector>) -> Self {
-        Self { selectors: selectors.into_iter().collect(), declarations: Vec::new() }
+        Self { selectors: selectors.into_iter().collect(), declarations: Vec::new(), remarks: BTreeMap::new() }
     }
 
     pub fn set(mut self, property: impl Display, value: impl Display) -> Self {
@@ -82,20 +87,40 @@ impl Display for Items {
     }
 }
 
+impl Rule {
+    /// Each declaration's text, and whether it starts a line. Runs of short ones, such as copies, read better side by
+    /// side than as a page of lines.
+    fn laid_out(&self) -> impl Iterator<Item = (String, bool)> + '_ {
+        let mut room = 0;
+        self.declarations.iter().enumerate().map(move |(place, (name, value))| {
+            let text = format!("{name}: {value};");
+            let fits = text.len() < room && !self.remarks.contains_key(&place);
+            room = if fits { room } else { ONE_LINE }.saturating_sub(text.len() + 1);
+            (wrapped(&text, INDENT.len()), !fits)
+        })
+    }
+
+    /// How many lines of the rule's body come before the end of each declaration.
+    pub fn line_of_each_declaration(&self) -> Vec<usize> {
+        let lines =
+            self.laid_out().map(|(text, starts_a_line)| usize::from(starts_a_line) + text.matches('\n').count());
+        lines.scan(0, |before, own| Some(std::mem::replace(before, *before + own) + own)).collect()
+    }
+}
+
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let declarations = self.declarations.iter().map(|(name, value)| format!("{name}: {value};")).collect_vec();
+        let declarations = self.laid_out().collect_vec();
         write!(f, "{}", self.selectors.iter().format(",\n"))?;
-        if declarations.iter().map(|text| text.len() + 1).sum::<usize>() <= ONE_LINE {
-            return write!(f, " {{ {} }}", declarations.join(" "));
+        if declarations.iter().map(|(text, _)| text.len() + 1).sum::<usize>() <= ONE_LINE {
+            return write!(f, " {{ {} }}", declarations.iter().map(|(text, _)| text).format(" "));
         }
         f.write_str(" {")?;
-        // Runs of short declarations, such as copies, read better side by side than as a page of lines.
-        let mut room = 0;
-        for text in &declarations {
-            let fits = text.len() < room;
-            room = if fits { room } else { ONE_LINE }.saturating_sub(text.len() + 1);
-            write!(f, "{}{text}", if fits { " " } else { "\n  " })?;
+        for (place, (text, starts_a_line)) in declarations.iter().enumerate() {
+            if let Some(remark) = self.remarks.get(&place) {
+                write!(f, "{}\n{INDENT}/* {remark} */", if place > 0 { "\n" } else { "" })?;
+            }
+            if *starts_a_line { write!(f, "\n{INDENT}{text}") } else { write!(f, " {text}") }?;
         }
         f.write_str("\n}")
     }

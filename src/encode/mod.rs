@@ -1,6 +1,7 @@
 //! From a checked game to the logic of its page, in one of two encodings.
 
 pub mod circuit;
+pub mod explain;
 pub mod notes;
 pub mod selectors;
 
@@ -16,6 +17,7 @@ use crate::opponent::tuning::Teacher;
 use crate::opponent::weights::{Weights, WeightsFile};
 use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
 use circuit::{Machine, Tutor};
+use explain::Explanation;
 use selectors::Selectors;
 
 /// How much to spend on `hard`.
@@ -45,6 +47,8 @@ pub struct Logic {
     pub policy: Policy,
     /// The settings that the page offers, which under `--exhaustive` can be fewer than the file's.
     pub play: Play,
+    /// Under `--explain`.
+    pub explanation: Option<Explanation>,
 }
 
 impl Logic {
@@ -188,7 +192,7 @@ fn circuit(spec: &Spec, policy: Policy) -> Result<Logic, Problem> {
     };
     let machine = Machine::new(&spec.game, &spec.play, &policy)
         .map_err(|flaw| spec.problem(key, flaw.to_string(), fix.into()))?;
-    Ok(Logic { encoding: Encoding::Circuit(Box::new(machine)), policy, play: spec.play.clone() })
+    Ok(Logic { encoding: Encoding::Circuit(Box::new(machine)), policy, play: spec.play.clone(), explanation: None })
 }
 
 fn selectors(spec: &Spec, game: &LineGame, play: &Play, policy: Policy) -> Result<Logic, Problem> {
@@ -203,7 +207,7 @@ fn selectors(spec: &Spec, game: &LineGame, play: &Play, policy: Policy) -> Resul
         );
         return Err(spec.problem("encoding", message, "Use encoding = \"circuit\", or a smaller board.".into()));
     }
-    Ok(Logic { encoding: Encoding::Selectors(Box::new(logic)), policy, play: play.clone() })
+    Ok(Logic { encoding: Encoding::Selectors(Box::new(logic)), policy, play: play.clone(), explanation: None })
 }
 
 fn exhaustive(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {

@@ -2,6 +2,7 @@
 
 mod circuit;
 mod claim;
+mod explain;
 mod templates;
 
 use base64::Engine;
@@ -37,6 +38,7 @@ pub struct View<'a> {
     background: Option<String>,
     has_settings: bool,
     has_dialog: bool,
+    repeats: explain::Repeats,
 }
 
 impl<'a> View<'a> {
@@ -47,8 +49,10 @@ impl<'a> View<'a> {
             Form::Linked => css::string(&asset.file_name),
             _ => css::string(&format!("data:{};base64,{}", asset.media_type, BASE64.encode(&asset.bytes))),
         });
-        // A circuit names each move.
-        let has_coordinates = matches!(logic.encoding, Encoding::Circuit(_)) || spec.game.grid().is_large();
+        // A circuit names each move, and so does the panel of `--explain`.
+        let has_coordinates = matches!(logic.encoding, Encoding::Circuit(_))
+            || spec.game.grid().is_large()
+            || logic.explanation.is_some();
         Self {
             spec,
             logic,
@@ -62,6 +66,7 @@ impl<'a> View<'a> {
             prefix: if let Form::Embed(id) = &format.form { format!("{id}-") } else { String::new() },
             heading: if embedded { "h2" } else { "h1" },
             background,
+            repeats: explain::Repeats::default(),
             has_settings: play.has_settings(),
             has_dialog: match &logic.encoding {
                 Encoding::Selectors(selectors) => selectors.has_dialog(),

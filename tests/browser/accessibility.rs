@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::driver::{Browser, Engine, Options, file_url};
 use crate::player::{Hand, Match, Page, Site, browser, browser_with, scratch};
 
-fn inject_axe(browser: &Browser) {
+pub fn inject_axe(browser: &Browser) {
     let usual = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/tools/node_modules/axe-core/axe.min.js");
     let path = std::env::var_os("AXE_CORE").map_or(usual, Into::into);
     let source =
@@ -21,7 +21,7 @@ fn inject_axe(browser: &Browser) {
 }
 
 /// Every rule that is on by default, best practices included, in the light and in the dark.
-fn violations(browser: &Browser, what: &str) -> Vec<String> {
+pub fn violations(browser: &Browser, what: &str) -> Vec<String> {
     let script = "const { violations } = await axe.run({ resultTypes: ['violations'], preload: false });
         return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary.split('\\n')[1]}`)";
     let audit = |dark: bool| {

@@ -28,6 +28,7 @@ mod composed;
 mod display;
 mod embeds;
 mod every_line;
+mod explain;
 mod generators;
 mod harness;
 mod hosting;

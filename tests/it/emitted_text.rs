@@ -3,6 +3,7 @@
 mod animation;
 mod cascade;
 mod dom;
+mod explain;
 mod page;
 mod referee;
 

@@ -73,7 +73,7 @@ pub(super) fn lookup(
                 kept(words).enumerate().map(move |(word, value)| if word == 0 { value + (answer + 1) } else { value });
             registers.iter().copied().zip(values).filter(|(_, value)| *value != 0.into())
         });
-        let note = "The entries of one shelf: each is a position's keys, with its reply added to the first.";
+        let note = "The entries of one shelf: each --entry is a position's keys, with its reply added to the first.";
         graph.assign(reader.clone().when_is(shelf, number).note(note), loads.collect_vec());
     }
 

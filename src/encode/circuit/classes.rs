@@ -14,4 +14,6 @@ pub const CELLS: &str = "cells";
 pub const VIEW: &str = "view";
 /// The parent of a view's pieces.
 pub const SCENE: &str = "scene";
+/// Under `--explain`, the parent of a ply's wins, draws and losses.
+pub const VALUES: &str = "values";
 pub const CHOOSE: &str = "choose";

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::classes::{CELLS, CHOOSE, DIALOG, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VIEW};
+use super::classes::{CELLS, CHOOSE, DIALOG, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VALUES, VIEW};
 use super::wiring::{Stage, Switch, Switched, Topic, When, Wiring};
-use super::{Grouping, Machine, motion};
+use super::{Grouping, Machine, comments, motion};
 use crate::css::{Item, Items, Rule, Selector};
 use crate::game::{Cell, Grid, Rank, Square};
 use crate::gates::{Block, Test};
@@ -26,18 +26,35 @@ impl CircuitRules {
         let (registrations, initial) = machine.graph.registrations();
         let start = Item::Rule(Rule::new([Selector::new().class("game")]).set_all(initial));
         let mut marks = blocks(machine, Topic::Marks);
-        marks.0.push(Item::Comment("What the position shows and offers on each cell.".into()));
-        marks.0.extend(machine.parts.switches.iter().sorted_by_key(|on| on.effect).map(|on| switch(machine, on)));
+        for (effect, switches) in &machine.parts.switches.iter().sorted_by_key(|on| on.effect).chunk_by(|on| on.effect)
+        {
+            let rules = [Item::Comment(purpose(effect))].into_iter().chain(switches.map(|on| switch(machine, on)));
+            marks.0.extend(comments::with_reminders(rules));
+        }
         Self {
             cells: cells(machine),
             turns: blocks(machine, Topic::Turns),
             marks,
-            motion: motion::rules(machine),
+            motion: Items(comments::with_reminders(motion::rules(machine).0)),
             replies: blocks(machine, Topic::Replies),
             verdicts: blocks(machine, Topic::Verdicts),
             keyboard: row_jumps(machine),
-            gates: Items([start].into_iter().chain(registrations).collect()),
+            gates: Items([start].into_iter().chain(comments::with_headings(registrations)).collect()),
         }
+    }
+}
+
+impl Machine {
+    /// The gates of the panel.
+    pub fn explaining_rules(&self) -> Items {
+        blocks(self, Topic::Explain)
+    }
+
+    /// One of the rules by which an input names the move, as an example.
+    pub fn an_input_rule(&self) -> Option<String> {
+        let is_picked = |when: &When| matches!(when, When::Picked(_) | When::PickedColumn(_));
+        let block = self.graph.blocks().iter().find(|block| block.placement.when.iter().any(is_picked))?;
+        Some(item(self, block).to_string())
     }
 }
 
@@ -46,15 +63,15 @@ fn blocks(machine: &Machine, topic: Topic) -> Items {
     let mut last_note = None;
     for block in machine.graph.blocks().iter().filter(|block| block.placement.topic == topic) {
         let note = block.placement.note.filter(|&note| last_note.replace(note) != Some(note));
-        items.extend(note.map(|note| Item::Comment(note.into())));
-        items.push(item(machine, block));
+        let comments = note.map(String::from).into_iter().chain(block.placement.label.clone());
+        items.extend(comments.map(Item::Comment).chain([item(machine, block)]));
     }
-    Items(items)
+    Items(comments::with_reminders(items))
 }
 
 fn item(machine: &Machine, block: &Block<Wiring>) -> Item {
     let selectors = block.placement.stages.iter().map(|&stage| selector(machine, stage, &block.placement.when));
-    let rule = Rule::new(selectors).set_all(machine.graph.declarations_of(block));
+    let rule = comments::with_meanings(Rule::new(selectors).set_all(machine.graph.declarations_of(block)));
     match machine.graph.query(&block.placement.tests) {
         tests if tests.is_empty() => Item::Rule(rule),
         tests => Item::StyleQuery { tests, rule },
@@ -83,6 +100,7 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         Stage::Choose => after(before, CHOOSE),
         Stage::Play => after(before, PLAY),
         Stage::View => after(before, VIEW),
+        Stage::Values => after(before, VALUES),
         // Once the move is made, nothing reads these gates.
         Stage::Aim => after(before, CELLS).unless(Selector::new().has(vec![Selector::new().child().checked()])),
     };
@@ -99,6 +117,19 @@ pub fn row_class(grid: Grid, row: i32) -> String {
 /// The class of a column's inputs. With `:nth-child()` in its place, Firefox takes seconds to load the page.
 pub fn column_class(grid: Grid, column: i32) -> String {
     format!("file-{}", grid.file(column))
+}
+
+fn purpose(effect: Switched) -> String {
+    match effect {
+        Switched::Closed => "An input that cannot be played is hidden.".into(),
+        Switched::Liftable => "A piece that may move shows its radio.".into(),
+        Switched::Open => "An open cell shows its input.".into(),
+        Switched::Step => "A cell that the lifted piece can step to shows its input.".into(),
+        Switched::Capture => "A cell where the lifted piece can capture shows its input.".into(),
+        Switched::Piece(side, Rank::Man) => format!("Each piece of {side} shows where its cell holds one."),
+        Switched::Piece(side, Rank::King) => format!("Each king of {side} shows where its cell holds one."),
+        Switched::Lit => "The pieces that ended the game are lit.".into(),
+    }
 }
 
 fn switch(machine: &Machine, switch: &Switch) -> Item {

@@ -76,14 +76,16 @@ impl Log {
             let wiring = turns(LOG).when(When::XStarts).note("The first ply is o's, and stays empty when x starts.");
             graph.assign(wiring, skip.map(|skip| (skip, 1.into())));
             for mover in Side::BOTH {
-                graph.assign(turns(CHOOSE).when(When::Mover(mover)), [(side, sign(mover).into())]);
+                let wiring =
+                    turns(CHOOSE).when(When::Mover(mover)).note("--side is 1 for a ply of x, and -1 for one of o.");
+                graph.assign(wiring, [(side, sign(mover).into())]);
             }
         } else {
             follow_turns(graph, play, state, [side, next], limit);
         }
         let counted = graph.previous(count);
         let moved = if skip.is_some() { state.get().at_most(1) } else { 1.into() };
-        graph.block(turns(CHOOSE), |gates| {
+        graph.block(turns(CHOOSE).note("The count of plies, and where this one was played."), |gates| {
             gates.set(count, (counted + moved).at_most(i32::from(limit)));
             gates.set(row, at.get().quotient(grid.columns));
             gates.set(column, at.get().remainder(grid.columns));
@@ -203,7 +205,9 @@ fn by_opponent(graph: &mut Graph<Wiring>, play: &Play, name: &str, value: &dyn F
     }
     let var = graph.state(name, usual);
     for (opponent, value) in values.into_iter().filter(|&(_, value)| value != usual) {
-        graph.assign(Wiring::new(Topic::Turns, LOG).when(When::Opponent(opponent)), [(var, value.into())]);
+        let note = "The opponent: --tactics lets it win and block, --judgement lets it do its best, and --plays-o is the\n\
+                    --state in which o moves.";
+        graph.assign(Wiring::new(Topic::Turns, LOG).when(When::Opponent(opponent)).note(note), [(var, value.into())]);
     }
     var.get()
 }

@@ -2,8 +2,11 @@
 
 mod book;
 pub mod classes;
+mod comments;
 mod composed;
 mod emit;
+pub mod explain;
+mod glossary;
 mod line;
 mod log;
 mod motion;
@@ -22,6 +25,7 @@ pub use session::Session;
 pub use tutor::Tutor;
 pub use wiring::Phase;
 
+use crate::encode::explain::Explanation;
 use crate::game::{BySide, Cell, Game, Move, Position, Rank, Side};
 use crate::gates::{Expr, Flaw, Graph, Proof, Var};
 use crate::opponent::policy::{Layer, Policy};
@@ -51,6 +55,7 @@ struct Parts {
     recalled: Expr,
     /// What a computer that keeps a promise decides by.
     sight: Option<line::Sight>,
+    probe: explain::Probe,
 }
 
 /// How a ply's inputs are nested in its fieldset.
@@ -104,11 +109,17 @@ impl Machine {
     const MOST_TERMS: usize = 300_000;
 
     pub fn new(game: &Game, play: &Play, policy: &Policy) -> Result<Self, Flaw> {
-        Self::starting(game, &game.start(Log::opener(play)), play, policy)
+        Self::starting(game, &game.start(Log::opener(play)), play, policy, None)
     }
 
     /// `start` is the game's start, with whatever a picture cannot show.
-    fn starting(game: &Game, start: &Position, play: &Play, policy: &Policy) -> Result<Self, Flaw> {
+    fn starting(
+        game: &Game,
+        start: &Position,
+        play: &Play,
+        policy: &Policy,
+        explanation: Option<&Explanation>,
+    ) -> Result<Self, Flaw> {
         let usual = if game.as_line().is_some() { Self::USUAL_LINE_LIMIT } else { Self::USUAL_LIMIT };
         let limit = play.max_moves.unwrap_or(usual).min(game.longest().unwrap_or(u16::MAX)).max(1);
         let mut graph = Graph::default();
@@ -122,6 +133,9 @@ impl Machine {
             }
             (None, _) => unreachable!("every other last layer is for line games"),
         };
+        explanation.inspect(|explanation| explain::build(&mut graph, &log, game, &parts, explanation));
+        // A game is never refused for its panel, which has limits of its own.
+        let most_terms = if explanation.is_some() { usize::MAX } else { most_terms };
         let considered = Side::BOTH.into_iter().flat_map(|side| &parts.considered[side]);
         considered.flat_map(|it| &it.features).for_each(|(_, value)| graph.expose(value.clone()));
         let scores = Side::BOTH.into_iter().flat_map(|side| &parts.scores[side]).map(|(_, score)| score.clone());
@@ -141,7 +155,7 @@ impl Machine {
     pub fn starting_from(&self, position: &Position) -> Option<Self> {
         let game = self.game.starting_with(position.board.clone());
         let first = if position.turn == Side::X { First::X } else { First::O };
-        Self::starting(&game, position, &Play { first, ..self.log.play.clone() }, &self.policy).ok()
+        Self::starting(&game, position, &Play { first, ..self.log.play.clone() }, &self.policy, None).ok()
     }
 
     pub fn limit(&self) -> u16 {

@@ -20,7 +20,8 @@ pub(super) fn rules(machine: &Machine) -> Items {
         let rule = Rule::new([piece(cell)]).set("animation", "arrive var(--travel) var(--setting-off) backwards");
         when(machine.graph.property(machine.log.at), vec![number(cell)], rule.set("z-index", 1))
     };
-    let mut items = cells.iter().map(arrives).collect_vec();
+    let note = (!cells.is_empty()).then(|| Item::Comment("The piece on the move's cell arrives.".into()));
+    let mut items = note.into_iter().chain(cells.iter().map(arrives)).collect_vec();
     if machine.game.rules.flips() {
         let before = |cell: Cell| format!("--was-{}", grid.name(cell));
         let code = |cell: Cell| format!("var({})", machine.graph.property(machine.parts.cells[cell.index()]));

@@ -27,6 +27,8 @@ pub enum Stage {
     Choose,
     Play,
     View,
+    /// Under `--explain`, a sibling of the view that shows what each move is worth.
+    Values,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +61,7 @@ pub enum Topic {
     Marks,
     Replies,
     Verdicts,
+    Explain,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,11 +72,12 @@ pub struct Wiring {
     pub when: Vec<When>,
     pub tests: Vec<Test>,
     pub note: Option<&'static str>,
+    pub label: Option<String>,
 }
 
 impl Wiring {
     pub fn new(topic: Topic, stages: &'static [Stage]) -> Self {
-        Self { topic, stages, when: Vec::new(), tests: Vec::new(), note: None }
+        Self { topic, stages, when: Vec::new(), tests: Vec::new(), note: None, label: None }
     }
 
     pub fn when(mut self, condition: impl Into<Option<When>>) -> Self {
@@ -94,6 +98,11 @@ impl Wiring {
     pub fn note(mut self, note: &'static str) -> Self {
         self.note = Some(note);
         self
+    }
+
+    /// A comment that tells this block from the others of its run.
+    pub fn label(self, label: String) -> Self {
+        Self { label: Some(label), ..self }
     }
 }
 

@@ -123,6 +123,7 @@ fn replies(game: &LineGame, play: &Play, policy: &Policy) -> Vec<Trigger> {
         ),
         why: Some(rule.why(game.grid())),
         note: Some(notes::pattern(game, rule)),
+        reason: Some(rule.reason),
     };
     ranked.map(trigger).collect()
 }

@@ -53,19 +53,19 @@ impl SelectorRules {
     }
 }
 
-struct Emitter {
+pub(super) struct Emitter {
     grid: Grid,
     uses_chance: bool,
     merged: bool,
     has_replies: bool,
-    lowest_rank: usize,
+    pub lowest_rank: usize,
 }
 
 /// The keyboard's rank for a cell that cannot be played; below every other.
 const CLOSED: i32 = -999;
 
 impl Emitter {
-    fn new(logic: &Selectors, merged: bool) -> Self {
+    pub fn new(logic: &Selectors, merged: bool) -> Self {
         let (grid, uses_chance) = (logic.game.grid(), logic.uses_chance);
         let lowest_rank = if uses_chance { (grid.area() + 1).max(100) } else { 1 };
         Self { grid, uses_chance, merged, has_replies: uses_chance || !logic.replies.is_empty(), lowest_rank }
@@ -82,12 +82,12 @@ impl Emitter {
         }
     }
 
-    fn chain(&self, links: &[Link]) -> Selector {
+    pub fn chain(&self, links: &[Link]) -> Selector {
         links.iter().fold(Selector::new(), |chain, &link| chain.later().then(self.link(link)))
     }
 
     /// The condition of a run of triggers with one effect. Ranks compete by order alone, so theirs weigh nothing.
-    fn condition(&self, run: &[&Trigger]) -> Selector {
+    pub fn condition(&self, run: &[&Trigger]) -> Selector {
         let mut chains = run.iter().map(|trigger| self.chain(&trigger.chain)).collect_vec();
         let setting = run[0].setting.map_or(Selector::new(), |link| Selector::new().weightless(vec![self.link(link)]));
         // A browser tries every chain on every input. With many of both, it pays to turn the unchecked away first.
@@ -176,7 +176,7 @@ impl Emitter {
         }
     }
 
-    fn rank(&self, rank: Height) -> usize {
+    pub fn rank(&self, rank: Height) -> usize {
         match rank {
             Height::Shunned => 0,
             Height::Raised(rank) => self.lowest_rank + rank,

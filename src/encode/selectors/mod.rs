@@ -2,6 +2,7 @@
 
 mod compile;
 mod emit;
+pub mod explain;
 mod replay;
 mod trigger;
 

@@ -1,6 +1,7 @@
 //! The logic of a selectors page, before it is spelt as CSS: chains of inputs, and what each chain does.
 
 use crate::game::{Cell, Grid, Outcome, Side};
+use crate::opponent::rule_list::Reason;
 use crate::spec::Opponent;
 
 /// The derived order is the order in the page, which is the order that `~` follows.
@@ -67,11 +68,13 @@ pub struct Trigger {
     /// The reason for a reply, and the same with a diagram for the reader of the sheet.
     pub why: Option<String>,
     pub note: Option<String>,
+    /// The same for the panel, which says it in the page's language.
+    pub reason: Option<Reason>,
 }
 
 impl Trigger {
     pub fn new(chain: Vec<Link>, effect: Effect) -> Self {
-        Self { setting: None, chain, effect, why: None, note: None }
+        Self { setting: None, chain, effect, why: None, note: None, reason: None }
     }
 }
 

@@ -71,6 +71,8 @@ pub struct Level<N> {
 impl Scoring {
     /// Noise can lift a move past one that scores this much more.
     pub const SLACK: i32 = 995;
+    /// No other move scores as much as this.
+    pub const LEAST_TO_WIN: i32 = Tier::Wins as i32 * TIER;
 
     pub fn usual(game: &Game) -> Self {
         Self { weighing: Weighing::Usual, aims: Aims::of(game), easy: 2, medium: 4 }

@@ -138,6 +138,11 @@ impl Ranking {
         (style * 331 + marks * 173 + 58).remainder(LUCK_PRIME - 1) + 1
     }
 
+    /// The least scores of a move that wins, of one that blocks a win, and of one that looks further ahead.
+    pub fn floors() -> [i32; 3] {
+        [Tier::Wins, Tier::Blocks, Tier::StopsFork].map(|tier| tier as i32 * TIER + FLOOR - TIER / 2)
+    }
+
     pub fn tier(score: i32) -> i32 {
         (score - FLOOR + TIER / 2).div_euclid(TIER)
     }

@@ -36,6 +36,8 @@ macro_rules! template {
     };
 }
 
+pub(super) use template;
+
 template!(SelectorsHtml, "selectors.html", {});
 template!(SelectorsCss, "css/selectors.css", { rules: SelectorRules, piece: BySide<String> });
 template!(CircuitHtml, "circuit.html", { circuit: Circuit<'a>, plies: Vec<Ply>, markup: Markup });
@@ -56,6 +58,10 @@ impl View<'_> {
 
     /// The sheet with its comments, before any minifying or scoping.
     pub fn css(&self) -> String {
+        self.game_css() + &self.explain_css()
+    }
+
+    fn game_css(&self) -> String {
         match &self.logic.encoding {
             Encoding::Selectors(selectors) => text(&SelectorsCss {
                 view: self,

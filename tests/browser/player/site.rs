@@ -44,6 +44,15 @@ impl Site {
         Self::build("--exhaustive".into(), "tic-tac-toe", &[], Effort { exhaustive: true, ..Effort::default() })
     }
 
+    /// The same game, built with `--explain`.
+    pub fn explained(&self, folder: &Path, format: &Format) -> Site {
+        let logic = self.logic.clone().explained(&self.spec, Effort::default().budget).unwrap();
+        let site =
+            Site { name: format!("{} --explain", self.name), spec: self.spec.clone(), logic, folder: folder.into() };
+        site.write(folder, format);
+        site
+    }
+
     /// One quick page for each way of drawing and playing a game.
     pub fn of_each_kind(sets: &[&str]) -> [&'static Site; 5] {
         let kinds: [(&str, &[&str]); 5] = [

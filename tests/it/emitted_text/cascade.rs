@@ -37,6 +37,7 @@ struct Setting {
 pub struct Cascade {
     pub dom: Dom,
     pub keyframes: Vec<Rule>,
+    names: FxHashMap<String, usize>,
     /// By property, in the order of the sheet.
     settings: Vec<Vec<Setting>>,
     /// By element and property.
@@ -83,7 +84,11 @@ impl Cascade {
         found.into_iter().for_each(|(property, setting)| settings[property.0].push(setting));
         let dom = Dom::parse(html);
         let contests = (0..dom.nodes.len() * settings.len()).map(|_| OnceCell::new()).collect();
-        Self { dom, keyframes: keyframes.into_iter().cloned().collect(), settings, contests }
+        Self { dom, keyframes: keyframes.into_iter().cloned().collect(), names, settings, contests }
+    }
+
+    pub fn property(&self, name: &str) -> Option<Property> {
+        self.names.get(name).copied().map(Property)
     }
 
     fn winner(&self, element: usize, property: Property, checked: Checked) -> Option<&Setting> {

@@ -49,6 +49,10 @@ impl Built {
         built.unwrap_or_else(|problem| panic!("{file}\nwas refused:\n{}", problem.plain()))
     }
 
+    pub fn explained(self) -> Self {
+        Self { logic: self.logic.explained(&self.spec, Budget::default()).unwrap(), ..self }
+    }
+
     pub fn text(&self, format: &Format) -> Text {
         let page = page::render(&self.spec, &self.logic, format).unwrap();
         let file = |place: usize| String::from_utf8(page.files[place].bytes.clone()).unwrap();

@@ -35,7 +35,8 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer)
         graph.assign(persons().when_is(log.next, sign(side)).note(note), reachable.collect_vec());
     }
     let numbered = cells.clone().map(|cell| lifted[cell.index()].clone() * (number(cell) + 1));
-    let from = graph.block(Wiring::new(Topic::Marks, CHOOSE).when_is(log.state, Phase::Person as i32), |gates| {
+    let wiring = Wiring::new(Topic::Marks, CHOOSE).when_is(log.state, Phase::Person as i32);
+    let from = graph.block(wiring.note("The cell of the lifted piece, or -1."), |gates| {
         gates.bind("lifted-cell", Expr::any(numbered) - 1)
     });
     let moves = wires.game.rules.moves_pieces();

@@ -16,9 +16,11 @@ use itertools::{Itertools, iproduct};
 
 pub use computer::Considered;
 
+use super::explain::{Probe, Rung, Source};
 use super::log::{Log, sign};
 use super::wiring::{CHOOSE, PLAY, Switch, Switched, Topic, Wiring};
 use super::{Grouping, Parts};
+use crate::encode::explain::values::Fact;
 use crate::game::{BySide, Cell, Game, Position, Rank, Side};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::answers::Answers;
@@ -132,10 +134,24 @@ pub(super) fn build(
         soonest: BySide::default(),
         scores: BySide::from_fn(|side| considered[side].iter().map(|it| (it.legal, it.score.clone())).collect()),
         considered,
+        probe: probe(&wires, &offer, judges.quiet, &recalled),
         recalled,
         sight: None,
         cells: wires.pieces.codes,
     }
+}
+
+fn probe(wires: &Wires<'_>, offer: &turn::Offer, quiet: Var, recalled: &Expr) -> Probe {
+    let tactics = &wires.log.skill.tactics;
+    let ladder = vec![
+        Rung::when(Source::Book, recalled.clone().positive()),
+        Rung { source: Source::Win, flag: tactics.clone(), floor: Scoring::LEAST_TO_WIN },
+        Rung::when(Source::Score, tactics.clone()),
+        Rung::when(Source::Chance, 1.into()),
+    ];
+    let hands = Side::BOTH.map(|side| (Fact::Hand(side), wires.hands[side].get()));
+    let facts = [(Fact::Quiet, quiet.get()), (Fact::Jumping, offer.again.clone())].into_iter().chain(hands).collect();
+    Probe { ladder, views: None, open: offer.open.clone(), movable: offer.movable.clone(), facts }
 }
 
 fn count_pieces(graph: &mut Graph<Wiring>, wires: &Wires<'_>) {

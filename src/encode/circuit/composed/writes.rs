@@ -34,7 +34,9 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
         true => (carried.get() + wires.action.get().equals(action::PLACE) * placed).at_least(-2).at_most(2),
         false => placed,
     };
-    let arriving = graph.block(Wiring::new(Topic::Marks, PLAY), |gates| gates.bind("arriving", arriving));
+    let arriving = graph.block(Wiring::new(Topic::Marks, PLAY).note("The code of the piece that lands."), |gates| {
+        gates.bind("arriving", arriving)
+    });
     let here = game.grid().cells().map(|cell| graph.local(wires.name("landed", cell), 0)).collect_vec();
     let can_go_on = graph.local("can-go-on", 0);
     for cell in wires.cells_in_play() {
@@ -51,7 +53,9 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
             (here[cell.index()], 1.into()),
             (can_go_on, goes_on(wires, cell, carried)),
         ];
-        let wiring = Wiring::new(Topic::Marks, PLAY).when_is(log.at, number(cell)).note("The move fills its cell.");
+        let wiring = Wiring::new(Topic::Marks, PLAY)
+            .when_is(log.at, number(cell))
+            .note("The move fills its cell, whose --landed is then 1.");
         graph.assign(wiring, writes.into_iter().filter(|(_, value)| *value != 0.into()));
     }
     // A start in the middle of a chain holds its piece as if it had just landed.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::super::log::Log;
 use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
-use super::{Cells, line_code};
+use super::{Cells, line_code, named};
 use crate::game::{BySide, Cell, Direction, LineGame, Side, Square, Tracks};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::scoring::{Judge, Rows, Scorer, code};
@@ -35,8 +35,9 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, judge
                 && game
                     .lines_through(cell)
                     .any(|line| line.direction == tracks.direction || game.rules.length == 1 || game.rules.wrap);
-            let store = matters
-                .then(|| BySide::from_fn(|side| graph.sparse(format_args!("{side}-{stem}-{}", cell.0), initial[side])));
+            let store = matters.then(|| {
+                BySide::from_fn(|side| graph.sparse(named(format_args!("{side}-{stem}"), game, cell), initial[side]))
+            });
             let sum = &mut threats[cell.index()];
             *sum = BySide::from_fn(|side| sum[side].clone() + store.map_or(initial[side].into(), |it| it[side].get()));
             store
@@ -107,8 +108,11 @@ fn bank(
         let loads = solid.iter().map(|&(slot, cell)| (registers[slot], cells.codes[cell.index()].get()));
         let kept = solid.iter().filter_map(|&(slot, cell)| Some((stores[cell.index()]?, &threats[slot])));
         let saves = kept.flat_map(|(store, threat)| Side::BOTH.map(|side| (store[side], threat[side].clone())));
-        let note = "Load the track through the move, and store its threats.";
-        graph.assign(Wiring::new(Topic::Verdicts, PLAY).when_is(offset, track.offset).note(note), loads.chain(saves));
+        let note = "Load the track through the move: into the registers --across, --down, --falling or --rising. Then\n\
+                    store each side's threat along it for each of its cells, as in --x-across-a1.";
+        let [first, last] = [solid[0], solid[solid.len() - 1]].map(|(_, cell)| grid.name(cell));
+        let wiring = Wiring::new(Topic::Verdicts, PLAY).when_is(offset, track.offset).note(note);
+        graph.assign(wiring.label(format!("From {first} to {last}.")), loads.chain(saves));
     }
     let slot = first_slot.clone() - 1;
     let first_cell = match direction {

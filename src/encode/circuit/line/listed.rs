@@ -3,9 +3,10 @@
 
 use itertools::Itertools;
 
+use super::super::explain::{Probe, Rung, Source};
 use super::super::log::{Log, SEEDS, number, sign};
 use super::super::wiring::{CHOOSE, LOG, Topic, When, Wiring};
-use super::{Cells, Thinking, line_code, mirrored};
+use super::{Cells, Thinking, line_code, mirrored, named};
 use crate::game::{BySide, Cell, LineGame, Move, Side, Square, Symmetry};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::rule_list::{self, Reason, ReplyRule, RuleList};
@@ -32,7 +33,7 @@ pub(super) fn build(
     lists: &BySide<RuleList>,
 ) -> Thinking {
     let best = graph.local("best", 0);
-    let (seen, reply) = turned(graph, log, game, cells, best);
+    let (seen, reply, mirror) = turned(graph, log, game, cells, best);
     // A key's last digits are its cell.
     let scale = 10_i32.pow((game.grid().area() as i32 - 1).max(1).ilog10() + 1);
     let mut scores = BySide::<Vec<(Move, Expr)>>::default();
@@ -43,19 +44,42 @@ pub(super) fn build(
         graph.assign(log.computer_as(mover).note(note), [(best, chosen), (log.at, reply.get())]);
         scores[mover] = keys.into_iter().map(|(cell, key)| (Move::place(cell), key.quotient(scale))).collect();
     }
-    Thinking { line: made_line(log, game, cells), scores, sight: None }
+    Thinking { line: made_line(log, game, cells), scores, sight: None, probe: probe(log, game, mirror) }
 }
 
-/// The board as the computer sees it, and `best` turned back.
-fn turned(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, best: Var) -> (Cells, Var) {
+fn probe(log: &Log, game: &LineGame, mirror: Option<Var>) -> Probe {
+    let ladder = vec![
+        Rung::when(Source::Rules, log.skill.judgement.clone()),
+        Rung {
+            source: Source::Tactics,
+            flag: log.skill.tactics.clone() * i32::from(!game.rules.misere),
+            floor: NOISE + 1,
+        },
+        Rung::when(Source::Chance, 1.into()),
+    ];
+    // The computer sees on each cell what stands on its image.
+    let grid = game.grid();
+    let view = |symmetry: Symmetry| grid.cells().sorted_by_key(|&cell| symmetry.apply(grid, cell)).collect();
+    let views = mirror.map(|mirror| (mirror, mirrors(game, &log.play).into_iter().map(view).collect()));
+    Probe { ladder, views, ..Probe::default() }
+}
+
+/// The board as the computer sees it, `best` turned back, and the number of the mirror.
+fn turned(
+    graph: &mut Graph<Wiring>,
+    log: &Log,
+    game: &LineGame,
+    cells: &Cells,
+    best: Var,
+) -> (Cells, Var, Option<Var>) {
     let (grid, mirrors) = (game.grid(), mirrors(game, &log.play));
     if mirrors.len() == 1 {
-        return (Cells { codes: cells.codes.clone(), open: cells.open.clone() }, best);
+        return (Cells { codes: cells.codes.clone(), open: cells.open.clone() }, best, None);
     }
     let (mirror, reply) = (graph.state("mirror", 0), graph.state("reply", 0));
-    let mut copies = |name: &str| grid.cells().map(|_| graph.state(name, 0)).collect_vec();
+    let mut copies = |name: &str| grid.cells().map(|cell| graph.state(named(name, game, cell), 0)).collect_vec();
     // Without gravity a cell is open when it is empty, so its code says all.
-    let seen = Cells { codes: copies("v#"), open: if game.rules.gravity { copies("g#") } else { Vec::new() } };
+    let seen = Cells { codes: copies("seen"), open: if game.rules.gravity { copies("seen-free") } else { Vec::new() } };
     for seed in (0..log.seeds).filter(|seed| seed % mirrors.len() > 0) {
         let wiring = Wiring::new(Topic::Turns, LOG)
             .when(When::Seed(seed))
@@ -70,11 +94,11 @@ fn turned(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, 
                 .collect_vec()
         };
         let copies = [(&seen.codes[..], &cells.codes[..]), (&seen.open, &cells.open)].into_iter().flat_map(copy);
-        let note = "The computer sees the board turned or mirrored, as --v, so that its games vary.";
+        let note = "The computer sees the board turned or mirrored, as --seen, so that its games vary.";
         let wiring = Wiring::new(Topic::Replies, CHOOSE).when_is(mirror, place as i32).note(note);
         graph.assign(wiring, copies.chain([(reply, mirrored(game, symmetry, &best.get()))]));
     }
-    (seen, reply)
+    (seen, reply, Some(mirror))
 }
 
 fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[ReplyRule], scale: i32) -> Vec<(Cell, Expr)> {

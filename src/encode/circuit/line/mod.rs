@@ -10,6 +10,7 @@ mod view;
 use itertools::Itertools;
 pub(super) use surveyed::Sight;
 
+use super::explain::Probe;
 use super::log::{Log, SEEDS, number, sign};
 use super::wiring::{CHOOSE, PLAY, Phase, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Parts};
@@ -54,6 +55,7 @@ struct Thinking {
     line: Expr,
     scores: BySide<Vec<(Move, Expr)>>,
     sight: Option<Sight>,
+    probe: Probe,
 }
 
 /// Tells the look where to draw a line: its first cell, and its angle in eighths of a turn.
@@ -76,8 +78,11 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
     };
     let codes = BySide::from_fn(|side| code(Square::Mark(side)));
     let cells = Cells {
-        codes: grid.cells().map(|cell| graph.sparse("c#", code(game.start[cell]))).collect(),
-        open: grid.cells().map(|cell| graph.state("f#", game.is_playable(&game.start, cell).into())).collect(),
+        codes: grid.cells().map(|cell| graph.sparse(named("cell", game, cell), code(game.start[cell]))).collect(),
+        open: grid
+            .cells()
+            .map(|cell| graph.state(named("free", game, cell), game.is_playable(&game.start, cell).into()))
+            .collect(),
     };
     let mark = if codes == BySide::from_fn(sign) { log.side } else { mover_code(graph, codes) };
     let entries = entries(graph, game);
@@ -103,6 +108,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
         game.lines().iter().map(|line| lacks(&line.cells)).min().unwrap_or(usize::MAX)
     };
     Parts {
+        probe: Probe { open: cells.open.iter().map(|open| open.get()).collect(), ..thinking.probe },
         cells: cells.codes,
         codes,
         from: None,
@@ -117,10 +123,17 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
     }
 }
 
+/// The name of a gate that belongs to one cell.
+fn named(stem: impl std::fmt::Display, game: &LineGame, cell: Cell) -> String {
+    format!("{stem}-{}", game.grid().name(cell))
+}
+
 fn mover_code(graph: &mut Graph<Wiring>, codes: BySide<i32>) -> Var {
     let mark = graph.state("code", 0);
     for side in Side::BOTH {
-        graph.assign(Wiring::new(Topic::Marks, CHOOSE).when(When::Mover(side)), [(mark, codes[side].into())]);
+        let note = "--code is what the mover's mark counts in a sum of cells.";
+        graph
+            .assign(Wiring::new(Topic::Marks, CHOOSE).when(When::Mover(side)).note(note), [(mark, codes[side].into())]);
     }
     mark
 }
@@ -165,7 +178,8 @@ fn read_inputs(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, entries: &
 fn place(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, entry: &Entry, mark: Var) -> Switch {
     let drop = if let Expr::Var(drop) = entry.landing { Some(drop) } else { None };
     for &cell in entry.cells.iter().filter(|&&cell| game.start[cell] == Square::Empty) {
-        let note = "The move fills its cell: --c holds what stands there, and --f whether it can be played.";
+        let note = "The move fills its cell: --cell holds what stands there, --free whether it can be played, and\n\
+                    under gravity --drop the cell that its column fills next.";
         let filled = [(cells.codes[cell.index()], mark.get()), (cells.open[cell.index()], 0.into())];
         let opened = game.above(cell).map(|above| (cells.open[above.index()], 1.into()));
         let raised = drop.map(|drop| (drop, game.above(cell).map_or(FULL, number).into()));

@@ -77,13 +77,15 @@ impl Planner {
         let places = [(sheaf, link.get().quotient(slots)), (slot, link.get().remainder(slots))];
         graph.assign(Wiring::new(Topic::Replies, PLAY).note(note), places);
 
-        let registers = (0..NODES_A_SHEAF * columns).map(|_| graph.local("n#", 0)).collect_vec();
+        let registers = (0..NODES_A_SHEAF * columns).map(|_| graph.local("in-sheaf#", 0)).collect_vec();
         for (number, nodes) in (0..).zip(plan.nodes.chunks(NODES_A_SHEAF)) {
             let note = "A sheaf of nodes, a number for each column. A turn adds 10000 to the column that it plays. A diagram\n\
                         gives each cell a digit, from the bottom: the lowest to show just once among the safe moves is played.";
             let values = registers.iter().copied().zip(nodes.iter().flat_map(|node| numbers(plan, node)));
             let loads = values.filter(|&(_, value)| value != 0).map(|(register, value)| (register, value.into()));
-            graph.assign(of(Side::O, note).when_is(sheaf, number), loads);
+            let first = number as usize * NODES_A_SHEAF;
+            let label = format!("Nodes {first} to {}.", first + nodes.len() - 1);
+            graph.assign(of(Side::O, note).when_is(sheaf, number).label(label), loads);
         }
         for (number, (held, mirrored)) in (0..).zip(iproduct!(registers.chunks(columns), [false, true])) {
             let source = |column: usize| held[if mirrored { columns - 1 - column } else { column }].get();

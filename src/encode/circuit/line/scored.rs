@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use super::super::explain::{Probe, Rung, Source};
 use super::super::log::Log;
 use super::super::wiring::Wiring;
-use super::{Cells, Thinking, banks, surveyed};
+use super::{Cells, Thinking, banks, named, surveyed};
 use crate::game::{BySide, Cell, LineGame, Move, Square};
 use crate::gates::{Expr, Gates, Graph};
 use crate::opponent::policy::Policy;
-use crate::opponent::scoring::{Judge, Rows, noise};
+use crate::opponent::scoring::{Judge, Ranking, Rows, noise};
 use crate::opponent::weights::Weights;
 
 /// A key is a rank followed by a cell, in this many values.
@@ -24,12 +25,24 @@ pub(super) fn build(
 ) -> Thinking {
     let lines_alone = Rows::new(game, &Weights::default());
     let banks = banks::build(graph, log, game, if let Judge::Rows(rows) = judge { rows } else { &lines_alone }, cells);
+    let mut probe = Probe::default();
     let (scores, sight) = match judge {
         _ if Log::computer_sides(&log.play).is_empty() => (Vec::new(), None),
         Judge::Rows(rows) => (by_rows(graph, log, game, rows, cells, &banks.threats), None),
-        Judge::Windows(windows) => surveyed::build(graph, log, game, policy, windows, cells),
+        Judge::Windows(windows) => surveyed::build(graph, log, game, policy, windows, cells, &mut probe),
     };
-    Thinking { line: banks.line, scores: BySide::from_fn(|_| scores.clone()), sight }
+    probe.ladder.extend(tiers(log, game, judge.ranking()));
+    Thinking { line: banks.line, scores: BySide::from_fn(|_| scores.clone()), sight, probe }
+}
+
+/// The layers that are parts of the score.
+fn tiers(log: &Log, game: &LineGame, ranking: Ranking) -> impl Iterator<Item = Rung> {
+    let unless_a_ladder = |flag: &Expr| if ranking.is_ladder { 1.into() } else { flag.clone() };
+    let (tactics, judgement) = (unless_a_ladder(&log.skill.tactics), unless_a_ladder(&log.skill.judgement));
+    let urgent = [(Source::Win, tactics.clone()), (Source::Block, tactics), (Source::Foresight, judgement.clone())];
+    let urgent = urgent.into_iter().zip(Ranking::floors()).map(|((source, flag), floor)| Rung { source, flag, floor });
+    let urgent = urgent.take(if game.rules.misere { 0 } else { usize::MAX });
+    urgent.chain([Rung::when(Source::Score, judgement), Rung::when(Source::Chance, 1.into())])
 }
 
 fn by_rows(
@@ -41,7 +54,8 @@ fn by_rows(
     threats: &[BySide<Expr>],
 ) -> Vec<(Move, Expr)> {
     let empty = game.start.cells_with(Square::Empty).collect_vec();
-    let [own, other] = ["attack#", "defence#"].map(|name| empty.iter().map(|_| graph.local(name, 0)).collect_vec());
+    let [own, other] = ["attack", "defence"]
+        .map(|stem| empty.iter().map(|&cell| graph.local(named(stem, game, cell), 0)).collect_vec());
     for &mover in Log::computer_sides(&log.play) {
         let sums = [(&own, mover), (&other, !mover)].into_iter().flat_map(|(vars, side)| {
             vars.iter().zip(&empty).map(move |(&var, cell)| (var, threats[cell.index()][side].clone()))
@@ -53,7 +67,7 @@ fn by_rows(
     graph.block(log.computer().note(note), |gates| {
         let score = |(place, &cell): (usize, &Cell)| {
             let score = rows.score(cells.open[cell.index()].get(), &own[place].get(), &other[place].get(), &log.skill);
-            (Move::place(cell), gates.bind("score#", score))
+            (Move::place(cell), gates.bind(named("score", game, cell), score))
         };
         let scores = empty.iter().enumerate().map(score).collect_vec();
         let offers = scores.iter().map(|(each, score)| (i32::from(each.to.0).into(), score.clone())).collect_vec();

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::super::book::{self, Digit};
+use super::super::explain::{Probe, Rung, Source};
 use super::super::log::{Log, number};
 use super::super::wiring::{CHOOSE, LOG, Topic, When, Wiring};
 use super::planned::Planner;
@@ -68,18 +69,20 @@ pub(super) fn build(
     policy: &Policy,
     windows: &Windows,
     cells: &Cells,
+    probe: &mut Probe,
 ) -> (Vec<(Move, Expr)>, Option<Sight>) {
     let marks_at_start: usize = Side::BOTH.iter().map(|&side| game.start.count(Square::Mark(side))).sum();
     // `inspect` starts a circuit from any position, where neither applies.
     let (plan, book) = if marks_at_start == 0 { (policy.plan(), policy.book()) } else { (None, None) };
     let settings = (plan.is_some() || book.is_some()).then(|| Settings::new(graph, log, plan.is_some(), book));
     let choice = graph.local("choice", 0);
-    let (board, reply) = match book.zip(settings.as_ref()) {
+    let (board, reply, views) = match book.zip(settings.as_ref()) {
         Some((book, Settings { seed, is_booked, .. })) => {
             view::build(graph, log, game, cells, choice, seed.clone().quotient(book.styles as i32), is_booked)
         }
-        None => (cells.codes.clone(), choice.get()),
+        None => (cells.codes.clone(), choice.get(), None),
     };
+    probe.views = views;
     let codes = board.iter().map(|var| var.get()).collect_vec();
     let booked = book
         .zip(settings.as_ref())
@@ -113,9 +116,11 @@ pub(super) fn build(
             let landings = scored.iter().map(|(landing, _)| landing.clone());
             let answer = if game.rules.gravity { nth(landings, &(recalled.clone() - 1)) } else { recalled.clone() - 1 };
             let is_known = gates.bind("is-known", recalled.clone().positive() * settings.is_booked.clone());
+            probe.ladder.push(Rung::when(Source::Book, is_known.clone()));
             cell = Expr::either(&is_known, answer, cell);
         }
         if let Some((planner, is_planned)) = &planner {
+            probe.ladder.insert(0, Rung::when(Source::Plan, (*is_planned).clone()));
             cell = Expr::either(is_planned, planner.reply(gates, windows, &offers, &open), cell);
         }
         gates.set(choice, cell);

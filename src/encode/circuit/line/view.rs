@@ -5,14 +5,16 @@
 
 use itertools::Itertools;
 
+use super::super::explain::Views;
 use super::super::log::Log;
 use super::super::wiring::{CHOOSE, PLAY, Topic, When, Wiring};
-use super::{Cells, mirrored};
+use super::{Cells, mirrored, named};
 use crate::game::{Cell, LineGame, Side, Symmetry};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::scoring::Number;
 
-/// Returns the codes of the turned board, and `choice` turned back. The game must be on an empty board without holes.
+/// Returns the codes of the turned board, `choice` turned back, and the views.
+/// The game must be on an empty board without holes.
 pub(super) fn build(
     graph: &mut Graph<Wiring>,
     log: &Log,
@@ -21,7 +23,7 @@ pub(super) fn build(
     choice: Var,
     chance: Expr,
     is_wanted: &Expr,
-) -> (Vec<Var>, Expr) {
+) -> (Vec<Var>, Expr, Option<Views>) {
     let (grid, views) = (game.grid(), Symmetry::of(game));
     let (view, reply) = (graph.state("view", 0), graph.local("reply", 0));
     let past_the_middle = |place: Var, size: i32| place.get() * 2 + (1 - size);
@@ -41,7 +43,7 @@ pub(super) fn build(
         [(view, Expr::either(&log.count.get().reaches(3), earlier, chosen * is_wanted.clone()))],
     );
 
-    let seen = grid.cells().map(|_| graph.sparse("seen#", 0)).collect_vec();
+    let seen = grid.cells().map(|cell| graph.sparse(named("seen", game, cell), 0)).collect_vec();
     for (number, &symmetry) in (0..).zip(&views) {
         let copy = |cell: Cell| (seen[symmetry.apply(grid, cell).index()], cells.codes[cell.index()].get());
         let note = "--seen is the board in that view, and --reply the computer's choice turned back.";
@@ -55,5 +57,6 @@ pub(super) fn build(
         };
         graph.assign(log.computer().when_is(view, number).note(note), [(reply, mirrored(game, back, &choice.get()))]);
     }
-    (seen, reply.get())
+    let images = views.iter().map(|symmetry| grid.cells().map(|cell| symmetry.apply(grid, cell)).collect());
+    (seen, reply.get(), Some((view, images.collect())))
 }

@@ -70,13 +70,16 @@ pub(super) fn build(
     for (gate, group) in &candidates.iter().chunk_by(|candidate| &candidate.gate) {
         let Expr::Var(gate) = *gate else { continue };
         let note = "The --score of each move of a piece that may move, or on a cell that is open. The rest stay at 0.";
-        graph.block(thinking().when_is(gate, 1).note(note), |gates| {
+        let group = group.collect_vec();
+        let label = format!("{}.", group.iter().map(|choice| choice.name(wires.game)).format(", "));
+        graph.block(thinking().when_is(gate, 1).note(note).label(label), |gates| {
             for candidate in group {
                 let sure = scoring.score(&candidate.tier, &candidate.features, &level);
                 let score = gates.graph.local(format_args!("score-{side}#"), 0);
-                gates.set(score, candidate.is_open.clone() * (sure.clone() + log.noise(scores.len(), NOISE)));
+                let noise = log.noise(scores.len(), NOISE);
+                gates.set(score, candidate.is_open.clone() * (sure + noise.clone()));
                 scores.push((score, candidate));
-                considered.extend(candidate.considered(sure * gate, scoring));
+                considered.extend(candidate.considered((score.get() - noise).at_least(0), scoring));
             }
         });
     }
@@ -162,10 +165,17 @@ fn candidates(
 }
 
 impl Choice {
+    fn name(&self, game: &Game) -> String {
+        match self.targets[..] {
+            [to] => Move { from: self.from, to }.name(game.grid()),
+            _ => "a loop".into(),
+        }
+    }
+
     fn considered<'a>(&'a self, score: Expr, scoring: &'a Scoring) -> impl Iterator<Item = Considered> + 'a {
         self.targets.iter().map(move |&to| Considered {
             legal: Move { from: self.from, to },
-            score: self.to.clone().equals(number(to)) * self.is_open.clone() * score.clone(),
+            score: self.to.clone().equals(number(to)) * score.clone(),
             features: if scoring.shows_features() { self.features.clone() } else { Vec::new() },
         })
     }

@@ -127,6 +127,7 @@ pub(in super::super) fn write(graph: &mut Graph<Wiring>, wires: &Wires<'_>) {
         });
         let wiring =
             Wiring::new(Topic::Marks, PLAY).when_is(log.at, number(cell)).note("Load the rays, and store them.");
+        let wiring = wiring.label(format!("From {}.", wires.game.grid().name(cell)));
         let wiring = if wires.game.rules.moves_pieces() { wiring.when_is(wires.action, action::PLACE) } else { wiring };
         graph.assign(wiring, loads.into_iter().chain(stores));
     }
