@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::args::{Build, Games};
-use super::{grouped, progress, say};
+use super::{grouped, progress, puzzle, say};
 use crate::encode::{Encoding, Logic};
 use crate::page::{self, Form, Format, Page};
 use crate::site::{Destination, File, Overwrite, Stale};
@@ -69,10 +69,10 @@ impl Site {
     ) -> Result<Site, Problem> {
         let mut site = Site::default();
         let mut built = Vec::new();
+        let gallery = if games.is_folder { games.specs.clone() } else { Vec::new() };
         for spec in games.specs {
             let logic = compile(&spec)?;
-            let render = if games.is_folder { page::render_in_gallery } else { page::render };
-            let page = render(&spec, &logic, &format(&spec))?;
+            let page = page::render_among(&gallery, &spec, &logic, &format(&spec))?;
             let grid = spec.game.grid();
             site.notes.push(format!("{}: the board is {}×{}.", spec.name, grid.columns, grid.rows));
             site.notes.push(summary(&spec, &logic));
@@ -116,7 +116,7 @@ impl Site {
     }
 }
 
-/// One line on how a page works, and one for each doubt about its game file.
+/// One line on how a page works, one on how a puzzle is won, and one for each doubt about its game file.
 pub fn summary(spec: &Spec, logic: &Logic) -> String {
     let encoding = match &logic.encoding {
         Encoding::Selectors(_) => "selectors".into(),
@@ -124,8 +124,9 @@ pub fn summary(spec: &Spec, logic: &Logic) -> String {
             format!("a circuit of {} gates, for up to {} plies", grouped(machine.proof.gates), machine.limit())
         }
     };
-    let hard = logic.policy.describe().map(|hard| format!("; {hard}")).unwrap_or_default();
-    [format!("{}: {encoding}{hard}.", spec.name)].into_iter().chain(notes(spec)).join("\n")
+    let win = puzzle::describe(spec, logic).map(|win| format!("{}: {win}.", spec.name));
+    let hard = logic.policy.describe().filter(|_| win.is_none()).map(|hard| format!("; {hard}")).unwrap_or_default();
+    [format!("{}: {encoding}{hard}.", spec.name)].into_iter().chain(win).chain(notes(spec)).join("\n")
 }
 
 /// A line for each part that the panel goes without.

@@ -2,6 +2,7 @@
 
 use super::args::Check;
 use super::{build, grouped, progress, say};
+use crate::count::counted;
 use crate::encode::Encoding;
 use crate::game::Side;
 use crate::page::{self, Format};
@@ -24,7 +25,13 @@ pub fn run(args: &Check) -> Result<(), Problem> {
                 })?;
                 lines.extend(walked.map(|walked| format!("  {walked}")));
             }
-            if logic.policy.answers().is_some() {
+            if let Some(puzzle) = logic.play.puzzle {
+                let positions = progress::solving(&spec, |progress| {
+                    verify::prove_defence(&spec.game, machine, puzzle, args.game.budget(), progress)
+                })?;
+                let positions = counted(positions as u64, "position");
+                lines.push(format!("  hard   holds out as long as possible in every attempt, proven on {positions}"));
+            } else if logic.policy.answers().is_some() {
                 let positions =
                     progress::solving(&spec, |progress| verify::prove_perfect(machine, args.game.budget(), progress))?;
                 lines.push(format!(

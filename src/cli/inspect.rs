@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::args::Inspect;
 use super::explain::Explanation;
-use super::{build, grouped, progress, say, say_json};
+use super::{build, grouped, progress, puzzle, say, say_json};
 use crate::css::{Group, RuleCount};
 use crate::encode::{Encoding, Logic};
 use crate::page::{self, Format, View};
@@ -68,6 +68,7 @@ fn overview(spec: &Spec, logic: &Logic, groups: &[Group<'_>]) -> (Value, String)
     let mut value =
         json!({ "name": spec.name, "encoding": logic.encoding_name(), "hard": logic.policy.kind(), "groups": groups });
     value["proven"] = logic.policy.guarantees().iter().map(ToString::to_string).collect();
+    value["puzzle"] = puzzle::json(spec, logic);
     match &logic.encoding {
         Encoding::Selectors(selectors) => value["reply_selectors"] = selectors.replies.len().into(),
         Encoding::Circuit(machine) => {

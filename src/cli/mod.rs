@@ -8,6 +8,7 @@ mod drawing;
 mod explain;
 mod inspect;
 mod progress;
+mod puzzle;
 mod serve;
 mod solve;
 mod start;

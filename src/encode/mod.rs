@@ -3,6 +3,7 @@
 pub mod circuit;
 pub mod explain;
 pub mod notes;
+mod puzzle;
 pub mod selectors;
 
 use crate::count::HumanCount;
@@ -12,7 +13,7 @@ use crate::opponent::expert::LineExpert;
 use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::{self, RuleList};
 use crate::opponent::signature::Signature;
-use crate::opponent::solver::{Budget, Progress, TooLarge};
+use crate::opponent::solver::{Budget, Progress, TooLarge, Win};
 use crate::opponent::tuning::Teacher;
 use crate::opponent::weights::{Weights, WeightsFile};
 use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
@@ -47,6 +48,8 @@ pub struct Logic {
     pub policy: Policy,
     /// The settings that the page offers, which under `--exhaustive` can be fewer than the file's.
     pub play: Play,
+    /// How a puzzle is won.
+    pub win: Option<Win>,
     /// Under `--explain`.
     pub explanation: Option<Explanation>,
 }
@@ -54,6 +57,9 @@ pub struct Logic {
 impl Logic {
     pub fn new(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {
         let play = &spec.play;
+        if let Some(puzzle) = play.puzzle {
+            return puzzle::logic(spec, puzzle, effort);
+        }
         let offers_hard = play.opponents.iter().any(|opponent| opponent.plays_hard());
         let own = own_weights(spec)?;
         let scoring = |reason| {
@@ -192,7 +198,13 @@ fn circuit(spec: &Spec, policy: Policy) -> Result<Logic, Problem> {
     };
     let machine = Machine::new(&spec.game, &spec.play, &policy)
         .map_err(|flaw| spec.problem(key, flaw.to_string(), fix.into()))?;
-    Ok(Logic { encoding: Encoding::Circuit(Box::new(machine)), policy, play: spec.play.clone(), explanation: None })
+    Ok(Logic {
+        encoding: Encoding::Circuit(Box::new(machine)),
+        policy,
+        play: spec.play.clone(),
+        explanation: None,
+        win: None,
+    })
 }
 
 fn selectors(spec: &Spec, game: &LineGame, play: &Play, policy: Policy) -> Result<Logic, Problem> {
@@ -207,7 +219,13 @@ fn selectors(spec: &Spec, game: &LineGame, play: &Play, policy: Policy) -> Resul
         );
         return Err(spec.problem("encoding", message, "Use encoding = \"circuit\", or a smaller board.".into()));
     }
-    Ok(Logic { encoding: Encoding::Selectors(Box::new(logic)), policy, play: play.clone(), explanation: None })
+    Ok(Logic {
+        encoding: Encoding::Selectors(Box::new(logic)),
+        policy,
+        play: play.clone(),
+        explanation: None,
+        win: None,
+    })
 }
 
 fn exhaustive(spec: &Spec, effort: Effort<'_>) -> Result<Logic, Problem> {

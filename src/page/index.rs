@@ -86,6 +86,13 @@ fn place(spec: &Spec) -> impl Ord + use<> {
     (spec.order.is_none(), spec.order, depth, rules.moves.len(), is_misere, name.collect::<String>())
 }
 
+/// From the page of a puzzle, the address of the one that follows it in the gallery.
+pub(super) fn next_puzzle(gallery: &[Spec], spec: &Spec) -> Option<String> {
+    let puzzles = gallery.iter().filter(|it| it.play.puzzle.is_some()).sorted_by_cached_key(|it| place(it));
+    let next = puzzles.skip_while(|it| it.name != spec.name).nth(1)?;
+    Some(format!("../{}index.html", folder_address(next)))
+}
+
 /// The address of a game's folder within a site, with its slash.
 pub fn folder_address(spec: &Spec) -> String {
     format!("{}/", utf8_percent_encode(&spec.name, NOT_IN_A_PATH))
@@ -96,11 +103,11 @@ fn card<'a>(spec: &'a Spec, logic: &Logic) -> Card<'a> {
         address: folder_address(spec) + "index.html",
         head: Head::new(&spec.language, &spec.title, &Words::new(spec, logic).goal()),
         art: Art::new(spec, false),
-        sample: sample(&spec.game),
+        sample: if spec.play.puzzle.is_some() { spec.game.start.clone() } else { sample(&spec.game) },
     }
 }
 
-/// A few moves near the middle, which differ from game to game. A puzzle shows its start.
+/// A few moves near the middle, which differ from game to game. A start with pieces on it shows as it is.
 fn sample(game: &Game) -> Board {
     let (grid, mut position) = (game.grid(), game.start(Side::X));
     let is_bare = Side::BOTH.into_iter().all(|side| position.board.pieces(side).next().is_none());

@@ -64,15 +64,11 @@ pub struct Page {
 }
 
 pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    build(spec, logic, format, false)
+    render_among(&[], spec, logic, format)
 }
 
-/// The same for one game of a folder, whose page links back to the gallery.
-pub fn render_in_gallery(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    build(spec, logic, format, true)
-}
-
-fn build(spec: &Spec, logic: &Logic, format: &Format, in_gallery: bool) -> Result<Page, Problem> {
+/// The same for one game of a folder, whose page links back to the gallery, and on to the next puzzle.
+pub fn render_among(gallery: &[Spec], spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
     if Palette::confuses_the_sides(&spec.theme) {
         let key = if spec.theme.colors.o.is_some() { "theme.colors.o" } else { "theme.colors.x" };
         let help = "give two colours that differ clearly, or set `theme.marks`";
@@ -82,7 +78,7 @@ fn build(spec: &Spec, logic: &Logic, format: &Format, in_gallery: bool) -> Resul
     let view_as = |form: Form| View::new(spec, logic, &Format { form, minify: format.minify });
     let mut page = match format.form.fragment_id() {
         None => {
-            let view = view_as(format.form.clone()).in_gallery(in_gallery);
+            let view = view_as(format.form.clone()).among(gallery);
             assemble::document(view.head(), &view.html(), &view.css(), &extra, format)
         }
         Some(id) => {

@@ -31,6 +31,8 @@ pub struct View<'a> {
     embedded: bool,
     /// Whether the page has a gallery to link back to.
     in_gallery: bool,
+    /// The address of the puzzle that follows this one there.
+    next_puzzle: Option<String>,
     /// What every id starts with.
     prefix: String,
     heading: &'static str,
@@ -63,6 +65,7 @@ impl<'a> View<'a> {
             minify: format.minify,
             embedded,
             in_gallery: false,
+            next_puzzle: None,
             prefix: if let Form::Embed(id) = &format.form { format!("{id}-") } else { String::new() },
             heading: if embedded { "h2" } else { "h1" },
             background,
@@ -75,8 +78,9 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn in_gallery(self, in_gallery: bool) -> Self {
-        Self { in_gallery, ..self }
+    /// `gallery` is every game of the site, or none for a page that stands alone.
+    pub(super) fn among(self, gallery: &[Spec]) -> Self {
+        Self { in_gallery: !gallery.is_empty(), next_puzzle: super::index::next_puzzle(gallery, self.spec), ..self }
     }
 
     pub(super) fn head(&self) -> &Head {

@@ -15,7 +15,7 @@ use super::lists::{EndKeys, MOST_ENDS, MOST_MOVE_RULES, MoveKeys};
 use super::{
     BoardStyle, BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages, shorthand,
 };
-use crate::game::{Grid, Shape};
+use crate::game::{Grid, Puzzle, Shape};
 
 /// A board game for cssttt. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -106,6 +106,9 @@ pub(super) struct PlayKeys {
     /// Circuits only: the game is called after this many moves, counting both sides. At most 240 take effect.
     #[schemars(range(min = 1))]
     pub max_moves: Option<u64>,
+    /// Makes a puzzle: x moves first, and must win within this many of its own moves. The build proves that it can.
+    #[schemars(range(min = 1, max = Puzzle::MOST_MOVES))]
+    pub win_in: Option<u16>,
     /// A file of weights from `cssttt tune`, relative to the game file, for a game too large to solve.
     pub weights: Option<String>,
 }

@@ -14,6 +14,8 @@ pub struct Moment {
     /// The side that began the game.
     pub first: Side,
     pub position: Position,
+    /// The turns that `x` has finished, passes included. Where a picture cannot tell, 0.
+    pub turns: u16,
 }
 
 impl Moment {
@@ -21,14 +23,16 @@ impl Moment {
     pub fn from_picture(spec: &Spec, picture: &str, turn: Option<Side>) -> Result<Self, Problem> {
         let (game, firsts) = (&spec.game, spec.play.first.sides());
         let board = parse_position(game, picture)?;
-        let (first, turn) = match placed_pieces(game, &board) {
+        let placed = placed_pieces(game, &board);
+        let (first, turn) = match placed {
             Some(placed) => turn_by_count(game, &board, placed, firsts, turn)?,
             None => (
                 firsts[0],
                 turn.unwrap_or(if let [first] = firsts { usual_turn(game, &board, *first) } else { Side::O }),
             ),
         };
-        Ok(Self { first, position: game.position(board, turn) })
+        let turns = placed.and_then(|[x, _]| x.try_into().ok()).unwrap_or(0);
+        Ok(Self { first, position: game.position(board, turn), turns })
     }
 
     /// Where either side may begin, it is `x`, unless only `o` has the first of the moves.
@@ -38,10 +42,10 @@ impl Moment {
         // A pass happens by itself, so the word may be there or not.
         let words = words(text).filter(|word| !text[word.clone()].eq_ignore_ascii_case("pass"));
         let places = words.map(|word| Place::new(&document, word)).collect_vec();
-        let can_begin = |&side: &Side| places.first().is_none_or(|word| play(game, game.start(side), word).is_ok());
+        let start = |first: Side| Self { first, position: game.start(first), turns: 0 };
+        let can_begin = |&side: &Side| places.first().is_none_or(|word| play(game, start(side), word).is_ok());
         let first = firsts.iter().copied().find(can_begin).unwrap_or(firsts[0]);
-        let position = places.iter().try_fold(game.start(first), |position, word| play(game, position, word))?;
-        Ok(Self { first, position })
+        places.iter().try_fold(start(first), |moment, word| play(game, moment, word))
     }
 }
 
@@ -104,7 +108,8 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Plays one word: `b2`, `a2-b3`, a chain such as `a1-c3-e5`, or under gravity a column's letter.
-fn play(game: &Game, mut position: Position, word: &Place) -> Result<Position, Problem> {
+fn play(game: &Game, moment: Moment, word: &Place) -> Result<Moment, Problem> {
+    let Moment { first, mut position, mut turns } = moment;
     let (grid, written) = (game.grid(), word.text().to_lowercase());
     let cells = written.split('-').collect_vec();
     let names =
@@ -120,9 +125,11 @@ fn play(game: &Game, mut position: Position, word: &Place) -> Result<Position, P
             };
             return Err(word.problem(format!("{} cannot be played: {reason}", quoted(name)), help));
         };
-        position = game.play(&position, found);
+        let next = game.play(&position, found);
+        turns = turns.saturating_add(next.ends_a_turn_of_x(position.turn).into());
+        position = next;
     }
-    Ok(position)
+    Ok(Moment { first, position, turns })
 }
 
 fn choices(legal: &[Move], grid: Grid) -> String {

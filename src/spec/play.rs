@@ -9,9 +9,10 @@ use serde::Deserialize;
 use super::Problem;
 use super::keys::GameFile;
 use super::layers::Layers;
+use super::puzzle::{self, WIN_IN};
 use super::refusals::refuse;
 use super::setup::START;
-use crate::game::{Game, Side};
+use crate::game::{Game, Puzzle, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -78,6 +79,7 @@ pub struct Play {
     pub first: First,
     /// In plies, from 1 to [`Play::MOST_MOVES`].
     pub max_moves: Option<u16>,
+    pub puzzle: Option<Puzzle>,
 }
 
 impl Play {
@@ -107,7 +109,10 @@ impl Play {
         let usual = [Opponent::Easy, Opponent::Medium, Opponent::Hard, Opponent::Friend];
         let opponents = file.play.opponents.as_deref().unwrap_or(&usual).iter().copied().sorted().dedup().collect();
         let max_moves = file.play.max_moves.map(|asked| move_limit(asked, game, layers)).transpose()?;
-        let mut play = Self { opponents, first: file.play.first.unwrap_or_default(), max_moves };
+        let mut play = match file.play.win_in {
+            Some(moves) => puzzle::play(moves, file, game, layers)?,
+            None => Self { opponents, first: file.play.first.unwrap_or_default(), max_moves, puzzle: None },
+        };
         if file.encoding == Some(EncodingChoice::Selectors) {
             play.fit_to_selectors(game, layers)?;
         }
@@ -124,6 +129,7 @@ impl Play {
         let watches = self.offers(Opponent::Watch) && layers.is_set_by_user("play.opponents");
         let needs = [
             (game.as_line().is_none(), "encoding", "a game that is more than marks in a row", ""),
+            (self.puzzle.is_some(), WIN_IN, "a puzzle", ""),
             (watches, "play.opponents", "the opponent `watch`", ", or remove `watch`"),
             (layers.is_set_by_user("play.max-moves"), "play.max-moves", "`play.max-moves`", ", or remove the limit"),
         ];

@@ -1,6 +1,7 @@
 //! Plays a page's generated rules against the engine.
 
 mod perfect;
+mod puzzle;
 mod referee;
 mod subject;
 mod walk;
@@ -20,6 +21,7 @@ use crate::opponent::answers::timeless;
 use crate::opponent::solver::{Budget, Progress};
 use crate::spec::{Opponent, Problem};
 pub use perfect::prove_perfect;
+pub use puzzle::prove_defence;
 use referee::Referee;
 use subject::{SelectorsPage, Subject};
 pub use walk::prove;
@@ -78,7 +80,10 @@ pub fn check_within(
     let finished = AtomicU64::new(0);
     let cover = |opponent: Opponent, first: Side| {
         let mut referee = Referee::new(game, logic, opponent, budget)?;
-        let extent = check_setting(&mut referee, game, logic, first, work)?;
+        let extent = match (&logic.encoding, logic.play.puzzle) {
+            (Encoding::Circuit(machine), Some(puzzle)) => puzzle::attempts(&mut referee, game, machine, puzzle, budget),
+            _ => check_setting(&mut referee, game, logic, first, work),
+        }?;
         progress(finished.fetch_add(1, Ordering::Relaxed) + 1, settings.len() as u64);
         Ok(Coverage { opponent, first, extent })
     };

@@ -38,6 +38,7 @@ mod motion;
 mod navigation;
 mod pointer;
 mod promises;
+mod puzzles;
 mod storms;
 mod surakarta;
 mod variants;

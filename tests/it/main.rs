@@ -14,6 +14,7 @@ mod install;
 mod plain_negamax;
 mod printed_circuit;
 mod promises;
+mod puzzles;
 mod readable_circuit;
 mod rules;
 mod solver;

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::drawing;
 use crate::encode::Logic;
-use crate::game::{Cell, Move, Outcome, Position, Square};
+use crate::game::{Attempt, Cell, Move, Outcome, Position, Square};
 use crate::opponent::policy::Claim;
 use crate::opponent::solver::{self, Budget, Solution, Value};
 use crate::spec::{Moment, Opponent, Spec};
@@ -27,6 +27,8 @@ pub struct Explanation<'a> {
     /// Whether a game against `hard` can come here, if that is the opponent and it is known.
     is_reached: Option<bool>,
     solution: Option<Solution>,
+    /// In a puzzle, the same position with its clock.
+    attempt: Option<Attempt>,
 }
 
 impl<'a> Explanation<'a> {
@@ -35,15 +37,18 @@ impl<'a> Explanation<'a> {
         let is_perfect = logic.policy.claim == Claim::Perfect;
         let allowed = Budget { positions: budget.positions / if is_perfect { 1 } else { GLANCE } };
         let solved = || solver::analyse(&spec.game, position, allowed, &|_, _| {}).ok();
+        let attempt = logic.play.puzzle.map(|puzzle| puzzle.at(position.clone(), moment.turns));
+        let has_failed = attempt.as_ref().is_some_and(Attempt::has_failed);
         let mut explanation = Self {
             spec,
             position,
             opponent,
-            reply: Reply::new(spec, logic, moment),
+            reply: if has_failed { Reply::default() } else { Reply::new(spec, logic, moment) },
             is_reached: (opponent == Opponent::Hard)
                 .then(|| reach::is_reached(spec, logic, position, budget))
                 .flatten(),
             solution: position.outcome.is_none().then(solved).flatten(),
+            attempt,
         };
         // A rule's caption holds only where its list was proven.
         if let Some((mistake, _)) = explanation.mistake().filter(|_| is_perfect && opponent.plays_hard()) {
@@ -67,12 +72,18 @@ impl<'a> Explanation<'a> {
         self.names(&if solution.value < Value::Draw { slowest() } else { solution.keeping_moves() })
     }
 
+    /// None once a puzzle's time is up.
+    fn legal_moves(&self) -> Vec<String> {
+        self.names(&self.spec.game.moves(self.attempt.as_ref().map_or(self.position, |attempt| &attempt.position)))
+    }
+
     fn names(&self, moves: &[Move]) -> Vec<String> {
         moves.iter().map(|each| each.name(self.spec.game.grid())).collect()
     }
 
     fn status(&self) -> String {
         match self.position.outcome {
+            _ if self.attempt.as_ref().is_some_and(Attempt::has_failed) => "failed".into(),
             None => format!("turn-{}", self.position.turn),
             Some(Outcome::Won(side)) => format!("won-{side}"),
             Some(Outcome::Draw) => "draw".into(),
@@ -89,7 +100,7 @@ impl<'a> Explanation<'a> {
             "name": spec.name,
             "position": position.board.to_string(),
             "status": self.status(),
-            "moves": self.names(&spec.game.moves(position)),
+            "moves": self.legal_moves(),
             "opponent": self.opponent.to_string(),
             "reply": chosen.first(),
             "replies": chosen,
@@ -107,11 +118,11 @@ impl<'a> Explanation<'a> {
 
     pub fn text(&self) -> String {
         const MOST_LISTED: usize = 6;
-        let Self { spec: Spec { game, .. }, position, opponent, reply, .. } = self;
+        let Self { spec: Spec { game, .. }, opponent, reply, .. } = self;
         let mut lines = vec![self.drawing(), String::new()];
         let mut row = |heading: &str, text: String| lines.push(format!("{heading:10}{text}"));
         row("Status", self.status());
-        let legal = self.names(&game.moves(position));
+        let legal = self.legal_moves();
         if !legal.is_empty() && (reply.scores.is_empty() || game.as_line().is_none()) {
             row("Moves", legal.join(" "));
         }

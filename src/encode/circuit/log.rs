@@ -48,7 +48,9 @@ impl Log {
         let next = graph.state("next", 0);
         let [at, row, column] = ["at", "row", "column"].map(|name| graph.state(name, -1));
         let count = graph.state("count", 0);
-        let luck = (seeds > 0).then(|| graph.state("luck", 0));
+        // A puzzle has no Start to deal a seed, so its luck is fixed.
+        let is_puzzle = play.puzzle.is_some();
+        let luck = (seeds > 0 || is_puzzle).then(|| graph.state("luck", is_puzzle.into()));
 
         let mut setting = |name: &str, value: &dyn Fn(Opponent) -> Option<i32>| by_opponent(graph, play, name, value);
         let skill = |weakest: Opponent| {

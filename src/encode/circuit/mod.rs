@@ -12,6 +12,7 @@ mod log;
 mod motion;
 mod number;
 mod perfect;
+mod puzzle;
 mod replier;
 mod session;
 mod tutor;
@@ -123,7 +124,7 @@ impl Machine {
         let usual = if game.as_line().is_some() { Self::USUAL_LINE_LIMIT } else { Self::USUAL_LIMIT };
         let limit = play.max_moves.unwrap_or(usual).min(game.longest().unwrap_or(u16::MAX)).max(1);
         let mut graph = Graph::default();
-        let by_chance = if Log::computer_sides(play).is_empty() { 0 } else { SEEDS };
+        let by_chance = if Log::computer_sides(play).is_empty() || play.puzzle.is_some() { 0 } else { SEEDS };
         let seeds = game.as_line().map_or(by_chance, |line| line::seeds(line, play, policy).min(by_chance));
         let log = Log::new(&mut graph, game, play, limit, seeds);
         let (parts, most_terms) = match (game.as_line(), policy.last()) {
@@ -209,8 +210,17 @@ impl Machine {
         self.log.alternates.then_some(if level.is_multiple_of(2) { opener } else { !opener })
     }
 
-    /// The position after this many levels.
+    /// The position after this many levels. In a puzzle, every verdict but a win for `x` is the same.
     fn moment(&self, levels: usize) -> Moment {
+        let mut moment = self.plain_moment(levels);
+        if self.log.play.puzzle.is_some() {
+            moment.verdicts.iter_mut().filter(|it| **it != "won-x").for_each(|it| *it = "failed");
+            moment.verdicts.dedup();
+        }
+        moment
+    }
+
+    fn plain_moment(&self, levels: usize) -> Moment {
         let may_move = |&side: &Side| levels < self.levels() && self.side_at(levels).is_none_or(|next| next == side);
         let next = Side::BOTH.into_iter().filter(may_move).collect();
         let Some(level) = levels.checked_sub(1) else { return Moment { mover: None, next, verdicts: Vec::new() } };

@@ -178,7 +178,6 @@ impl<'m> Session<'m> {
     }
 
     /// What the computer would play for the side to move.
-    #[cfg(feature = "internals")]
     pub fn suggestion(&self) -> Move {
         self.move_in(&self.thought())
     }

@@ -32,8 +32,12 @@ pub struct Tutor<'g> {
 
 impl<'g> Tutor<'g> {
     pub fn new(game: &'g Game, seed: u64) -> Result<Self, Flaw> {
-        let play =
-            Play { opponents: vec![Opponent::Friend, Opponent::Watch], first: First::Choose, max_moves: Some(LONGEST) };
+        let play = Play {
+            opponents: vec![Opponent::Friend, Opponent::Watch],
+            first: First::Choose,
+            max_moves: Some(LONGEST),
+            puzzle: None,
+        };
         let machine = Machine::new(game, &play, &Policy::by_features(Scoring::survey(game)))?;
         let features =
             Side::BOTH.into_iter().flat_map(|side| &machine.parts.considered[side]).flat_map(|it| &it.features);

@@ -39,6 +39,10 @@ impl Examiner<'_> {
 
     pub fn allowed(&mut self, position: &Position) -> Result<Vec<Move>, TooLarge> {
         let (game, board) = (self.game, &position.board);
+        // A walk holds the answers to the solver, and the move that they make may be one that only it can justify.
+        if let Some(answer) = self.policy.answers().filter(|_| self.level.plays_hard()).and_then(|it| it.to(position)) {
+            return Ok(vec![answer]);
+        }
         let cells = match (self.level, &mut self.oracle, &mut self.scorer) {
             (level, _, Some(scorer)) => {
                 let sheet = scorer.sheet(board);
@@ -50,11 +54,7 @@ impl Examiner<'_> {
             (Opponent::Easy | Opponent::Friend, ..) => return Ok(game.moves(position)),
             (Opponent::Medium, ..) => return Ok(casual::medium_moves(game, position)),
             (_, Some(oracle), _) => oracle.good_moves(board, position.turn)?,
-            // A walk holds the answers to the solver, and the move that they make may be one that only it can justify.
-            _ => match self.policy.answers().and_then(|answers| answers.to(position)) {
-                Some(answer) => return Ok(vec![answer]),
-                None => return Ok(casual::medium_moves(game, position)),
-            },
+            _ => return Ok(casual::medium_moves(game, position)),
         };
         Ok(cells.into_iter().map(Move::place).collect())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Layer, Policy, skill};
+use super::{Claim, Layer, Policy, skill};
 use crate::game::{Game, Move, Position, Side};
 use crate::opponent::casual;
 use crate::opponent::features::Scoring;
@@ -28,7 +28,8 @@ impl Policy {
             return (cells.into_iter().map(Move::place).collect(), why.into());
         }
         if let Some(answer) = self.answers().filter(|_| level.plays_hard()).and_then(|answers| answers.to(position)) {
-            return (vec![answer], "Its book has this reply, which keeps the best result.".into());
+            let merit = if self.claim == Claim::Perfect { "keeps the best result" } else { "holds out longest" };
+            return (vec![answer], format!("Its book has this reply, which {merit}."));
         }
         match (self.last(), game.as_line()) {
             (Layer::Threats(judge), Some(line)) if level.plays_hard() || judge.ranking().is_ladder => {

@@ -49,7 +49,6 @@ impl<'a> ForcedWins<'a> {
     }
 
     /// The least time in which the winner is sure to win, whoever is to move, if that is `limit` or less.
-    #[cfg_attr(not(feature = "internals"), allow(dead_code))]
     pub fn shortest(&mut self, position: &Position, limit: u16) -> Result<Option<u16>, TooLarge> {
         for time in 0..=limit.min(Self::LONGEST) {
             if self.wins_within(position, time)? {
@@ -140,7 +139,7 @@ impl<'a> ForcedWins<'a> {
     }
 
     /// The plain rules take longer over a move the larger the board is.
-    fn spend(&mut self) -> Result<(), TooLarge> {
+    pub(super) fn spend(&mut self) -> Result<(), TooLarge> {
         self.spent += 2 + self.game.grid().area() as u64 / 16;
         if self.spent <= self.budget.positions { Ok(()) } else { Err(self.budget.exceeded()) }
     }

@@ -6,6 +6,7 @@
 mod bits;
 mod budget;
 mod census;
+mod defence;
 mod engine;
 mod estimate;
 mod exact;
@@ -26,6 +27,7 @@ mod value;
 pub(super) use bits::{Bits, with_width};
 pub use budget::{Budget, Progress, TooLarge};
 pub use census::{Census, Tally};
+pub use defence::{Defender, NoWin, Win};
 pub(super) use engine::{Engine, State};
 pub use forced::{Clock, ForcedWins};
 pub use oracle::Oracle;

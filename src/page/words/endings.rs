@@ -22,7 +22,7 @@ impl Words<'_> {
         let wraps = self.game.terrain.topology.wrap.then_some(if is_about_rows { "goal-wrap" } else { "how-wrap" });
         let limit = (self.game.as_line().is_some() && self.is_cut_short()).then_some("limit");
         let more = wraps.into_iter().chain(limit).map(|key| self.text(key));
-        goal.into_iter().chain(more).filter(|text| !text.is_empty()).join(" ")
+        self.task().into_iter().chain(goal).chain(more).filter(|text| !text.is_empty()).join(" ")
     }
 
     fn goal_key(&self, end: End) -> Option<String> {
@@ -108,7 +108,9 @@ impl Words<'_> {
 
     /// `None` stands for the move limit.
     fn reason(&self, end: Option<End>, mover: Side) -> String {
-        let Some(end) = end else { return self.optional("end-limit") };
+        let Some(end) = end else {
+            return self.optional(if self.play.puzzle.is_some() { "end-puzzle" } else { "end-limit" });
+        };
         let loses = matches!((end.when, end.result), (Condition::Line { .. }, Award::Lose));
         let key = format!("end-{}{}", self.topic(end.when), if loses { "-loses" } else { "" });
         let side = if end.when.speaks_of_mover() { mover } else { !mover };

@@ -1,6 +1,7 @@
 //! What a page says, in words that fit its rules and whoever plays.
 
 mod endings;
+mod puzzle;
 mod rules;
 
 pub use rules::Figure;
@@ -56,7 +57,7 @@ impl<'a> Words<'a> {
 
     /// Whether the page's limit can end a game that the rules would not.
     pub fn is_cut_short(&self) -> bool {
-        self.game.longest().is_none_or(|longest| self.limit < longest)
+        self.play.puzzle.is_none() && self.game.longest().is_none_or(|longest| self.limit < longest)
     }
 
     fn phrase(&self, solo: String, named: String) -> Phrase {
@@ -83,6 +84,9 @@ impl<'a> Words<'a> {
 
     /// The text of a `data-status`.
     pub fn status(&self, hook: &str) -> Phrase {
+        if let Some(solved) = self.solved().filter(|_| hook == "won-x") {
+            return self.phrase(solved.clone(), solved);
+        }
         match hook.split_once('-') {
             Some((stem, side)) => self.about(stem, if side == "x" { Side::X } else { Side::O }),
             None => self.phrase(self.text(hook), self.text(hook)),

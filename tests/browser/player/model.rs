@@ -2,7 +2,7 @@
 
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::game::{Cell, Move, Outcome, Position, Side};
+use cssttt::internals::game::{Attempt, Cell, Move, Outcome, Position, Side};
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
 
@@ -18,6 +18,8 @@ pub struct Model<'s> {
     /// Every position so far, this one included.
     pub positions: Vec<Position>,
     session: Option<Session<'s>>,
+    /// In a puzzle, the position with its clock.
+    pub attempt: Option<Attempt>,
     /// Where Undo leads.
     before: Option<std::rc::Rc<Model<'s>>>,
 }
@@ -31,7 +33,8 @@ impl<'s> Model<'s> {
         let session = site.machine().map(|machine| Session::start(machine, opponent, first, seed));
         let position = site.spec.game.start(first);
         let positions = vec![position.clone()];
-        Self { site, opponent, first, seed, position, positions, session, before: None }.with_automatic_reply()
+        let attempt = play.puzzle.map(|puzzle| puzzle.start(&site.spec.game));
+        Self { site, opponent, first, seed, position, positions, session, attempt, before: None }.with_automatic_reply()
     }
 
     pub fn is_over(&self) -> bool {
@@ -91,7 +94,11 @@ impl<'s> Model<'s> {
             None => {}
         }
         let limit = self.site.machine().map_or(u16::MAX, |machine| machine.limit());
-        self.position = game.play_within(&self.position, made, limit);
+        self.attempt = self.attempt.as_ref().map(|attempt| attempt.after(game, made));
+        self.position = match &self.attempt {
+            Some(attempt) => attempt.position.clone(),
+            None => game.play_within(&self.position, made, limit),
+        };
         self.positions.push(self.position.clone());
     }
 
@@ -101,6 +108,7 @@ impl<'s> Model<'s> {
 
     pub fn status(&self) -> String {
         match self.position.outcome {
+            _ if self.attempt.as_ref().is_some_and(Attempt::has_failed) => "failed".into(),
             Some(Outcome::Won(side)) => format!("won-{side}"),
             Some(Outcome::Draw) => "draw".into(),
             None => format!("turn-{}", self.position.turn),

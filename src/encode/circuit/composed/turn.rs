@@ -20,6 +20,8 @@ pub(super) struct Offer {
     pub flips: BySide<Vec<Expr>>,
     /// 1 in the middle of a chain.
     pub again: Expr,
+    /// 1 if the side that would move next has to pass.
+    pub passed: Expr,
     /// 1 while a forced move exists.
     forced: Expr,
     /// 1 if the side that would move next cannot, nor, where that side may pass, the other. Not inherited.
@@ -57,7 +59,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
         gates.graph.expose(passed.clone() + again.clone());
         gates.set(
             log.next,
-            log.side.get() * (Expr::any([again.clone() * landing.resumes.clone().negated(), passed]) * 2 - 1),
+            log.side.get() * (Expr::any([again.clone() * landing.resumes.clone().negated(), passed.clone()]) * 2 - 1),
         );
 
         // Otherwise the gates of the side that is not next are all 0. Counts of flips are inherited, and so are not.
@@ -90,7 +92,15 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
         });
         let open = open.collect_vec();
         let stuck = Expr::any(Side::BOTH.map(|side| freedom[side].any.clone())).negated();
-        Offer { movable, open, flips: BySide::from_fn(|side| freedom[side].places.clone()), again, forced, stuck }
+        Offer {
+            movable,
+            open,
+            flips: BySide::from_fn(|side| freedom[side].places.clone()),
+            again,
+            passed,
+            forced,
+            stuck,
+        }
     })
 }
 

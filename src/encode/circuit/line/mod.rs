@@ -1,5 +1,6 @@
 //! Line games as circuits: placing marks here, and finding lines and replies in one of two ways.
 
+mod answered;
 mod banks;
 mod listed;
 mod planned;
@@ -13,7 +14,7 @@ pub(super) use surveyed::Sight;
 use super::explain::Probe;
 use super::log::{Log, SEEDS, number, sign};
 use super::wiring::{CHOOSE, PLAY, Phase, Switch, Switched, Topic, When, Wiring};
-use super::{Grouping, Parts};
+use super::{Grouping, Parts, puzzle};
 use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Symmetry};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::policy::{Layer, Policy};
@@ -92,9 +93,16 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
 
     let thinking = match policy.last() {
         Layer::Rules(lists) => listed::build(graph, log, game, &cells, lists),
-        Layer::Threats(judge) => scored::build(graph, log, game, policy, judge, &cells),
+        Layer::Threats(judge) => {
+            let log = answered::overrule(graph, log, game, &cells, policy.answers());
+            scored::build(graph, &log, game, policy, judge, &cells)
+        }
         _ => unreachable!("the last layer of a line game's circuit is a list or its threats"),
     };
+    if let Some(puzzle) = log.play.puzzle {
+        // Only the look reads it, since here the log ends when the moves do.
+        puzzle::moves_left(graph, puzzle, Log::is(log.side, Side::X));
+    }
     let line = graph.state("win", 0);
     graph.expose(line);
     let won = line.get().at_most(1) * log.verdict_for_mover(!game.rules.misere);

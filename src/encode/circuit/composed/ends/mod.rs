@@ -9,6 +9,7 @@ pub(super) mod stuck;
 use itertools::Itertools;
 
 use super::super::log::Log;
+use super::super::puzzle;
 use super::super::wiring::{PLAY, Phase, Stage, Switch, Switched, Topic, Wiring};
 use super::Wires;
 use super::turn::Offer;
@@ -74,14 +75,15 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
         });
     }
 
+    let (is_called, result) = call(graph, wires, offer);
     let note = "The first end that holds decides, and after them all the move limit. --end is its number, or 0.";
     graph.block(Wiring::new(Topic::Verdicts, PLAY).note(note), |gates| {
         let lead = wires.lead();
         let key = |place: usize, end: End| verdict(log, end, &lead) + (ends.len() + 1 - place) as i32 * VERDICTS;
         let keys = ends.iter().zip(holding).enumerate().map(|(place, (&end, holds))| holds * key(place, end));
-        let called = End { when: Condition::Stuck, result: wires.game.rules.at_the_limit() };
+        let called = End { when: Condition::Stuck, result };
         let by_rule = Expr::any(keys) * offer.again.clone().negated();
-        let first = gates.bind("first-end", Expr::any([by_rule, log.is_at_limit() * key(ends.len(), called)]));
+        let first = gates.bind("first-end", Expr::any([by_rule, is_called * key(ends.len(), called)]));
         let number = Expr::from(ends.len() as i32 + 2) - first.clone().quotient(VERDICTS);
         gates.set(decisive, first.clone().positive() * number);
         gates.set(log.state, log.state_after(first.remainder(VERDICTS)));
@@ -91,6 +93,16 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
     let lights = wires.cells_in_play().filter(|_| has_lights);
     let lights = lights.filter_map(|cell| Switch::on(&lit[cell.index()].get(), [1], cell, Switched::Lit)).collect();
     Judges { quiet, groups, lights }
+}
+
+/// 1 once the page ends a game that the rules have not, and how it does.
+fn call(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer) -> (Expr, Award) {
+    let log = wires.log;
+    let Some(puzzle) = log.play.puzzle else { return (log.is_at_limit(), wires.game.rules.at_the_limit()) };
+    let ends_a_turn =
+        Log::is(log.side, Side::X) * offer.again.clone().negated() + Log::is(log.side, Side::O) * offer.passed.clone();
+    let reprieve = Log::is(log.next, Side::O) * i32::from(puzzle.awaits_reply);
+    ((puzzle::moves_left(graph, puzzle, ends_a_turn) + reprieve).positive().negated(), Award::Draw)
 }
 
 /// The value of `--state` when `end` decides.

@@ -1,0 +1,44 @@
+//! Lets a puzzle's answers overrule the score.
+
+use itertools::Itertools;
+
+use super::super::book::{Digit, lookup};
+use super::super::log::{Log, number};
+use super::super::wiring::Wiring;
+use super::Cells;
+use crate::game::{LineGame, Move, Position, Square};
+use crate::gates::{Expr, Graph};
+use crate::opponent::answers::Answers;
+use crate::opponent::scoring::{Number, code};
+
+/// The code of an `x` is cut down to this, so that a cell is one digit in base 3.
+const HIGHEST_DIGIT: i32 = 2;
+
+/// The log for the score's gates to use. Where there are answers, its `at` is only a proposal.
+pub(super) fn overrule(
+    graph: &mut Graph<Wiring>,
+    log: &Log,
+    game: &LineGame,
+    cells: &Cells,
+    answers: Option<&Answers>,
+) -> Log {
+    let (free, filled): (Vec<_>, Vec<_>) = game.grid().cells().partition(|&cell| game.start[cell] == Square::Empty);
+    // `inspect` starts a circuit from any position, after which some entries cannot arise.
+    let can_arise =
+        |(position, _): &&(Position, Move)| filled.iter().all(|&cell| position.board[cell] == game.start[cell]);
+    let entry = |(position, answer): &(Position, Move)| {
+        (free.iter().map(|&cell| code(position.board[cell]).min(HIGHEST_DIGIT)).collect(), number(answer.to))
+    };
+    let entries = answers.iter().flat_map(|answers| &answers.entries).filter(can_arise).map(entry).collect_vec();
+    let mut scored = log.clone();
+    if entries.is_empty() {
+        return scored;
+    }
+    let digit =
+        |index: usize| Digit { value: cells.codes[index].get().at_most(HIGHEST_DIGIT), radix: HIGHEST_DIGIT + 1 };
+    let recalled = lookup(graph, &log.computer(), &free.iter().map(|cell| digit(cell.index())).collect_vec(), &entries);
+    scored.at = graph.local("proposal", 0);
+    let reply = Expr::either(&recalled.clone().positive(), recalled - 1, scored.at.get());
+    graph.assign(log.computer().note("The book's reply if it has one, and otherwise the score's."), [(log.at, reply)]);
+    scored
+}

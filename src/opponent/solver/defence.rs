@@ -1,0 +1,123 @@
+//! What the solver knows of a puzzle: how it is won, and which replies hold out longest.
+
+use itertools::Itertools;
+
+use super::{Budget, Clock, ForcedWins, TooLarge, threats};
+use crate::game::{Attempt, Game, LineGame, Move, Position, Puzzle, Side};
+
+/// The search for a win that is too long for the puzzle gets this fraction of the budget, since it only words a refusal.
+const AFTERTHOUGHT: u64 = 4;
+
+/// The win, as proven.
+#[derive(Clone, Debug)]
+pub struct Win {
+    /// The fewest turns of `x` that are sure to win.
+    pub shortest: u16,
+    /// Every first move that wins in time.
+    pub keys: Vec<Move>,
+}
+
+/// Why there is no puzzle.
+#[derive(Clone, Copy, Debug)]
+pub enum NoWin {
+    /// The shortest win takes this many turns.
+    Longer(u16),
+    /// There is none in this many turns, which is as far as the search went.
+    Within(u16),
+    Unknown(TooLarge),
+}
+
+impl From<TooLarge> for NoWin {
+    fn from(reason: TooLarge) -> Self {
+        NoWin::Unknown(reason)
+    }
+}
+
+pub struct Defender<'a> {
+    game: &'a Game,
+    puzzle: Puzzle,
+    wins: ForcedWins<'a>,
+}
+
+impl<'a> Defender<'a> {
+    pub fn new(game: &'a Game, puzzle: Puzzle, budget: Budget) -> Self {
+        Self { game, puzzle, wins: ForcedWins::new(game, Side::X, Clock::Turns, budget) }
+    }
+
+    pub fn prove(&mut self) -> Result<Win, NoWin> {
+        let start = self.puzzle.start(self.game);
+        let Some(shortest) = self.wins.shortest(&start.position, start.left)? else {
+            return Err(self.look_further(&start.position));
+        };
+        Ok(Win { shortest, keys: self.winning_moves(&start)? })
+    }
+
+    fn look_further(&mut self, start: &Position) -> NoWin {
+        self.wins.budget.positions = self.wins.spent().saturating_add(self.wins.budget.positions / AFTERTHOUGHT);
+        for turns in self.puzzle.moves + 1..=Puzzle::MOST_MOVES {
+            match self.wins.wins_within(start, turns) {
+                Ok(true) => return NoWin::Longer(turns),
+                Ok(false) => {}
+                Err(_) => return NoWin::Within(turns - 1),
+            }
+        }
+        NoWin::Within(Puzzle::MOST_MOVES)
+    }
+
+    /// The moves of `x` after which it is still sure to win in time.
+    pub fn winning_moves(&mut self, attempt: &Attempt) -> Result<Vec<Move>, TooLarge> {
+        let Attempt { position, left, .. } = attempt;
+        // The solver counts a turn when it begins.
+        let time = left - u16::from(position.jumping.is_some());
+        let wins = |legal: Move| Ok(self.wins.wins_after(position, legal, time)?.then_some(legal));
+        self.game.moves(position).into_iter().map(wins).flatten_ok().collect()
+    }
+
+    /// The first of `replies` that no other outlasts: it escapes if any can, and otherwise loses as late as any.
+    pub fn longest(&mut self, attempt: &Attempt, replies: &[Move]) -> Result<Option<Move>, TooLarge> {
+        let Attempt { position, left, .. } = attempt;
+        let shortest = self.wins.shortest(position, *left)?;
+        let Some(to_outlast) = shortest.map_or(Some(*left), |turns| turns.checked_sub(1)) else {
+            return Ok(replies.first().copied());
+        };
+        for &reply in replies {
+            if !self.wins.wins_after(position, reply, to_outlast)? {
+                return Ok(Some(reply));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The moves of `x` that can lead to a position that is not [`Defender::is_settled`].
+    pub fn attacks(&mut self, attempt: &Attempt) -> Result<Vec<Move>, TooLarge> {
+        let Attempt { position, left, .. } = attempt;
+        Ok(match self.free_placing() {
+            // A mark on no line that can be finished in time leaves x as far from a win as it was.
+            Some(line) if *left == 3 && !self.wins.wins_within(position, 2)? => {
+                threats::candidates(line, position, Side::X, 3).into_iter().map(Move::place).collect()
+            }
+            _ => self.game.moves(position),
+        })
+    }
+
+    /// Whether, from here on, any computer that takes a win and otherwise blocks one defends as well as can be.
+    /// To ask counts against the budget, which so bounds any walk.
+    pub fn is_settled(&mut self, attempt: &Attempt) -> Result<bool, TooLarge> {
+        let Attempt { position, left, .. } = attempt;
+        self.wins.spend()?;
+        Ok(match (position.turn, left) {
+            _ if position.outcome.is_some() => true,
+            (Side::X, 1) => !self.puzzle.awaits_reply,
+            (Side::O, 1) => self.free_placing().is_some(),
+            (Side::O, 2) if self.free_placing().is_some() => {
+                !self.wins.wins_within(&Position { turn: Side::X, ..position.clone() }, 2)?
+            }
+            _ => false,
+        })
+    }
+
+    /// The game, if no mark of `o` can ever help `x`. Large boards are of this kind, and need the shortcuts.
+    fn free_placing(&self) -> Option<&'a LineGame> {
+        self.game.as_line().filter(|line| !line.rules.gravity && !line.rules.misere)
+    }
+}
