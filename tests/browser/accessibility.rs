@@ -110,8 +110,7 @@ fn a_screen_reader_finds_every_piece_and_no_other() {
     for (site, opponent) in itertools::iproduct!(Site::of_each_kind(&[]), [Opponent::Hard, Opponent::Friend]) {
         let mut game = Match::open(&browser, site, Hand::Script, opponent, Side::O);
         game.steps(3, &mut rng);
-        let tree = browser.devtools("Accessibility.getFullAXTree", json!({}));
-        let heard = spoken(&tree["nodes"], &tree["nodes"][0]) + " ";
+        let heard = heard(&browser);
         for (side, cell) in itertools::iproduct!(Side::BOTH, site.grid().cells()) {
             let phrase = |key: String| format!(" {} {} ", site.spec.text.get(&key), site.grid().name(cell));
             let player = if side == Side::X { "you" } else { "computer" };
@@ -121,6 +120,12 @@ fn a_screen_reader_finds_every_piece_and_no_other() {
             assert_eq!(is_named, is_there, "{}: {heard} in {}", phrase(side.to_string()), game.model);
         }
     }
+}
+
+/// All that a screen reader finds in Chromium, which includes the text that the sheet adds.
+pub fn heard(browser: &Browser) -> String {
+    let tree = browser.devtools("Accessibility.getFullAXTree", json!({}));
+    spoken(&tree["nodes"], &tree["nodes"][0]) + " "
 }
 
 /// The text and the images under a node of the accessibility tree, in order, with a space before each block.

@@ -125,18 +125,23 @@ const WIND: &str = "
     }
     return boards";
 
+/// Presses Replay, and checks that it shows the game.
+pub fn replay(game: &mut Match<'_>) {
+    game.page.hand = Hand::Pointer;
+    game.page.press(&Hook::control("replay"));
+    assert!(eventually(|| game.page.run("return focused()?.matches(':popover-open') ?? false", &[])));
+    let boards: Vec<String> = game.page.run(WIND, &[]);
+    let played = game.model.positions.iter().map(Model::picture).collect_vec();
+    assert_eq!(boards.into_iter().dedup().collect_vec(), played, "{}", game.model);
+    game.check();
+}
+
 fn replay_shows_every_position(engine: Engine) {
     let (browser, mut rng) = (browser(engine), Rng::with_seed(6));
     for (site, first) in Site::of_each_kind(&[])[1..].iter().zip(Side::BOTH.into_iter().cycle()) {
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, first);
         game.finish(&mut rng);
-        game.page.hand = Hand::Pointer;
-        game.page.press(&Hook::control("replay"));
-        assert!(eventually(|| game.page.run("return focused()?.matches(':popover-open') ?? false", &[])));
-        let boards: Vec<String> = game.page.run(WIND, &[]);
-        let played = game.model.positions.iter().map(Model::picture).collect_vec();
-        assert_eq!(boards.into_iter().dedup().collect_vec(), played, "{}", game.model);
-        game.check();
+        replay(&mut game);
         game.undo();
     }
 }

@@ -4,13 +4,15 @@ use cssttt::internals::game::Side;
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 
-use crate::driver::{Engine, Key, eventually};
-use crate::player::{ENCODINGS, Hand, Hook, Match, Page, Site, browser, without_scripts};
+use crate::driver::{Engine, Key, Options, eventually};
+use crate::player::{ENCODINGS, Hand, Hook, Match, Page, Site, browser, browser_with, without_scripts};
 
 in_every_engine!(
     whole_games_need_no_pointer_and_no_script,
     a_second_space_does_not_undo,
     tab_and_space_never_wipe_a_game,
+    a_tab_during_a_pause_finds_the_next_move,
+    the_focus_shows_after_every_key_and_tab_leads_on,
     arrows_and_enter_change_no_move,
     settings_lock_and_survive_play_again,
     any_row_of_a_big_board_is_a_few_keys_away,
@@ -72,6 +74,80 @@ fn tab_and_space_never_wipe_a_game(engine: Engine) {
             assert!(now >= marks.max(1), "{encoding}: {marks} marks became {now}");
             marks = now;
         }
+    }
+}
+
+fn a_tab_during_a_pause_finds_the_next_move(engine: Engine) {
+    let browser = browser(engine);
+    let [_, circuit, connect_four, _, surakarta] = Site::of_each_kind(&[]);
+    let games = [
+        (circuit, Opponent::Hard),
+        (connect_four, Opponent::Friend),
+        (connect_four, Opponent::Watch),
+        (surakarta, Opponent::Hard),
+    ];
+    for (site, opponent) in games {
+        let game = Match::open(&browser, site, Hand::Keyboard, opponent, Side::X);
+        let legal = game.model.moves().first().copied();
+        legal.and_then(|legal| legal.from).into_iter().for_each(|piece| game.lift(piece));
+        game.page.focus(&legal.map_or(Hook::control("computer"), |legal| game.hook(legal.to)));
+        game.page.run::<()>("root.onchange = () => passing().forEach(each => each.pause())", &[]);
+        press(&game.page, Key::Space);
+        press(&game.page, Key::Tab);
+        let is_a_move: bool = game.page.run("return !!focused()?.matches('fieldset :not(:checked)')", &[]);
+        assert!(is_a_move, "{} against {opponent}", site.name);
+    }
+}
+
+/// Whether something has the focus, and for each focus ring whether it is wholly on the screen.
+const RINGS: &str = "skipPauses();
+    const isRing = ({ outlineStyle, outlineWidth }) => outlineStyle == 'solid' && outlineWidth == '3px';
+    const isSeen = each => each.checkVisibility({ opacityProperty: true });
+    const rings = shown(':not([data-mark], .piece)').filter(each => isSeen(each) && isRing(getComputedStyle(each)));
+    const fits = ({ top, left, right, bottom }) => top >= 0 && left >= 0 && right <= innerWidth && bottom <= innerHeight;
+    return [focused() != null, rings.map(each => fits(box(each)))]";
+
+fn the_focus_shows_after_every_key_and_tab_leads_on(engine: Engine) {
+    use Key::{Shift, Space, Tab};
+    let browser = browser_with(engine, Options { viewport: (640, 340), ..Options::default() });
+    let [selectors, circuit, connect_four, gomoku, surakarta] = Site::of_each_kind(&[]);
+    // The keys that come before a move's own Tab and Space: they pass the row picker, or lift a piece.
+    let games: [(_, _, &[Key]); 6] = [
+        (selectors, Opponent::Hard, &[]),
+        (selectors, Opponent::Friend, &[]),
+        (circuit, Opponent::Hard, &[]),
+        (connect_four, Opponent::Friend, &[]),
+        (gomoku, Opponent::Hard, &[Tab]),
+        (surakarta, Opponent::Hard, &[Tab, Space]),
+    ];
+    for (site, opponent, opening) in games {
+        let mut game = Match::open(&browser, site, Hand::Keyboard, opponent, Side::X);
+        // A circuit's checkbox must drop the focus, as a second Space would uncheck it.
+        let shows = |page: &Page<'_>, has_moved: bool| {
+            let (expected, mut seen) = ((!has_moved || site.machine().is_none(), vec![true]), None);
+            eventually(|| *seen.insert(page.run::<(bool, Vec<bool>)>(RINGS, &[])) == expected);
+            assert_eq!(seen, Some(expected), "{} against {opponent}, moved: {has_moved}", site.name);
+        };
+        // In selectors the radios of x come first, and only `reading-flow` can lead Tab back to them.
+        let flows: bool = game.page.run("return CSS.supports('reading-flow', 'source-order')", &[]);
+        assert!(flows || engine != Engine::Chromium);
+        shows(&game.page, true);
+        while !game.model.is_over() {
+            let goes_back = !flows && site.machine().is_none() && game.model.position.plies.is_multiple_of(2);
+            let onward: &[Key] = if goes_back && game.model.position.plies > 0 { &[Shift, Tab] } else { &[Tab] };
+            for chord in opening.chunks(1).chain([onward]) {
+                browser.press(chord);
+                shows(&game.page, false);
+            }
+            // The ring that stands in for the focus needs it to have lasted a frame.
+            press(&game.page, Space);
+            game.page.hand = Hand::Pointer;
+            game.expect_one_of(&[game.model.moves(), game.model.replies()].concat());
+            shows(&game.page, true);
+        }
+        browser.press(&[Tab]);
+        shows(&game.page, false);
+        assert!(game.page.run::<bool>("return focused() == find('[data-control=reset]')", &[]), "{}", site.name);
     }
 }
 

@@ -11,12 +11,19 @@ use crate::player::{Hand, Match, Page, Site, browser, browser_with};
 const SCROLLS: &str = "const page = document.documentElement; return page.scrollHeight > page.clientHeight";
 const LOW_BUTTONS: &str =
     "return shown('[data-control], [data-option]').filter(each => box(each).height < 43.9).length";
+const BROKEN_WORDS: &str = "const title = find('h1').firstChild;
+    return [...title.data.matchAll(/\\w+/g)].filter(word => {
+        const range = new Range();
+        range.setStart(title, word.index);
+        range.setEnd(title, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).length";
 
 #[test]
 #[ignore = "needs browsers"]
 fn board_and_controls_fit_each_screen() {
     let browser = browser_with(Engine::Chromium, Options { viewport: (375, 667), ..Options::default() });
-    let others = ["hex", "reversi"].map(|name| Site::get(name, &["play.max-moves=2"]));
+    let others = ["hex", "reversi", "breakthrough"].map(|name| Site::get(name, &["play.max-moves=2"]));
     for site in Site::of_each_kind(&[]).into_iter().chain(others) {
         let fits = |page: &Page<'_>| {
             for (screen, text) in [((667, 375), 100), ((1366, 650), 100), ((360, 640), 200), ((375, 667), 100)] {
@@ -26,6 +33,7 @@ fn board_and_controls_fit_each_screen() {
                 assert_eq!(page.run::<Vec<String>>(MISFITS, &[]), [""; 0], "{place}");
                 assert_eq!(page.run::<usize>(LOW_BUTTONS, &[]), 0, "{place}");
                 assert!(text > 100 || !page.run::<bool>(SCROLLS, &[]), "{place} scrolls");
+                assert!(text > 100 || page.run::<usize>(BROKEN_WORDS, &[]) == 0, "{place} breaks its title");
             }
         };
         let page = Page::open(&browser, &site.url(), Hand::Script);

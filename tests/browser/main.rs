@@ -42,3 +42,4 @@ mod puzzles;
 mod storms;
 mod surakarta;
 mod variants;
+mod words;

@@ -1,12 +1,43 @@
-//! The end of a watched game, the pieces in motion, and the route of a capture.
+//! What moves by itself: a watched game, the pieces, and the route of a capture.
 
 use cssttt::internals::game::Side;
 use cssttt::internals::spec::Opponent;
 
-use crate::driver::Engine;
+use crate::circuits::replay;
+use crate::driver::{Engine, eventually};
 use crate::player::{Hand, Hook, Match, Site, browser};
 
-in_every_engine!(a_watched_game_ends_in_no_stray_click);
+in_every_engine!(a_watched_game_runs_by_itself, a_watched_game_ends_in_no_stray_click);
+
+/// Presses Play, waits in real time for one move, and presses Pause.
+const ONE_BEAT: &str = "const turn = () => find('[data-status]');
+    const before = turn();
+    click('[data-control=play]');
+    const pause = done => turn() == before ? requestAnimationFrame(() => pause(done)) : done(find('[data-control=play]').click());
+    return new Promise(pause)";
+
+fn a_watched_game_runs_by_itself(engine: Engine) {
+    let browser = browser(engine);
+    let (beside_others, alone) = (["play.opponents=friend,watch"], ["play.opponents=watch", "play.first=x"]);
+    let games = [("connect-four", &beside_others[..]), ("three-mens-morris", &beside_others), ("tic-tac-toe", &alone)];
+    for (name, sets) in games {
+        let site = Site::get(name, &[sets, &["play.max-moves=4"]].concat());
+        let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Watch, Side::X);
+        game.page.run::<()>(ONE_BEAT, &[]);
+        game.model = game.model.after_a_beat();
+        game.check();
+        game.ask_computer();
+        game.undo();
+        game.ask_computer();
+
+        game.page.press(&Hook::control("play"));
+        assert!(eventually(|| game.page.run("return shown('[data-status=draw]').length == 1", &[])), "{}", site.name);
+        game.model = game.model.after_a_beat().after_a_beat();
+        game.check();
+        replay(&mut game);
+        game.restart(Opponent::Watch, Side::X);
+    }
+}
 
 fn a_watched_game_ends_in_no_stray_click(engine: Engine) {
     let browser = browser(engine);

@@ -113,8 +113,8 @@ fn touch_neither_zooms_nor_selects_nor_leaves_a_preview() {
     let browser = browser(Engine::Chromium);
     for site in Site::of_each_kind(&[]) {
         let page = Page::open(&browser, &site.url(), Hand::Script);
-        let script = "const style = getComputedStyle(all('[data-cell]')[0].closest('form'));
-            return [style.touchAction, style.userSelect]";
+        let script = "const form = all('[data-cell]')[0].closest('form');
+            return [getComputedStyle(form.parentNode).touchAction, getComputedStyle(form).userSelect]";
         assert_eq!(page.run::<[String; 2]>(script, &[]), ["manipulation", "none"], "{}", site.name);
 
         // Outside `@media (hover: hover)`, a hover rule may place things but not paint them.

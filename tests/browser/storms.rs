@@ -1,5 +1,6 @@
 //! Seeded storms of real input. Whatever arrives, the page may only make legal moves, undo them, or start again.
 
+use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -48,7 +49,9 @@ fn strike(page: &Page<'_>, rng: &mut Rng) -> (String, usize) {
 
 fn successors<'s>(model: &Model<'s>) -> Vec<Model<'s>> {
     let made = model.moves().into_iter().chain(model.replies()).map(|legal| model.after(legal));
-    made.chain(model.undone()).collect()
+    let beat =
+        |model: &Model<'s>| (model.opponent == Opponent::Watch && !model.is_over()).then(|| model.after_a_beat());
+    made.chain(model.undone()).chain(std::iter::successors(beat(model), beat)).collect()
 }
 
 fn leave_a_legal_game(engine: Engine) {

@@ -42,7 +42,8 @@ impl Log {
     /// `seeds` is how many ways of starting the opponent wants.
     pub fn new(graph: &mut Graph<Wiring>, game: &Game, play: &Play, limit: u16, seeds: usize) -> Self {
         let (grid, alternates) = (game.grid(), game.as_line().is_some());
-        let seeds = seeds.max(play.has_settings().into());
+        // A game that runs by itself keeps time from Start, so that Restart can set it back.
+        let seeds = seeds.max((play.has_settings() || play.offers(Opponent::Watch)).into());
         let state = graph.state("state", Phase::Waiting as i32);
         let side = graph.state("side", sign(!Self::opener(play)));
         let next = graph.state("next", 0);

@@ -4,8 +4,8 @@
 //! <div class="log">                 Log: the choices made before the game
 //!   <div class="play">              Play: the start position. In a line game, the two are one element.
 //!     <fieldset class="pick">       the inputs of a ply
-//!       <p class="lift">            which piece moves, in games where pieces do
-//!       <p class="cells">           Aim: the cells to play on. A small line game needs no such element.
+//!       <div class="lift">          which piece moves, in games where pieces do
+//!       <div class="cells">         Aim: the cells to play on. A small line game needs no such element.
 //!     <div class="view">            View: the whole position, in all but line games
 //!     <div class="choose">          Choose: the move, from a checked input or from the computer
 //!       <div class="play">          Play: the position after it

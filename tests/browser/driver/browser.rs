@@ -16,10 +16,10 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use super::engine::{Engine, Options};
-use super::process::Group;
+use super::process::{Group, SCREEN};
 
 /// How long a condition may take to come true. Generous, since it is only used up when a test is about to fail.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(40);
 /// How long any one command may take.
 const COMMAND_LIMIT: Duration = Duration::from_secs(330);
 
@@ -72,7 +72,7 @@ impl Browser {
         let mut connector = HttpConnector::new();
         connector.set_nodelay(true);
         let (mut builder, url) = (ClientBuilder::new(connector), format!("http://{address}"));
-        let client = finish(&runtime, PATIENCE * 6, builder.capabilities(capabilities).connect(&url));
+        let client = finish(&runtime, PATIENCE * 3, builder.capabilities(capabilities).connect(&url));
         let client = client.map_err(|error| with_log(&error))?;
         Ok(Self { engine, options, client, runtime, _server: server, _display: display, _home: home })
     }
@@ -174,7 +174,13 @@ impl Browser {
         } else {
             let frame = "return [outerWidth - innerWidth, outerHeight - innerHeight].map(n => Math.max(n, 0))";
             let (frame_width, frame_height): (u32, u32) = self.run(frame, &[]);
-            self.block(self.client.set_window_size(width + frame_width, height + frame_height));
+            let (width, height) = (width + frame_width, height + frame_height);
+            self.block(self.client.set_window_size(width, height));
+            // With no window manager, only a window that covers the middle of the screen has the focus.
+            let start = |screen: u32, size: u32| (screen / 2 + 1).saturating_sub(size);
+            if self.engine == Engine::WebKit {
+                self.block(self.client.set_window_position(start(SCREEN.0, width), start(SCREEN.1, height)));
+            }
         }
     }
 

@@ -19,6 +19,9 @@ pub fn find(variable: &str, names: &[&str]) -> PathBuf {
         .unwrap_or_else(|| panic!("{} is missing: run scripts/install-browsers, or set {variable}", names[0]))
 }
 
+/// The size of [`Group::display`], in pixels.
+pub const SCREEN: (u32, u32) = (1920, 1600);
+
 /// A program and all its descendants, in a process group of their own.
 ///
 /// A shell leads the group and ends it when its standard input closes. That happens on drop, and also when this
@@ -45,7 +48,8 @@ impl Group {
     /// Starts an X server without a screen, and returns its `DISPLAY` once it accepts clients.
     pub fn display() -> (Self, String) {
         let mut command = Self::command(&find("XVFB", &["Xvfb"]));
-        command.args(["-displayfd", "1", "-screen", "0", "1920x1600x24", "-nolisten", "tcp"]);
+        let screen = format!("{}x{}x24", SCREEN.0, SCREEN.1);
+        command.args(["-displayfd", "1", "-screen", "0", &screen, "-nolisten", "tcp"]);
         let mut group = Self::spawn(command.stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(group.0.stdout.as_mut().expect("a pipe")).read_line(&mut number).expect("Xvfb's output");

@@ -74,6 +74,11 @@ impl<'s> Model<'s> {
         next.with_automatic_reply()
     }
 
+    /// The page after a watched game has made a move by itself, which cannot be undone.
+    pub fn after_a_beat(&self) -> Self {
+        Self { before: None, ..self.after(self.replies()[0]) }
+    }
+
     pub fn undone(&self) -> Option<Self> {
         self.before.as_deref().cloned()
     }
@@ -119,6 +124,7 @@ impl<'s> Model<'s> {
     pub fn check(&self, sight: &Sight) -> Result<(), String> {
         let controls = [
             ("computer", self.is_computers_turn()),
+            ("play", self.opponent == Opponent::Watch && !self.is_over()),
             ("replay", self.is_over() && self.session.is_some()),
             ("reset", true),
             ("undo", self.before.is_some()),
