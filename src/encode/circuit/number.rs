@@ -4,6 +4,10 @@ use crate::gates::Expr;
 use crate::opponent::scoring::Number;
 
 impl Number for Expr {
+    fn name(make: impl FnOnce() -> String) -> String {
+        make()
+    }
+
     fn lesser(self, other: Expr) -> Expr {
         self.at_most(other)
     }

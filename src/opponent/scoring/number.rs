@@ -12,6 +12,12 @@ pub trait Number:
     + Add<i32, Output = Self>
     + Mul<i32, Output = Self>
 {
+    /// The name of a gate. Plain numbers need none, and so make none.
+    #[inline]
+    fn name(_: impl FnOnce() -> String) -> String {
+        String::new()
+    }
+
     fn lesser(self, other: Self) -> Self;
     fn greater(self, other: Self) -> Self;
     /// 1 from `threshold` up, else 0.

@@ -177,14 +177,28 @@ impl Windows {
         (0..self.game.rules.length as i32 - 1).map(chord).fold(0.into(), N::greater)
     }
 
+    /// The name of a gate that belongs to one cell, and perhaps to one side.
+    #[inline]
+    fn name<N: Number>(&self, stem: &str, side: Option<Side>, cell: Cell) -> String {
+        N::name(|| {
+            format!("{stem}-{}{}", side.map(|side| format!("{side}-")).unwrap_or_default(), self.game.grid().name(cell))
+        })
+    }
+
     /// Flags by cell: whether it is empty, and whether it can be played.
     pub fn vacancies<N: Number>(&self, codes: &[N], bind: &mut impl FnMut(&str, N) -> N) -> [Vec<N>; 2] {
-        let empty = codes.iter().map(|code| bind("empty", N::from(1) - code.clone().lesser(1.into()))).collect_vec();
+        let is_empty = |cell: Cell| N::from(1) - codes[cell.index()].clone().lesser(1.into());
+        let empty = self
+            .game
+            .grid()
+            .cells()
+            .map(|cell| bind(&self.name::<N>("empty", None, cell), is_empty(cell)))
+            .collect_vec();
         let open = |cell: Cell| match self.game.support(cell) {
             Some(below) => empty[cell.index()].clone() * empty[below.index()].clone().negated(),
             None => empty[cell.index()].clone(),
         };
-        let open = self.game.grid().cells().map(|cell| bind("open", open(cell))).collect();
+        let open = self.game.grid().cells().map(|cell| bind(&self.name::<N>("open", None, cell), open(cell))).collect();
         [empty, open]
     }
 
@@ -207,7 +221,7 @@ impl Windows {
         });
         let rows = BySide::from_fn(|side| {
             let rows = |cell: Cell| self.sum_through(cell, &worths[side]) * empty[cell.index()].clone();
-            grid.cells().map(|cell| bind("rows", rows(cell))).collect_vec()
+            grid.cells().map(|cell| bind(&self.name::<N>("rows", Some(side), cell), rows(cell))).collect_vec()
         });
         let outlooks = match game.rules.gravity {
             true => self.column_outlooks(&empty, &open, &worths, &rows, bind),
@@ -257,14 +271,19 @@ impl Windows {
         bind: &mut impl FnMut(&str, N) -> N,
     ) -> BySide<Vec<Outlook<N>>> {
         let (game, grid) = (&self.game, self.game.grid());
-        let wins = BySide::from_fn(|side| rows[side].iter().map(|rows| bind("wins", self.wins(rows))).collect_vec());
+        let wins = BySide::from_fn(|side| {
+            let wins =
+                |cell: Cell| bind(&self.name::<N>("wins", Some(side), cell), self.wins(&rows[side][cell.index()]));
+            grid.cells().map(wins).collect_vec()
+        });
         let is_odd = |cell: Cell| grid.rank(grid.row(cell)) % 2 == 1;
         BySide::from_fn(|side| {
             let win = |side: Side, cell: Option<Cell>| cell.map_or(0.into(), |cell| wins[side][cell.index()].clone());
             // Cells count from the top, so backwards each comes after its support.
             let mut clear: Vec<N> = vec![1.into(); grid.area()];
             for (cell, below) in grid.cells().rev().filter_map(|cell| Some((cell, game.support(cell)?))) {
-                clear[cell.index()] = bind("clear", clear[below.index()].clone() * win(!side, Some(below)).negated());
+                let is_clear = clear[below.index()].clone() * win(!side, Some(below)).negated();
+                clear[cell.index()] = bind(&self.name::<N>("clear", Some(side), cell), is_clear);
             }
             let kinds = |cell: Cell| {
                 let (open, clear) = (open[cell.index()].clone(), clear[cell.index()].clone());
@@ -273,7 +292,8 @@ impl Windows {
                 let is_new = empty[cell.index()].clone() - win(side, Some(cell));
                 is_new * (open + clear * (lasting + stacked * KIND_BASE.pow(3)))
             };
-            let kinds = grid.cells().map(|cell| bind("kinds", kinds(cell))).collect_vec();
+            let kinds =
+                grid.cells().map(|cell| bind(&self.name::<N>("kinds", Some(side), cell), kinds(cell))).collect_vec();
             // A window two marks short has two empty cells, and a mark on either gains the other. In a column that
             // is just the cell above, which the other side takes at once.
             let two_short = self.base.pow((self.top - 1).max(0) as u32);
@@ -292,7 +312,8 @@ impl Windows {
                     .greater(0.into())
                     .lesser(KIND_BASE.pow(KINDS.len() as u32).into())
             };
-            let gains = grid.cells().map(|cell| bind("gains", gains(cell))).collect_vec();
+            let gains =
+                grid.cells().map(|cell| bind(&self.name::<N>("gains", Some(side), cell), gains(cell))).collect_vec();
             let outlook = |cells: &Vec<Cell>| {
                 let mut pick = |values: &[N], is_above: bool| {
                     let of = |cell: &Cell| {

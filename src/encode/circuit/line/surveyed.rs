@@ -94,7 +94,10 @@ pub(super) fn build(
     let note = "--window sums a window (o counts 1, x 32), --worth is its worth to a side, and --rows that of all windows\n\
                 through a cell. --score weighs a move's features. Among the moves near the top, noise picks one.";
     let scores = graph.block(log.computer().note(note), |gates| {
-        let mut bind = |name: &str, value: Expr| gates.bind(format_args!("{name}#"), value);
+        let mut bind = |name: &str, value: Expr| {
+            let names_its_cell = name.ends_with(|last: char| last.is_ascii_digit());
+            gates.bind(format_args!("{name}{}", if names_its_cell { "" } else { "#" }), value)
+        };
         let x_moves =
             if log.play.offers(Opponent::Watch) { bind("x-moves", log.side.get().at_least(0)) } else { 0.into() };
         let marks = log.count.get() + (marks_at_start as i32 - 1);
