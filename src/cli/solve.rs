@@ -79,7 +79,7 @@ impl Question<'_> {
             format!("{}, {} first: {verdict} with perfect play", spec.name, position.turn),
             row("Best first moves", self.names(solution.keeping_moves()).sorted().join(" ")),
         ];
-        lines.extend(solution.census.iter().flat_map(census_rows));
+        lines.extend(solution.census.iter().flat_map(|census| census_rows(census, ["first player", "second"])));
         Ok((self.json(&solution), lines.join("\n")))
     }
 
@@ -104,7 +104,8 @@ impl Question<'_> {
         lines.extend(self.move_rows(&solution));
         if position.outcome.is_none() {
             lines.push(row("Best line", self.names(solution.line.clone()).join(" ")));
-            lines.extend(solution.census.iter().flat_map(census_rows));
+            lines
+                .extend(solution.census.iter().flat_map(|census| census_rows(census, [position.turn, !position.turn])));
         }
         Ok((self.json(&solution), lines.join("\n")))
     }
@@ -174,11 +175,12 @@ fn row(heading: &str, text: String) -> String {
     format!("{heading:17} {text}")
 }
 
-fn census_rows(census: &Census) -> impl Iterator<Item = String> {
+/// The names are those of the side to move and of the other. In mid-game, "first player" could mean either.
+fn census_rows(census: &Census, [mover, other]: [impl std::fmt::Display; 2]) -> impl Iterator<Item = String> {
     let tally = |tally: Tally| {
         let [total, first, second, drawn] =
             [tally.total(), tally.first_wins, tally.second_wins, tally.drawn].map(grouped);
-        format!("{total} (first player wins {first}, second {second}, drawn {drawn})")
+        format!("{total} ({mover} wins {first}, {other} {second}, drawn {drawn})")
     };
     let positions =
         format!("{} ({} up to symmetry)", grouped(census.positions), grouped(census.positions_up_to_symmetry));

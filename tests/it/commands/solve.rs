@@ -22,6 +22,7 @@ fn each_move_has_a_value_and_a_distance() {
     assert_eq!(solved("--position xx./oo./...")["moves"][1], json!({ "move": "c2", "value": "win", "plies": 1 }));
     assert_eq!(solved("--position xx./oo./... --turn x")["best_line"], json!(["c3"]));
     Sandbox::new().run("solve --position xxx/oo./...").succeeds().prints("the game is over, and x has won");
+    Sandbox::new().run("solve --moves 'b2 c3 a1'").succeeds().prints("62 (o wins 24, x 34, drawn 4)");
 }
 
 #[test]
