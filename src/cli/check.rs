@@ -18,6 +18,13 @@ pub fn run(args: &Check) -> Result<(), Problem> {
         })?;
         let mut lines = vec![build::summary(&spec, &logic)];
         lines.extend(covered.iter().map(|coverage| format!("  {coverage}")));
+        if let Some(puzzle) = logic.play.puzzle {
+            let positions = progress::solving(&spec, |progress| {
+                verify::prove_defence(&spec.game, &logic, puzzle, args.game.budget(), progress)
+            })?;
+            let positions = counted(positions as u64, "position");
+            lines.push(format!("  hard   holds out as long as possible in every attempt, proven on {positions}"));
+        }
         if let Encoding::Circuit(machine) = &logic.encoding {
             for first in Side::BOTH {
                 let walked = progress::with_bar(format!("Proving {}, {first} first", spec.name), "done", |progress| {
@@ -25,13 +32,7 @@ pub fn run(args: &Check) -> Result<(), Problem> {
                 })?;
                 lines.extend(walked.map(|walked| format!("  {walked}")));
             }
-            if let Some(puzzle) = logic.play.puzzle {
-                let positions = progress::solving(&spec, |progress| {
-                    verify::prove_defence(&spec.game, machine, puzzle, args.game.budget(), progress)
-                })?;
-                let positions = counted(positions as u64, "position");
-                lines.push(format!("  hard   holds out as long as possible in every attempt, proven on {positions}"));
-            } else if logic.policy.answers().is_some() {
+            if logic.play.puzzle.is_none() && logic.policy.answers().is_some() {
                 let positions =
                     progress::solving(&spec, |progress| verify::prove_perfect(machine, args.game.budget(), progress))?;
                 lines.push(format!(

@@ -28,7 +28,6 @@ pub fn json(spec: &Spec, logic: &Logic) -> Value {
         "win_in": puzzle.moves,
         "shortest": win.shortest,
         "first_moves": keys(spec, win),
-        "book": logic.policy.answers().map_or(0, |answers| answers.entries.len()),
     })
 }
 

@@ -1,24 +1,67 @@
 //! From a puzzle to the logic of its page: the proof that it can be won, and a computer that makes that hard.
 
-use super::{Effort, Encoding, Logic, circuit, own_weights};
+use super::circuit::Session;
+use super::selectors::puzzle::defence;
+use super::{Effort, Encoding, Logic, circuit, own_weights, selectors};
 use crate::count::{HumanCount, counted};
-use crate::game::Puzzle;
+use crate::game::{BySide, LineGame, Puzzle, Side};
+use crate::opponent::answers::Answers;
+use crate::opponent::attempts::missing_answers;
 use crate::opponent::policy::{Claim, Layer, Policy};
+use crate::opponent::rule_list::RuleList;
 use crate::opponent::solver::{Defender, NoWin, TooLarge};
-use crate::spec::{Problem, Spec, WIN_IN};
+use crate::spec::{EncodingChoice, Opponent, Problem, Spec, WIN_IN};
 
 pub(super) fn logic(spec: &Spec, puzzle: Puzzle, effort: Effort<'_>) -> Result<Logic, Problem> {
     if effort.exhaustive {
-        let message = "--exhaustive spells out `hard` in selectors, but a puzzle is a circuit";
+        let message = "--exhaustive spells out `hard` for a whole game, but this is a puzzle";
         return Err(spec.problem(WIN_IN, message.into(), "Leave out --exhaustive.".into()));
     }
     let mut defender = Defender::new(&spec.game, puzzle, effort.budget);
     let win = defender.prove().map_err(|reason| unwon(spec, puzzle, reason))?;
-    let mut policy = Policy::scoring(&spec.game, &spec.play, own_weights(spec)?.as_ref(), Claim::Evaluation(None));
-    let Encoding::Circuit(scored) = circuit(spec, policy.clone())?.encoding else { unreachable!("it is a circuit") };
-    let answers = scored.missing_defences(puzzle, &mut defender, effort.budget, effort.progress);
-    policy.layers.insert(0, Layer::Answers(answers.map_err(|reason| too_deep(spec, reason))?));
-    Ok(Logic { win: Some(win), ..circuit(spec, policy)? })
+    let mut mend = |logic: &Logic| logic.weaknesses(&mut defender, effort).map_err(|reason| too_deep(spec, reason));
+    let logic = match spec.game.as_line().filter(|_| spec.encoding == EncodingChoice::Selectors) {
+        Some(game) => listed(spec, game, &mut mend)?,
+        None => {
+            let own = own_weights(spec)?;
+            let mut policy = Policy::scoring(&spec.game, &spec.play, own.as_ref(), Claim::Evaluation(None));
+            let answers = mend(&circuit(spec, policy.clone())?)?;
+            policy.layers.insert(0, Layer::Answers(answers));
+            circuit(spec, policy)?
+        }
+    };
+    Ok(Logic { win: Some(win), ..logic })
+}
+
+/// A new rule can change replies that come after its own, so each round settles one more move of the computer.
+fn listed(
+    spec: &Spec,
+    game: &LineGame,
+    mend: &mut dyn FnMut(&Logic) -> Result<Answers, Problem>,
+) -> Result<Logic, Problem> {
+    let mut answers = Vec::new();
+    loop {
+        let lists = Layer::Rules(BySide { x: RuleList::default(), o: defence(game, &answers) });
+        let policy = Policy { claim: Claim::Evaluation(None), ..Policy::perfect(lists) };
+        let logic = selectors(spec, game, &spec.play, policy)?;
+        match mend(&logic)?.entries {
+            missing if missing.is_empty() => return Ok(logic),
+            missing => answers.extend(missing),
+        }
+    }
+}
+
+impl Logic {
+    /// Where the computer of a puzzle's page gives in too soon, and what it should play there.
+    pub fn weaknesses(&self, defender: &mut Defender<'_>, effort: Effort<'_>) -> Result<Answers, TooLarge> {
+        let Effort { budget, progress, .. } = effort;
+        match &self.encoding {
+            Encoding::Selectors(page) => missing_answers(&&**page, defender, budget, progress),
+            Encoding::Circuit(machine) => {
+                missing_answers(&Session::start(machine, Opponent::Hard, Side::X, 0), defender, budget, progress)
+            }
+        }
+    }
 }
 
 fn unwon(spec: &Spec, puzzle: Puzzle, reason: NoWin) -> Problem {

@@ -14,6 +14,9 @@ pub struct Answers {
 }
 
 impl Answers {
+    /// A page of this many takes about 25 KB more, compressed.
+    pub const MOST: usize = 3_000;
+
     pub fn to(&self, position: &Position) -> Option<Move> {
         let position = timeless(position);
         self.entries.iter().find(|(known, _)| *known == position).map(|&(_, answer)| answer)

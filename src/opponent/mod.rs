@@ -1,6 +1,7 @@
 //! How the computer chooses its moves. Nothing here knows of CSS.
 
 pub mod answers;
+pub mod attempts;
 pub mod bitboard;
 pub mod book;
 pub mod casual;

@@ -18,8 +18,6 @@ use crate::encode::{Encoding, Logic};
 use crate::game::Side;
 use crate::spec::{First, Opponent, Play, Spec};
 
-const STATUSES: [&str; 5] = ["turn-x", "turn-o", "won-x", "won-o", "draw"];
-
 pub struct View<'a> {
     spec: &'a Spec,
     logic: &'a Logic,
@@ -89,6 +87,14 @@ impl<'a> View<'a> {
 
     fn text(&self, key: &str) -> String {
         self.words.text(key)
+    }
+
+    /// The values of `data-status`: the two turns, and then the verdicts.
+    fn statuses(&self) -> &'static [&'static str] {
+        match self.play.puzzle {
+            Some(_) => &["turn-x", "turn-o", "won-x", "failed"],
+            None => &["turn-x", "turn-o", "won-x", "won-o", "draw"],
+        }
     }
 
     fn has_gravity(&self) -> bool {

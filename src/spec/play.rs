@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::Problem;
 use super::keys::GameFile;
 use super::layers::Layers;
-use super::puzzle::{self, WIN_IN};
+use super::puzzle;
 use super::refusals::refuse;
 use super::setup::START;
 use crate::game::{Game, Puzzle, Side};
@@ -129,7 +129,6 @@ impl Play {
         let watches = self.offers(Opponent::Watch) && layers.is_set_by_user("play.opponents");
         let needs = [
             (game.as_line().is_none(), "encoding", "a game that is more than marks in a row", ""),
-            (self.puzzle.is_some(), WIN_IN, "a puzzle", ""),
             (watches, "play.opponents", "the opponent `watch`", ", or remove `watch`"),
             (layers.is_set_by_user("play.max-moves"), "play.max-moves", "`play.max-moves`", ", or remove the limit"),
         ];
@@ -139,7 +138,7 @@ impl Play {
             return Err(layers.problem(layers.culprit(&[key, "encoding"]), message, help));
         }
         self.opponents.retain(|&opponent| opponent != Opponent::Watch);
-        self.max_moves = None;
+        self.max_moves = self.max_moves.filter(|_| self.puzzle.is_some());
         Ok(())
     }
 }

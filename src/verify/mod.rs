@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use crate::count::HumanCount;
 use crate::encode::circuit::Session;
 use crate::encode::{Encoding, Logic};
-use crate::game::{Game, Position, Side};
+use crate::game::{Board, Game, Position, Side};
 use crate::opponent::answers::timeless;
 use crate::opponent::solver::{Budget, Progress};
 use crate::spec::{Opponent, Problem};
@@ -63,6 +63,16 @@ impl fmt::Display for Coverage {
     }
 }
 
+/// A fault of the page, which no game file should be able to cause.
+fn bug(message: String) -> Problem {
+    Problem::new(message, "This is a bug in cssttt; please report it with the game file.")
+}
+
+/// A row to a line.
+fn picture(board: &Board) -> String {
+    board.to_string().replace('/', "\n")
+}
+
 pub fn check(game: &Game, logic: &Logic, budget: Budget, progress: Progress<'_>) -> Result<Vec<Coverage>, Problem> {
     check_within(game, logic, budget, progress, WORK)
 }
@@ -81,7 +91,12 @@ pub fn check_within(
     let cover = |opponent: Opponent, first: Side| {
         let mut referee = Referee::new(game, logic, opponent, budget)?;
         let extent = match (&logic.encoding, logic.play.puzzle) {
-            (Encoding::Circuit(machine), Some(puzzle)) => puzzle::attempts(&mut referee, game, machine, puzzle, budget),
+            (Encoding::Selectors(page), Some(puzzle)) => {
+                puzzle::attempts(&mut referee, game, &SelectorsPage::start(page, opponent, first), puzzle, budget)
+            }
+            (Encoding::Circuit(machine), Some(puzzle)) => {
+                puzzle::attempts(&mut referee, game, &Session::start(machine, opponent, first, 0), puzzle, budget)
+            }
             _ => check_setting(&mut referee, game, logic, first, work),
         }?;
         progress(finished.fetch_add(1, Ordering::Relaxed) + 1, settings.len() as u64);

@@ -1,5 +1,6 @@
 //! Proves that a composed circuit is perfect, by walking its gates against the solver.
 
+use super::{bug, picture};
 use crate::encode::circuit::Machine;
 use crate::opponent::solver::{Budget, Progress};
 use crate::spec::Problem;
@@ -9,9 +10,6 @@ pub fn prove_perfect(machine: &Machine, budget: Budget, progress: Progress<'_>) 
     let walked = machine.tablebase(budget, progress).and_then(|tablebase| machine.missing_answers(&tablebase, budget));
     let missing = walked.map_err(super::referee::unsolved)?;
     let Some((position, answer)) = missing.entries.first() else { return Ok(missing.positions) };
-    let (picture, answer) = (position.board.to_string().replace('/', "\n"), answer.name(position.board.grid()));
-    Err(Problem::new(
-        format!("`hard` is not perfect: it may play a worse move than {answer}\n\n{picture}"),
-        "This is a bug in cssttt; please report it with the game file.",
-    ))
+    let (picture, answer) = (picture(&position.board), answer.name(position.board.grid()));
+    Err(bug(format!("`hard` is not perfect: it may play a worse move than {answer}\n\n{picture}")))
 }

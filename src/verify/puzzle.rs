@@ -1,12 +1,12 @@
-//! Checks a puzzle's page: seeded attempts against the engine, and a walk of its gates against the solver.
+//! Checks a puzzle's page: seeded attempts against the engine, and a walk of its replies against the solver.
 
-use super::Extent;
 use super::referee::{Referee, unsolved};
 use super::subject::Subject;
-use crate::encode::circuit::{Machine, Session};
+use super::{Extent, bug, picture};
+use crate::encode::{Effort, Logic};
 use crate::game::{Game, Puzzle, Side};
 use crate::opponent::solver::{Budget, Defender, Progress};
-use crate::spec::{Opponent, Problem};
+use crate::spec::Problem;
 
 /// Attempts for each number of right moves that come before the first random one.
 const ATTEMPTS: usize = 8;
@@ -15,14 +15,14 @@ const ATTEMPTS: usize = 8;
 pub(super) fn attempts(
     referee: &mut Referee<'_>,
     game: &Game,
-    machine: &Machine,
+    start: &impl Subject,
     puzzle: Puzzle,
     budget: Budget,
 ) -> Result<Extent, Problem> {
     let (mut defender, mut rng) = (Defender::new(game, puzzle, budget), fastrand::Rng::with_seed(1));
     let (games, mut positions) = (ATTEMPTS * usize::from(puzzle.moves + 1), 0);
     for strays_with in (0..=puzzle.moves).cycle().take(games) {
-        let mut next = Some((Session::start(machine, Opponent::Hard, Side::X, 0), puzzle.start(game)));
+        let mut next = Some((start.clone(), puzzle.start(game)));
         while let Some((page, attempt)) = next {
             let mut moves = referee.judge(&page, &attempt.position)?;
             positions += 1;
@@ -39,17 +39,14 @@ pub(super) fn attempts(
 /// The number of positions in which the computer's reply had to be proven the longest defence.
 pub fn prove_defence(
     game: &Game,
-    machine: &Machine,
+    logic: &Logic,
     puzzle: Puzzle,
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<usize, Problem> {
     let mut defender = Defender::new(game, puzzle, budget);
-    let missing = machine.missing_defences(puzzle, &mut defender, budget, progress).map_err(unsolved)?;
+    let missing = logic.weaknesses(&mut defender, Effort { exhaustive: false, budget, progress }).map_err(unsolved)?;
     let Some((position, answer)) = missing.entries.first() else { return Ok(missing.positions) };
-    let (picture, answer) = (position.board.to_string().replace('/', "\n"), answer.name(game.grid()));
-    Err(Problem::new(
-        format!("the computer gives in too soon: {answer} holds out longer than its reply\n\n{picture}"),
-        "This is a bug in cssttt; please report it with the game file.",
-    ))
+    let (picture, answer) = (picture(&position.board), answer.name(game.grid()));
+    Err(bug(format!("the computer gives in too soon: {answer} holds out longer than its reply\n\n{picture}")))
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::subject::Subject;
+use super::{bug, picture};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Game, Move, Outcome, Position, Side};
 use crate::opponent::policy::Examiner;
@@ -77,14 +78,7 @@ impl<'a> Referee<'a> {
             }
             format!("it offers {}, where the legal moves are {}", names(&sight.moves), names(&legal))
         };
-        let picture = position.board.to_string().replace('/', "\n");
-        Err(Problem::new(
-            format!(
-                "the page disagrees with the engine against `{}`: {fault}\n\n{picture}\n\n{}",
-                self.opponent,
-                page.culprit()
-            ),
-            "This is a bug in cssttt; please report it with the game file.",
-        ))
+        let (opponent, picture, culprit) = (self.opponent, picture(&position.board), page.culprit());
+        Err(bug(format!("the page disagrees with the engine against `{opponent}`: {fault}\n\n{picture}\n\n{culprit}")))
     }
 }

@@ -66,10 +66,7 @@ pub fn prove(
 }
 
 fn bug(fault: &str) -> Problem {
-    Problem::new(
-        format!("`hard` breaks its promise: {fault}"),
-        "This is a bug in cssttt; please report it with the game file.",
-    )
+    super::bug(format!("`hard` breaks its promise: {fault}"))
 }
 
 struct Walk {
@@ -79,7 +76,7 @@ struct Walk {
 
 impl Walk {
     fn broken(&self, marks: Marks, fault: &str) -> Problem {
-        let picture = self.goal.bitboard.board(marks, Side::O).to_string().replace('/', "\n");
+        let picture = super::picture(&self.goal.bitboard.board(marks, Side::O));
         bug(&format!("it {}, but here {fault}\n\n{picture}", self.goal.promise))
     }
 

@@ -1,6 +1,6 @@
 //! Puzzles: missed, taken back, tried again and solved.
 
-use cssttt::internals::game::Side;
+use cssttt::internals::game::{Move, Side};
 use cssttt::internals::opponent::solver::{Budget, Defender};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
@@ -10,19 +10,24 @@ use crate::player::{Hand, Hook, Match, Page, Site, browser, scratch};
 
 in_every_engine!(a_miss_fails_and_the_solution_wins, a_solved_puzzle_leads_to_the_next);
 
-const GOMOKU: &str = "........./..x.o.ox./...oo..../......xx./...x...../...ox.o../....o..../.......x./.........";
-
 fn a_miss_fails_and_the_solution_wins(engine: Engine) {
     let puzzles = [
-        ("misere", ".../.ox/...", 3, Hand::Keyboard),
-        ("connect-four", "......./......./......x/......x/.oox.oo/ooxxoxx", 3, Hand::Pointer),
-        ("gomoku", GOMOKU, 3, Hand::Pointer),
-        ("reversi", ".ooo../xxxxxo/..xxxo/oooooo/..x.xo/xxxxxx", 4, Hand::Pointer),
-        ("checkers", "......../q......./.x....../......k./......../..o.o.../......../........", 2, Hand::Pointer),
+        ("tic-tac-toe", ".x./.../o..", 3, "selectors", Hand::Keyboard),
+        ("five-by-five", "xxxooo/x...x./o..xox/x....o/oox..o/o..oxx", 3, "auto", Hand::Pointer),
+        ("reversi", ".ooo../xxxxxo/..xxxo/oooooo/..x.xo/xxxxxx", 4, "auto", Hand::Pointer),
+        (
+            "checkers",
+            "......../q......./.x....../......k./......../..o.o.../......../........",
+            2,
+            "auto",
+            Hand::Pointer,
+        ),
     ];
     let (browser, mut rng) = (browser(engine), Rng::with_seed(engine as u64));
-    for (name, start, moves, hand) in puzzles {
-        let site = Site::get(name, &[&format!("board.start={start}"), &format!("play.win-in={moves}")]);
+    let mut booked = 0;
+    for (name, start, moves, encoding, hand) in puzzles {
+        let sets = [format!("board.start={start}"), format!("play.win-in={moves}"), format!("encoding={encoding}")];
+        let site = Site::get(name, &sets.each_ref().map(String::as_str));
         let mut solver = Defender::new(&site.spec.game, site.logic.play.puzzle.unwrap(), Budget::default());
         let mut winning = |game: &Match<'_>| solver.winning_moves(game.model.attempt.as_ref().unwrap()).unwrap();
         let page = Page::open(&browser, &site.url(), hand);
@@ -30,19 +35,33 @@ fn a_miss_fails_and_the_solution_wins(engine: Engine) {
         let mut game = Match::start(page, site, Opponent::Hard, Side::X);
 
         let right = winning(&game);
-        game.play(game.model.moves().into_iter().find(|legal| !right.contains(legal)).unwrap());
+        let is_booked = |legal: &Move| {
+            let next = site.spec.game.play(&game.model.position, *legal);
+            site.logic.policy.answers().is_some_and(|answers| answers.to(&next).is_some())
+        };
+        let wrong =
+            game.model.moves().into_iter().filter(|legal| !right.contains(legal)).max_by_key(is_booked).unwrap();
+        booked += usize::from(is_booked(&wrong));
+        game.play(wrong);
         game.finish(&mut rng);
         assert_eq!(game.page.sight().status, ["failed"], "{}", game.model);
+        assert_eq!(game.page.run::<usize>("return shown('.move:not(:checked)').length", &[]), 0);
         let button = "return find('[data-control=reset]').innerText";
         assert_eq!(game.page.run::<String>(button, &[]).trim(), "Try again");
-        game.undo();
+        if site.machine().is_some() {
+            game.undo();
+        }
 
         game.restart(Opponent::Hard, Side::X);
-        while let Some(legal) = rng.choice(winning(&game)) {
-            game.play(legal);
+        while !game.model.is_over() {
+            match game.model.is_computers_turn() {
+                true => game.ask_computer(),
+                false => game.play(rng.choice(winning(&game)).expect("a winning move")),
+            }
         }
         assert_eq!(game.page.run::<String>("return find('[data-status]').innerText", &[]), "Solved!", "{}", game.model);
     }
+    assert!(booked >= 2, "both kinds of circuit should have had to use their book");
 }
 
 fn a_solved_puzzle_leads_to_the_next(engine: Engine) {

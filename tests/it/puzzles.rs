@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use cssttt::internals::encode::circuit::{Machine, Session};
-use cssttt::internals::encode::{Effort, Logic};
-use cssttt::internals::game::{Attempt, Game, Outcome, Side};
-use cssttt::internals::opponent::policy::{Claim, Policy};
+use cssttt::internals::encode::{Effort, Encoding, Logic};
+use cssttt::internals::game::{Attempt, Game, Outcome, Position, Side};
+use cssttt::internals::opponent::attempts::Replying;
+use cssttt::internals::opponent::policy::{Claim, Layer, Policy};
+use cssttt::internals::opponent::rule_list::Reason;
 use cssttt::internals::opponent::solver::Budget;
 use cssttt::internals::spec::{Opponent, Source, Spec};
 use cssttt::internals::verify;
@@ -41,26 +43,20 @@ fn to_spare(game: &Game, attempt: &Attempt) -> Option<u16> {
     (0..=attempt.left).take_while(|&spare| wins(game, attempt, spare)).last()
 }
 
-/// Plays every attempt on the page's gates, and returns the most moves that any leaves in hand.
-fn every_attempt(game: &Game, page: &Session<'_>, attempt: &Attempt) -> Option<u16> {
+/// Plays every attempt on the page, and returns the most moves that any leaves in hand.
+fn every_attempt<P: Replying>(game: &Game, page: &P, attempt: &Attempt, agrees: &dyn Fn(&P, &Position)) -> Option<u16> {
     let position = &attempt.position;
-    assert_eq!((page.board(), page.outcome()), (position.board.clone(), position.outcome), "{attempt:?}");
-    if position.outcome.is_some() {
-        return to_spare(game, attempt);
+    agrees(page, position);
+    let after = |legal| every_attempt(game, &page.after(legal), &attempt.after(game, legal), agrees);
+    match position.turn {
+        _ if position.outcome.is_some() => to_spare(game, attempt),
+        Side::X => game.moves(position).into_iter().map(after).max().flatten(),
+        Side::O => {
+            let spared = after(page.reply_in(position).unwrap());
+            assert_eq!(spared, to_spare(game, attempt), "the reply gives in too soon: {attempt:?}");
+            spared
+        }
     }
-    if position.turn == Side::O {
-        let mut page = page.clone();
-        let next = attempt.after(game, page.reply());
-        assert_eq!(to_spare(game, &next), to_spare(game, attempt), "the reply gives in too soon: {attempt:?}");
-        return every_attempt(game, &page, &next);
-    }
-    assert_eq!(page.offered(), game.moves(position));
-    let after = |legal| {
-        let mut page = page.clone();
-        page.play(legal);
-        every_attempt(game, &page, &attempt.after(game, legal))
-    };
-    page.offered().into_iter().map(after).max().flatten()
 }
 
 fn try_build(file: &str) -> Option<Built> {
@@ -75,10 +71,22 @@ fn defends_longest(file: &str) -> Option<(Built, bool)> {
     let built = try_build(file)?;
     println!("{file}");
     let (game, puzzle) = (&built.spec.game, built.spec.play.puzzle.unwrap());
-    let page = Session::start(built.machine(), Opponent::Hard, Side::X, 0);
-    let spared = every_attempt(game, &page, &puzzle.start(game));
+    let (start, policy) = (puzzle.start(game), &built.logic.policy);
+    let spared = match &built.logic.encoding {
+        Encoding::Circuit(machine) => {
+            every_attempt(game, &Session::start(machine, Opponent::Hard, Side::X, 0), &start, &|page, position| {
+                assert_eq!((&page.board(), page.outcome()), (&position.board, position.outcome));
+            })
+        }
+        Encoding::Selectors(selectors) => every_attempt(game, &&**selectors, &start, &|page, position| {
+            assert_eq!(page.read(Opponent::Hard, Side::X, &position.board).outcome, position.outcome);
+        }),
+    };
     assert_eq!(spared, Some(puzzle.moves - built.logic.win.as_ref().unwrap().shortest));
-    let is_booked = !built.logic.policy.answers().unwrap().entries.is_empty();
+    let is_booked = match policy.last() {
+        Layer::Rules(lists) => lists.o.rules.iter().any(|rule| rule.reason == Reason::Pattern),
+        _ => !policy.answers().unwrap().entries.is_empty(),
+    };
     Some((built, is_booked))
 }
 
@@ -101,7 +109,10 @@ fn every_attempt_meets_the_longest_defence() {
         file("hex", ".ooox/oxoo./..xxx/x...o/....x", 3),
     ];
     let booked = files.iter().filter(|file| defends_longest(file).unwrap().1).count();
-    assert!(booked >= 4, "only {booked} puzzles needed a book");
+    assert!(booked >= 4, "only {booked} circuits needed a book");
+    let in_selectors = files.iter().filter_map(|file| defends_longest(&format!("encoding = 'selectors'\n{file}")));
+    let answered = in_selectors.map(|(_, is_booked)| is_booked).collect_vec();
+    assert!(answered.len() == 7 && answered.contains(&true), "of the line games, these needed answers: {answered:?}");
 }
 
 #[test]
@@ -135,9 +146,10 @@ fn a_pass_is_a_move_and_so_is_a_whole_chain() {
 fn check_catches_a_page_without_its_book() {
     let built = Built::new(&corner(3));
     let (game, play) = (&built.spec.game, &built.spec.play);
+    let prove = |logic| verify::prove_defence(game, logic, play.puzzle.unwrap(), Budget::default(), &|_, _| {});
+    assert!(prove(&built.logic).is_ok());
     let bare = Machine::new(game, play, &Policy::scoring(game, play, None, Claim::Evaluation(None))).unwrap();
-    let prove = |machine| verify::prove_defence(game, machine, play.puzzle.unwrap(), Budget::default(), &|_, _| {});
-    assert!(prove(built.machine()).is_ok());
+    let bare = Logic { encoding: Encoding::Circuit(Box::new(bare)), ..built.logic.clone() };
     assert!(prove(&bare).unwrap_err().plain().contains("gives in too soon"));
 }
 
@@ -152,7 +164,6 @@ fn what_is_no_puzzle_is_refused_with_the_fix() {
         (corner(3) + "play.first = 'o'", "", "remove `play.first`"),
         (corner(3), "--set play.opponents=easy", "remove `play.opponents`"),
         (corner(3) + "play.max-moves = 9", "", "remove `play.max-moves`"),
-        (corner(3), "--set encoding=selectors", "a puzzle needs the circuit encoding"),
         (corner(3), "--exhaustive", "Leave out --exhaustive"),
         (corner(3), "--max-positions 10", "too deep to prove"),
         (file("reversi", "ox../..../..../....", 1), "", "x has none"),
@@ -203,6 +214,16 @@ fn inspect_knows_the_solution_and_the_clock() {
     assert_eq!(status("--moves 'a3 c3 b2 b1 c1'"), "won-x");
     assert_eq!(status("--moves 'a3 c3 b2 b1 a2'"), "failed");
     assert_eq!(status("--position xxo/xx./oo."), "failed");
+}
+
+#[test]
+fn selectors_are_checked_and_the_panel_names_the_book() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cssttt.toml", corner(3));
+    sandbox.run("check --set encoding=selectors").succeeds().prints("selectors.").prints("holds out as long");
+    sandbox.run("build --explain --set encoding=selectors").succeeds();
+    sandbox.run("build --explain").succeeds();
+    assert!(sandbox.read("dist/index.html").contains(r#"data-layer="book""#));
 }
 
 #[test]

@@ -12,8 +12,6 @@ use crate::opponent::answers::{Answers, good_moves, timeless};
 use crate::opponent::solver::{Budget, Progress, Tablebase, TooLarge};
 use crate::spec::Opponent;
 
-/// A page of this many answers takes about 25 KB more, compressed.
-const MOST_ANSWERS: usize = 3_000;
 /// What one position of the walk counts as against the budget, for each thousand terms of the circuit.
 const COST: u64 = 4;
 
@@ -57,8 +55,8 @@ impl Machine {
                         pending.push((page, next));
                     }
                 }
-                if answers.entries.len() > MOST_ANSWERS {
-                    return Err(TooLarge::Rules { limit: MOST_ANSWERS });
+                if answers.entries.len() > Answers::MOST {
+                    return Err(TooLarge::Rules { limit: Answers::MOST });
                 } else if seen.len() > most {
                     return Err(TooLarge::Reach { limit: most });
                 }

@@ -11,7 +11,7 @@ use crate::spec::Opponent;
 /// A page at the tip of its log. Undo is going back to an earlier clone.
 #[derive(Clone, Debug)]
 pub struct Session<'m> {
-    machine: &'m Machine,
+    pub(super) machine: &'m Machine,
     opponent: Opponent,
     first: Side,
     seed: usize,

@@ -16,6 +16,8 @@ pub struct Selectors {
     pub inputs: Vec<Input>,
     /// Whether `easy` or `medium` is on offer.
     pub uses_chance: bool,
+    /// Whether the moves can run out before the board is full, as in a puzzle.
+    pub is_cut_short: bool,
     pub turns: Vec<Trigger>,
     pub marks: Vec<Trigger>,
     /// The weakest first.
@@ -48,7 +50,8 @@ impl Selectors {
             turns: turns(game, play.first, has_dialog),
             marks: marks(game),
             replies: replies(game, play, policy),
-            verdicts: verdicts(game),
+            verdicts: verdicts(game, play),
+            is_cut_short: plies(game, play) < game.start.count(Square::Empty),
         }
     }
 
@@ -140,8 +143,12 @@ fn literals(rule: &ReplyRule) -> Vec<Link> {
     chain(tests.into_iter().flat_map(|(cells, side, on)| cells.iter().map(move |&cell| (Input::Move(side, cell), on))))
 }
 
-fn verdicts(game: &LineGame) -> Vec<Trigger> {
-    let full = Trigger::new(vec![Link::AnyMove; game.start.count(Square::Empty)], Effect::Finish(Outcome::Draw));
+fn plies(game: &LineGame, play: &Play) -> usize {
+    game.start.count(Square::Empty).min(play.max_moves.map_or(usize::MAX, usize::from))
+}
+
+fn verdicts(game: &LineGame, play: &Play) -> Vec<Trigger> {
+    let full = Trigger::new(vec![Link::AnyMove; plies(game, play)], Effect::Finish(Outcome::Draw));
     let won = Side::BOTH.into_iter().cartesian_product(game.lines()).filter_map(|(side, line)| {
         Some(Trigger::new(line_chain(game, line, side)?, Effect::Finish(game.outcome_of_line(side))))
     });

@@ -26,7 +26,7 @@ impl SelectorRules {
     /// `merged` joins neighbouring triggers that do the same into one rule, at the cost of their comments.
     pub fn new(logic: &Selectors, merged: bool) -> Self {
         let emitter = Emitter::new(logic, merged);
-        let mut keyboard = emitter.mirrors(logic.triggers());
+        let mut keyboard = emitter.mirrors(logic);
         keyboard.0.extend(emitter.best(logic));
         let mut rules = Self {
             cells: emitter.cells(logic),
@@ -183,12 +183,15 @@ impl Emitter {
         }
     }
 
-    fn mirrors<'t>(&self, triggers: impl Iterator<Item = &'t Trigger>) -> Items {
-        let decides = |trigger: &&Trigger| {
-            !matches!(trigger.effect, Effect::Light(_) | Effect::Show(_) | Effect::Finish(Outcome::Draw))
+    fn mirrors(&self, logic: &Selectors) -> Items {
+        let decides = |trigger: &&Trigger| match trigger.effect {
+            Effect::Light(_) | Effect::Show(_) => false,
+            // A full board has no radio left to hide.
+            Effect::Finish(Outcome::Draw) => logic.is_cut_short,
+            _ => true,
         };
         Items(
-            self.runs(triggers.filter(decides), false)
+            self.runs(logic.triggers().filter(decides), false)
                 .iter()
                 .flat_map(|run| self.mirror(run))
                 .map(Item::Rule)

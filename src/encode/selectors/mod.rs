@@ -3,6 +3,7 @@
 mod compile;
 mod emit;
 pub mod explain;
+pub(super) mod puzzle;
 mod replay;
 mod trigger;
 

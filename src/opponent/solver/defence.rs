@@ -34,7 +34,7 @@ impl From<TooLarge> for NoWin {
 }
 
 pub struct Defender<'a> {
-    game: &'a Game,
+    pub game: &'a Game,
     puzzle: Puzzle,
     wins: ForcedWins<'a>,
 }
@@ -44,8 +44,12 @@ impl<'a> Defender<'a> {
         Self { game, puzzle, wins: ForcedWins::new(game, Side::X, Clock::Turns, budget) }
     }
 
+    pub fn start(&self) -> Attempt {
+        self.puzzle.start(self.game)
+    }
+
     pub fn prove(&mut self) -> Result<Win, NoWin> {
-        let start = self.puzzle.start(self.game);
+        let start = self.start();
         let Some(shortest) = self.wins.shortest(&start.position, start.left)? else {
             return Err(self.look_further(&start.position));
         };

@@ -129,8 +129,7 @@ impl<'a> Circuit<'a> {
         let example = if self.machine.moves_pieces() { "a1–a2" } else { "a10" };
         let caption = [widest(played.collect()).as_str(), example, &remark].into_iter().join(" ");
         let reason = widest(words.reasons().into_iter().map(|reason| reason.text).collect());
-        let verdicts: &[&str] =
-            if self.view.play.puzzle.is_some() { &["won-x", "failed"] } else { &["won-x", "won-o", "draw"] };
-        [(status(&["turn-x", "turn-o"]), caption), (status(verdicts), reason)]
+        let (turns, verdicts) = self.view.statuses().split_at(2);
+        [(status(turns), caption), (status(verdicts), reason)]
     }
 }

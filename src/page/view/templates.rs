@@ -4,8 +4,8 @@ use std::ops::{Deref, Not};
 
 use askama::Template;
 
+use super::View;
 use super::circuit::Circuit;
-use super::{STATUSES, View};
 use crate::encode::Encoding;
 use crate::encode::circuit::classes::{CELLS, CHOOSE, DIALOG, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VIEW};
 use crate::encode::circuit::{CircuitRules, Grouping, Phase, Ply, action};

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::super::book::{Digit, lookup};
+use super::super::explain::{Rung, Source};
 use super::super::log::{Log, number};
 use super::super::wiring::Wiring;
-use super::Cells;
+use super::{Cells, Thinking};
 use crate::game::{LineGame, Move, Position, Square};
 use crate::gates::{Expr, Graph};
 use crate::opponent::answers::Answers;
@@ -14,14 +15,15 @@ use crate::opponent::scoring::{Number, code};
 /// The code of an `x` is cut down to this, so that a cell is one digit in base 3.
 const HIGHEST_DIGIT: i32 = 2;
 
-/// The log for the score's gates to use. Where there are answers, its `at` is only a proposal.
+/// Builds the gates of `score` beneath the answers. Where there are any, the `at` of its log is only a proposal.
 pub(super) fn overrule(
     graph: &mut Graph<Wiring>,
     log: &Log,
     game: &LineGame,
     cells: &Cells,
     answers: Option<&Answers>,
-) -> Log {
+    score: impl FnOnce(&mut Graph<Wiring>, &Log) -> Thinking,
+) -> Thinking {
     let (free, filled): (Vec<_>, Vec<_>) = game.grid().cells().partition(|&cell| game.start[cell] == Square::Empty);
     // `inspect` starts a circuit from any position, after which some entries cannot arise.
     let can_arise =
@@ -30,15 +32,17 @@ pub(super) fn overrule(
         (free.iter().map(|&cell| code(position.board[cell]).min(HIGHEST_DIGIT)).collect(), number(answer.to))
     };
     let entries = answers.iter().flat_map(|answers| &answers.entries).filter(can_arise).map(entry).collect_vec();
-    let mut scored = log.clone();
     if entries.is_empty() {
-        return scored;
+        return score(graph, log);
     }
     let digit =
         |index: usize| Digit { value: cells.codes[index].get().at_most(HIGHEST_DIGIT), radix: HIGHEST_DIGIT + 1 };
     let recalled = lookup(graph, &log.computer(), &free.iter().map(|cell| digit(cell.index())).collect_vec(), &entries);
+    let mut scored = log.clone();
     scored.at = graph.local("proposal", 0);
-    let reply = Expr::either(&recalled.clone().positive(), recalled - 1, scored.at.get());
+    let reply = Expr::either(&recalled.clone().positive(), recalled.clone() - 1, scored.at.get());
     graph.assign(log.computer().note("The book's reply if it has one, and otherwise the score's."), [(log.at, reply)]);
-    scored
+    let mut thinking = score(graph, &scored);
+    thinking.probe.ladder.insert(0, Rung::when(Source::Book, recalled.positive()));
+    thinking
 }
