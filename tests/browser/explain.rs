@@ -23,11 +23,11 @@ const VALUES: &str = "skipPauses(); return shown('[data-value]').map(value =>
     all('[data-cell]').find(cell => covers(cell, centre(value))).dataset.cell + ' ' + value.dataset.value).sort()";
 /// The layer, the best score, and the number on each cell of the heat map.
 const THOUGHT: &str = "skipPauses();
-    const number = (element, part) => +getComputedStyle(element, part).counterReset.split(' ')[1];
+    const counter = (name, ...element) => +getComputedStyle(...element).counterReset.split(name + ' ')[1].split(' ')[0];
     return [
         shown('[data-explain=layer]').map(each => each.dataset.layer),
-        shown('.levels').map(each => number(each, '::after')),
-        shown('[data-explain=heat] i').map(each => [each.className.replace('spot-', ''), number(each)]),
+        shown('.levels').map(each => counter('level-1', each, '::after')),
+        shown('[data-explain=heat] i').map(each => [each.className.replace('spot-', ''), counter('spot', each)]),
     ]";
 /// The heat map ranks nine scores, and gives all below them this number.
 const UNPLACED: usize = 10;
@@ -132,8 +132,13 @@ impl Reader<'_> {
 /// Plays a few random moves under each setting, and returns the layers that answered.
 fn follow(engine: Engine, (name, sets): (&str, &[&str]), settings: &[(Opponent, Side)], moves: usize) -> Vec<String> {
     let (folder, browser, mut rng) = (scratch(), browser(engine), Rng::with_seed(14));
-    let format = Format { form: Form::Linked, minify: engine == Engine::Firefox };
-    let site = Site::get(name, sets).explained(folder.path(), &format);
+    // Each engine tries another form.
+    let form = if engine == Engine::WebKit { Form::Embed("post".into()) } else { Form::Linked };
+    let site = Site::get(name, sets).explained(folder.path(), &Format { form, minify: engine == Engine::Firefox });
+    if let Ok(fragment) = std::fs::read_to_string(folder.path().join("embed.html")) {
+        std::fs::write(folder.path().join("index.html"), format!("<!doctype html><meta charset=utf-8>{fragment}"))
+            .unwrap();
+    }
     let (game, mut layers) = (&site.spec.game, Vec::new());
     let is_solved = !site.logic.explanation.as_ref().unwrap().values.lists.is_empty();
     for &(opponent, first) in settings {

@@ -24,7 +24,7 @@ use crate::page::text;
 use crate::spec::{Opponent, ThemeName};
 
 /// With more chains than this, a picture of each would bury the one that matches.
-const MOST_CHAINS_DRAWN: usize = 24;
+const MOST_CHAINS_DRAWN: usize = 32;
 /// On a board with more columns, a cell has room for a value's sign but not for its word.
 const MOST_COLUMNS_WITH_WORDS: i32 = 5;
 
