@@ -14,7 +14,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::accessibility::{inject_axe, violations};
-use crate::driver::{Engine, Options};
+use crate::driver::{Engine, Options, eventually};
 use crate::player::{ENCODINGS, Hand, Hook, Match, Page, Site, browser, browser_with, scratch};
 
 in_every_engine!(selectors_are_explained, line_circuits_are_explained, composed_circuits_are_explained);
@@ -175,7 +175,12 @@ fn selectors_are_explained(engine: Engine) {
         &[(Hard, Side::X), (Medium, Side::O), (Friend, Side::O)],
         9,
     );
-    follow(engine, ("tic-tac-toe", &["board.columns=4", "board.gravity=true"]), &[(Hard, Side::O)], 5);
+    follow(
+        engine,
+        ("tic-tac-toe", &["board.columns=4", "board.gravity=true", "play.opponents=hard"]),
+        &[(Hard, Side::O)],
+        5,
+    );
 }
 
 fn line_circuits_are_explained(engine: Engine) {
@@ -193,6 +198,40 @@ fn line_circuits_are_explained(engine: Engine) {
         ["rules", "chance", "plan", "score"].iter().all(|it| layers.iter().contains(&(*it).to_owned())),
         "{layers:?}"
     );
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn the_panel_follows_a_puzzle_and_a_game_that_runs_by_itself() {
+    let browser = browser(Engine::Chromium);
+    let mut layers = Vec::new();
+    let site = Site::get("tic-tac-toe", &["board.start=.o./.x./...", "play.win-in=3"]);
+    let folder = scratch();
+    let site = site.explained(folder.path(), &Format::default());
+    let (game, start) = (&site.spec.game, site.spec.game.start(Side::X));
+    for legal in game.moves(&start) {
+        let tablebase = Tablebase::new(game, std::slice::from_ref(&start), Budget::default(), &|_, _| {}).ok();
+        let mut reader = Reader { game: Match::open(&browser, &site, Hand::Script, Hard, Side::X), tablebase, layers };
+        reader.game.play(legal);
+        reader.check(None);
+        layers = reader.layers;
+    }
+    assert_eq!(layers.len(), game.moves(&start).len());
+
+    for name in ["connect-four", "three-mens-morris"] {
+        let folder = scratch();
+        let site = Site::get(name, &["play.opponents=friend,watch", "play.max-moves=4"])
+            .explained(folder.path(), &Format::default());
+        let game = Match::open(&browser, &site, Hand::Script, Watch, Side::X);
+        game.page.press(&Hook::control("play"));
+        assert!(eventually(|| game.page.run("return shown('[data-status=draw]').length == 1", &[])), "{name}");
+        let boxes: Vec<[f64; 3]> =
+            game.page.run("skipPauses(); return shown('.policy').map(box).map(it => [it.x, it.y, it.width])", &[]);
+        assert!(
+            boxes.len() == 2 && boxes[0] == boxes[1],
+            "{name}: the last answer alone must lie on its frame: {boxes:?}"
+        );
+    }
 }
 
 fn composed_circuits_are_explained(engine: Engine) {

@@ -11,7 +11,7 @@ use super::circuit::Circuit;
 use super::templates::template;
 use crate::css::Items;
 use crate::encode::Encoding;
-use crate::encode::circuit::classes::{PICK, VALUES};
+use crate::encode::circuit::classes::{LOG, PICK, VALUES};
 use crate::encode::circuit::explain::{PIECE, PLACES, SCORES_SHOWN, Source, UNPLACED};
 use crate::encode::circuit::{Machine, Moment, Phase};
 use crate::encode::explain::values::Worth;
@@ -116,7 +116,7 @@ impl View<'_> {
                 )
             };
             format!(
-                r#"<p class="{VALUES}" aria-live="off">{}</p>"#,
+                r#"<div class="{VALUES}" aria-live="off">{}</div>"#,
                 self.valued_cells().into_iter().map(|cell| of_cell(self.name(cell))).join("")
             )
         };
