@@ -63,8 +63,9 @@ fn blocks(machine: &Machine, topic: Topic) -> Items {
     let mut last_note = None;
     for block in machine.graph.blocks().iter().filter(|block| block.placement.topic == topic) {
         let note = block.placement.note.filter(|&note| last_note.replace(note) != Some(note));
-        let comments = note.map(String::from).into_iter().chain(block.placement.label.clone());
-        items.extend(comments.map(Item::Comment).chain([item(machine, block)]));
+        let comment = note.into_iter().chain(block.placement.label.as_deref()).join("\n");
+        items.extend((!comment.is_empty()).then_some(Item::Comment(comment)));
+        items.push(item(machine, block));
     }
     Items(comments::with_reminders(items))
 }

@@ -39,6 +39,10 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
     });
     let here = game.grid().cells().map(|cell| graph.local(wires.name("landed", cell), 0)).collect_vec();
     let can_go_on = graph.local("can-go-on", 0);
+    let note = match game.rules.chains() {
+        true => "The move fills its cell. --landed marks it, and --can-go-on is 1 if the piece has another jump.",
+        false => "The move fills its cell.",
+    };
     for cell in wires.cells_in_play() {
         let crowned = Side::BOTH.into_iter().fold(arriving.clone(), |code, side| {
             let king = log.side.get() * pieces::size(Some(Rank::King));
@@ -53,9 +57,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
             (here[cell.index()], 1.into()),
             (can_go_on, goes_on(wires, cell, carried)),
         ];
-        let wiring = Wiring::new(Topic::Marks, PLAY)
-            .when_is(log.at, number(cell))
-            .note("The move fills its cell, whose --landed is then 1.");
+        let wiring = Wiring::new(Topic::Marks, PLAY).when_is(log.at, number(cell)).note(note);
         graph.assign(wiring, writes.into_iter().filter(|(_, value)| *value != 0.into()));
     }
     // A start in the middle of a chain holds its piece as if it had just landed.

@@ -71,7 +71,7 @@ pub(super) fn build(
         let Expr::Var(gate) = *gate else { continue };
         let note = "The --score of each move of a piece that may move, or on a cell that is open. The rest stay at 0.";
         let group = group.collect_vec();
-        let label = format!("{}.", group.iter().map(|choice| choice.name(wires.game)).format(", "));
+        let label = format!("For {}.", group.iter().map(|choice| choice.name(wires.game)).format(", "));
         graph.block(thinking().when_is(gate, 1).note(note).label(label), |gates| {
             for candidate in group {
                 let sure = scoring.score(&candidate.tier, &candidate.features, &level);
