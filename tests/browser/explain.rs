@@ -242,6 +242,23 @@ fn composed_circuits_are_explained(engine: Engine) {
 
 #[test]
 #[ignore = "needs browsers"]
+fn values_follow_chains_kings_and_quiet_plies() {
+    let sets = [
+        "board.rows=6",
+        "board.columns=6",
+        "board.start=....../..o.o./....../..o.../.x..../......",
+        "rules.ends=[{ when = 'stuck', result = 'lose' }, { when = 'quiet', plies = 3, result = 'draw' }]",
+        "play.opponents=friend",
+        "play.first=choose",
+        "play.max-moves=12",
+    ];
+    let logic = Site::get("checkers", &sets).explained(scratch().path(), &Format::default()).logic;
+    assert!(logic.explanation.unwrap().left_out.is_empty());
+    follow(Engine::Chromium, ("checkers", &sets), &[(Friend, Side::X), (Friend, Side::O)], 8);
+}
+
+#[test]
+#[ignore = "needs browsers"]
 fn the_panel_fits_the_screen_and_covers_nothing() {
     const FAULTS: &str = "skipPauses();
         const parts = shown('.stage, .head, .button, label.values-switch, .frame, .stanza, .explain > .title');

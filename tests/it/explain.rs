@@ -1,9 +1,11 @@
 //! `--explain` on the command line: what it leaves alone, what it leaves out, and what it combines with.
 
+use cssttt::internals::opponent::solver::Budget;
 use itertools::Itertools;
 use scraper::Html;
 
 use crate::support::built::{Built, READABLE, select};
+use crate::support::mixes;
 use crate::support::sandbox::Sandbox;
 
 const SMALL: &str = "board = { rows = 2, columns = 3 }\nrules.line = 2";
@@ -16,6 +18,19 @@ fn an_ordinary_page_holds_nothing_of_the_panel() {
         let page = Built::unsolved(&file).text(&READABLE);
         let traces = ["explain", "data-value", "--answered", "--best-to", "--outlook"];
         assert_eq!(traces.iter().find(|it| page.html.contains(*it) || page.css.contains(*it)), None, "{file}");
+    }
+}
+
+#[test]
+fn odd_games_can_be_explained() {
+    let mixed = mixes::game_files(3, 3).take(8).map(|file| format!("{file}play.max-moves = 4"));
+    let plain = ["['watch']", "['friend']", "['easy']"]
+        .map(|level| format!("encoding = 'circuit'\nplay.opponents = {level}\n{SMALL}"));
+    for file in mixed.chain(plain).chain(["board = { rows = 1, columns = 1 }\nrules.line = 1".into()]) {
+        let built = Built::unsolved(&file);
+        let logic = built.logic.explained(&built.spec, Budget { positions: 10_000 }).unwrap();
+        let page = Built { logic, ..built }.text(&READABLE);
+        assert!(page.html.contains("data-explain=\"panel\"") && page.css.contains("== explain"), "{file}");
     }
 }
 

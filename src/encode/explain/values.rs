@@ -1,6 +1,6 @@
 //! Whether each move of a person wins, draws or loses, in a form that either encoding can hold.
 //!
-//! Each move has a decision list. So tic-tac-toe needs a rule for about one in thirty of its pairs of position and move.
+//! Each move has a decision list. That takes far fewer rules than one for each position.
 
 use std::collections::BTreeMap;
 
@@ -134,8 +134,8 @@ impl Values {
         };
         let roots = play.first.sides().iter().map(|&first| game.start(first)).collect_vec();
         let budget = Budget { positions: budget.positions.min(BUDGET_A_POSITION * MOST_POSITIONS as u64) };
-        let positions = unfinished(game, &roots)?;
         let tablebase = Tablebase::new(game, &roots, budget, &|_, _| {}).ok()?;
+        let positions = unfinished(game, &roots)?;
         let (mut lists, mut room) = (Vec::new(), MOST_RULES);
         for &side in sides {
             let positions = positions.iter().filter(|position| position.turn == side).collect_vec();
