@@ -15,6 +15,10 @@ use crate::game::{Attempt, Move, Position, Side};
 
 /// What one position of the walk counts as against the budget, for each thousand of a page's size.
 const COST: u64 = 16;
+/// A walk gives up once it is on course for this many budgets, so that a hopeless one is refused early.
+const HOPELESS: u64 = 2;
+/// The course is reckoned as if so many more first moves were done, since the earliest meet nothing already known.
+const HEAD_START: u64 = 3;
 
 /// A page at some moment of an attempt.
 pub trait Replying: Clone {
@@ -35,8 +39,17 @@ pub fn missing_answers(
 ) -> Result<Answers, TooLarge> {
     let most = (budget.positions / (COST * page.size().div_ceil(1_000) as u64)) as usize;
     let (start, (seen, answers)) = (defender.start(), Default::default());
+    let (first_moves, spent_before) = (defender.attacks(&start)?, defender.spent());
     let mut walk = Walk { defender, seen, answers, most, progress };
-    walk.visit(page, &start)?;
+    for (done, &legal) in (1..).zip(&first_moves) {
+        walk.follow(page, &start, legal)?;
+        let course = |so_far: u64| so_far * first_moves.len() as u64 / (done + HEAD_START) / HOPELESS;
+        if course(walk.defender.spent() - spent_before) > budget.positions {
+            return Err(budget.exceeded());
+        } else if course(walk.answers.positions as u64) > most as u64 {
+            return Err(TooLarge::Reach { limit: most });
+        }
+    }
     Ok(walk.answers)
 }
 
@@ -50,18 +63,18 @@ struct Walk<'a, 'g> {
 }
 
 impl Walk<'_, '_> {
-    fn visit(&mut self, page: &impl Replying, attempt: &Attempt) -> Result<(), TooLarge> {
-        let moves = match attempt.position.turn {
-            Side::X => self.defender.attacks(attempt)?,
-            Side::O => vec![self.defend(page, attempt)?],
-        };
-        for legal in moves {
-            let next = attempt.after(self.defender.game, legal);
-            if !self.defender.is_settled(&next)? && self.is_new(&next) {
-                self.visit(&page.after(legal), &next)?;
-            }
+    /// Walks all that can come of `legal`.
+    fn follow(&mut self, page: &impl Replying, before: &Attempt, legal: Move) -> Result<(), TooLarge> {
+        let attempt = before.after(self.defender.game, legal);
+        if self.defender.is_settled(&attempt)? || !self.is_new(&attempt) {
+            return Ok(());
         }
-        Ok(())
+        let page = page.after(legal);
+        let moves = match attempt.position.turn {
+            Side::X => self.defender.attacks(&attempt)?,
+            Side::O => vec![self.defend(&page, &attempt)?],
+        };
+        moves.into_iter().try_for_each(|legal| self.follow(&page, &attempt, legal))
     }
 
     fn is_new(&mut self, attempt: &Attempt) -> bool {

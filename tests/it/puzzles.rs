@@ -5,10 +5,10 @@ use std::path::Path;
 use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::encode::{Effort, Encoding, Logic};
 use cssttt::internals::game::{Attempt, Game, Outcome, Position, Side};
-use cssttt::internals::opponent::attempts::Replying;
+use cssttt::internals::opponent::attempts::{Replying, missing_answers};
 use cssttt::internals::opponent::policy::{Claim, Layer, Policy};
 use cssttt::internals::opponent::rule_list::Reason;
-use cssttt::internals::opponent::solver::Budget;
+use cssttt::internals::opponent::solver::{Budget, Defender};
 use cssttt::internals::spec::{Opponent, Source, Spec};
 use cssttt::internals::verify;
 use itertools::Itertools;
@@ -175,11 +175,15 @@ fn what_is_no_puzzle_is_refused_with_the_fix() {
 }
 
 #[test]
-fn a_walk_that_outgrows_the_budget_stops() {
+fn a_hopeless_walk_is_given_up_early() {
     let text = std::fs::read_to_string(Path::new(CHECKOUT).join("games/puzzles/no-rest.toml")).unwrap();
     let spec = Spec::load(&Source::Text { name: "game.toml".into(), text }, &["play.win-in=5".into()]).unwrap();
-    let effort = Effort { budget: Budget { positions: 200_000 }, ..Effort::default() };
-    assert!(Logic::new(&spec, effort).unwrap_err().plain().contains("too deep to prove"));
+    let (game, play, budget) = (&spec.game, &spec.play, Budget { positions: 3_000_000 });
+    let machine = Machine::new(game, play, &Policy::scoring(game, play, None, Claim::Evaluation(None))).unwrap();
+    let mut defender = Defender::new(game, play.puzzle.unwrap(), budget);
+    let page = Session::start(&machine, Opponent::Hard, Side::X, 0);
+    assert!(missing_answers(&page, &mut defender, budget, &|_, _| {}).is_err());
+    assert!(defender.spent() < budget.positions / 4, "it spent {}", defender.spent());
 }
 
 #[test]

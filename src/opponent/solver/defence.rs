@@ -48,6 +48,11 @@ impl<'a> Defender<'a> {
         self.puzzle.start(self.game)
     }
 
+    /// How many of the budget's positions have been used.
+    pub fn spent(&self) -> u64 {
+        self.wins.spent()
+    }
+
     pub fn prove(&mut self) -> Result<Win, NoWin> {
         let start = self.start();
         let Some(shortest) = self.wins.shortest(&start.position, start.left)? else {
