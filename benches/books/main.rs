@@ -5,6 +5,7 @@
 
 mod diagram;
 mod patch;
+mod simplify;
 mod tree;
 
 use std::fmt::Display;
@@ -15,6 +16,7 @@ use cssttt::internals::opponent::promise::Promise;
 use cssttt::internals::opponent::shelf;
 use cssttt::internals::opponent::signature::Signature;
 use cssttt::internals::spec::{Source, Spec};
+use patch::Styles;
 
 const SEED: u64 = 1;
 
@@ -38,14 +40,18 @@ fn main() {
             std::fs::write(path, text).expect("the checkout can be written to");
         }
     };
-    make("five-by-five.book", BOOK, &|game| book(game, Promise::NeverLoses, &["x", "o"], 4));
-    make("connect-four.book", BOOK, &|game| book(game, Promise::Holds(12), &["x"], 4));
+    make("five-by-five.book", BOOK, &|game| {
+        book(game, Promise::NeverLoses, &["x", "o"], Styles { count: 4, openings: 4 })
+    });
+    make("connect-four.book", BOOK, &|game| book(game, Promise::Holds(12), &["x"], Styles { count: 4, openings: 2 }));
     make("connect-four.plan", PLAN, &|game| {
-        format!("\n{}", tree::Tree::plan(game.as_line().expect("a line game"), SEED))
+        let mut plan = tree::Tree::plan(game.as_line().expect("a line game"), SEED);
+        simplify::simplify(&mut plan, SEED);
+        format!("\n{plan}")
     });
 }
 
-fn book(game: &Game, promise: Promise, firsts: &[impl Display], styles: usize) -> String {
+fn book(game: &Game, promise: Promise, firsts: &[impl Display], styles: Styles) -> String {
     let weights = shelf::weights(game).expect("the game has weights");
     let promises: String = firsts.iter().map(|first| format!("{first} first: {promise}\n")).collect();
     format!("{promises}\n{}", patch::book(game.as_line().expect("a line game"), &weights, promise, styles))

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use cssttt::internals::game::{Cell, LineGame, Move, Side, Symmetry};
 use cssttt::internals::opponent::bitboard::{Marks, Mask, each};
 use cssttt::internals::opponent::book::{Book, Entry};
+use cssttt::internals::opponent::expert::can_force;
 use cssttt::internals::opponent::promise::{Goal, Promise};
 use cssttt::internals::opponent::scoring::{Quick, Ranking, Skill, Windows, noise};
 use cssttt::internals::opponent::weights::Weights;
@@ -19,8 +20,15 @@ const LOST: u32 = 1_000_000;
 /// A move that needs this many entries is compared with as many as `RIVALS` others.
 const COSTLY: u32 = 3;
 const RIVALS: usize = 3;
-/// The styles share out this many first replies.
-const OPENINGS: usize = 4;
+/// The person's moves that a search looks ahead, before a walk.
+const GLANCE: u32 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Styles {
+    pub count: usize,
+    /// They share out this many first replies, as a poor one costs many entries. Those that share one part at the second.
+    pub openings: usize,
+}
 
 /// What is known of a position in which the computer moves.
 #[derive(Clone, Copy)]
@@ -35,19 +43,30 @@ struct Patcher {
     /// For the side that moves second, and for the first.
     weights: [Vec<i32>; 2],
     style: usize,
+    /// Positions that another style comes to by its second reply.
+    taken: FxHashSet<Marks>,
     known: FxHashMap<Marks, Known>,
 }
 
-pub fn book(game: &LineGame, weights: &Weights, promise: Promise, styles: usize) -> Book {
+pub fn book(game: &LineGame, weights: &Weights, promise: Promise, styles: Styles) -> Book {
     let goal = Goal::new(game, promise).expect("the game fits a bitboard");
     let (grid, bitboard, symmetries) = (game.grid(), goal.bitboard, Symmetry::of(game));
     // The page turns the board so that the person's first move is the earliest of its images.
     let is_earliest = |cell: &Cell| symmetries.iter().all(|symmetry| symmetry.apply(grid, *cell) >= *cell);
     let mut entries = Vec::new();
-    for style in 0..styles {
+    let mut second_replies = vec![FxHashSet::default(); styles.openings];
+    for style in 0..styles.count {
+        let second_replies = &mut second_replies[style % styles.openings];
         let quick = Quick::new(Windows::new(game, weights, false)).expect("the game fits a bitboard");
         let weights = [0, 1].map(|is_first| quick.windows.weights(&is_first, &mut |_, value| value));
-        let mut patcher = Patcher { goal: goal.clone(), quick, weights, style, known: FxHashMap::default() };
+        let mut patcher = Patcher {
+            goal: goal.clone(),
+            quick,
+            weights,
+            style,
+            taken: second_replies.clone(),
+            known: FxHashMap::default(),
+        };
         let mut starts = vec![Marks::default()];
         if promise == Promise::NeverLoses {
             // Only the centre looks the same however the board is then turned.
@@ -60,12 +79,15 @@ pub fn book(game: &LineGame, weights: &Weights, promise: Promise, styles: usize)
             let firsts = each(bitboard.playable(start.filled())).filter(|&bit| is_earliest(&bitboard.cell(bit)));
             pending.extend(firsts.map(|bit| start.after(bit)));
         }
-        pending.iter().for_each(|&root| patcher.open(root, &symmetries));
+        pending.iter().for_each(|&root| patcher.open(root, &symmetries, styles.openings));
         let mut seen = FxHashSet::default();
         while let Some(marks) = pending.pop() {
             let Some(&Known::Held { cell, is_entry, .. }) = patcher.known.get(&marks) else { continue };
             if is_entry {
                 entries.push(Entry { style, board: bitboard.board(marks, Side::O), reply: Move::place(cell) });
+            }
+            if marks.own.count_ones() == 1 {
+                second_replies.extend(patcher.images(marks.after(bitboard.bit(cell)), &symmetries));
             }
             pending.extend(patcher.answers(marks, bitboard.bit(cell)).into_iter().filter(|&next| seen.insert(next)));
         }
@@ -79,7 +101,7 @@ pub fn book(game: &LineGame, weights: &Weights, promise: Promise, styles: usize)
     entries.sort_by_cached_key(|entry| {
         (entry.style, bitboard.marks(&entry.board, Side::O).count(), entry.board.to_string())
     });
-    Book { styles, entries }
+    Book { styles: styles.count, entries }
 }
 
 impl Patcher {
@@ -103,18 +125,20 @@ impl Patcher {
         scores.into_iter().map(|(cell, _)| cell).collect()
     }
 
-    /// Gives each style its own first reply, as far as there are sound ones that are not images of each other.
-    fn open(&mut self, root: Marks, symmetries: &[Symmetry]) {
-        let (bitboard, preferences) = (self.goal.bitboard, self.preferences(root));
+    fn images(&self, marks: Marks, symmetries: &[Symmetry]) -> Vec<Marks> {
+        let bitboard = self.goal.bitboard;
         let image = |symmetry: &Symmetry, cells: Mask| -> Mask {
             each(cells).map(|bit| bitboard.bit(symmetry.apply(bitboard.grid, bitboard.cell(bit)))).sum()
         };
-        let form = |cell: &Cell| {
-            let marks = root.after(bitboard.bit(*cell));
-            symmetries.iter().map(|symmetry| [marks.own, marks.other].map(|cells| image(symmetry, cells))).min()
-        };
+        symmetries.iter().map(|it| Marks { own: image(it, marks.own), other: image(it, marks.other) }).collect()
+    }
+
+    /// Gives the style its first reply, among sound ones that are not images of each other.
+    fn open(&mut self, root: Marks, symmetries: &[Symmetry], openings: usize) {
+        let (bitboard, preferences) = (self.goal.bitboard, self.preferences(root));
+        let form = |cell: &Cell| self.images(root.after(bitboard.bit(*cell)), symmetries).into_iter().min();
         let mut replies = self.ranked(root).into_iter().map(|each| each.0).unique_by(form).collect_vec();
-        let favourites = OPENINGS.min(replies.len());
+        let favourites = openings.min(replies.len());
         replies[..favourites].rotate_left(self.style % favourites);
         let held = replies.into_iter().find_map(|cell| {
             let cost = self.cost_after(root, bitboard.bit(cell), LOST - 1);
@@ -132,6 +156,18 @@ impl Patcher {
 
     /// The entries needed after `cell`, or some number above `most`.
     fn cost_after(&mut self, marks: Marks, cell: Mask, most: u32) -> u32 {
+        if self.taken.contains(&marks.after(cell)) {
+            return LOST;
+        }
+        if let Promise::Holds(marks_allowed) = self.goal.promise {
+            // A short search refutes a move sooner than a walk does. With two moves left, the tactics do the rest.
+            let left = marks_allowed - marks.other.count_ones();
+            if can_force(&self.goal.bitboard, marks.after(cell), left.min(GLANCE)) {
+                return LOST;
+            } else if left <= 2 {
+                return 0;
+            }
+        }
         let mut total = 0;
         for next in self.answers(marks, cell) {
             total += self.cost(next, most - total);

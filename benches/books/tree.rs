@@ -46,7 +46,7 @@ impl Tree {
 
     /// The lesser of a position and its mirror image, and whether that is the image.
     fn canonical(&self, marks: Marks) -> (Marks, bool) {
-        let image = Marks { own: self.bitboard.mirrored(marks.own), other: self.bitboard.mirrored(marks.other) };
+        let image = self.bitboard.mirrored_marks(marks);
         (marks.min(image), image < marks)
     }
 
@@ -161,7 +161,7 @@ impl Tree {
         let (turns, leaves) = self.trimmed();
         let readings = fewest(leaves);
         let mut numbers: BTreeMap<usize, usize> = BTreeMap::new();
-        let mut diagrams: Vec<(Diagram, Mask)> = Vec::new();
+        let mut diagrams: Vec<Diagram> = Vec::new();
         let mut link = |next: Marks| {
             let (marks, mirrored) = self.canonical(next);
             let Some(&index) = readings.get(&marks) else {
@@ -170,10 +170,8 @@ impl Tree {
             let reading = self.library[index];
             let number = *numbers.entry(index / 2).or_insert(diagrams.len());
             if number == diagrams.len() {
-                diagrams.push((reading.diagram, self.bitboard.all));
+                diagrams.push(reading.diagram);
             }
-            diagrams[number].1 &=
-                if reading.mirrored { self.bitboard.mirrored(marks.filled()) } else { marks.filled() };
             Link { node: turns.len() + number, mirrored: reading.mirrored }.within(mirrored)
         };
         let mut nodes = Vec::new();
@@ -184,8 +182,7 @@ impl Tree {
             }
             nodes.push(Node::Turn { column: self.bitboard.column_of(cell), links });
         }
-        // A digit on a cell that is always filled is never read, and as a leading 0 it takes no room in the page.
-        nodes.extend(diagrams.into_iter().map(|(diagram, unread)| Node::Diagram(diagram.with(unread, 0))));
+        nodes.extend(diagrams.into_iter().map(Node::Diagram));
         Plan { bitboard: self.bitboard, nodes }
     }
 }

@@ -161,6 +161,9 @@ pub struct Tune {
     /// How many positions to judge
     #[arg(long, value_name = "N", default_value_t = 8000, value_parser = count)]
     pub positions: u64,
+    /// How many games to practise afterwards
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub games: u64,
     /// Another number plays other games
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -9,7 +9,7 @@ use super::args::Tune;
 use super::{grouped, progress, say};
 use crate::encode;
 use crate::opponent::signature::Signature;
-use crate::opponent::tuning;
+use crate::opponent::tuning::{self, Course};
 use crate::opponent::weights::WeightsFile;
 use crate::spec::Problem;
 
@@ -25,8 +25,12 @@ pub fn run(args: &Tune) -> Result<(), Problem> {
     // Before the long work, not after it.
     let mut draft = draft_beside(&path)?;
     let mut teacher = encode::teacher(spec, args.seed)?;
-    let tuned = progress::with_bar(format!("Tuning {}", spec.name), "of the positions", |progress| {
-        tuning::tune(teacher.as_mut(), args.positions, args.seed, progress)
+    let tuned = progress::with_bar(format!("Tuning {}", spec.name), "of the work", |progress| {
+        tuning::tune(
+            teacher.as_mut(),
+            Course { positions: args.positions, games: args.games, seed: args.seed },
+            progress,
+        )
     });
     if tuned.lessons == 0 {
         let message = format!("in {} positions, the choice of a move never mattered", grouped(args.positions));

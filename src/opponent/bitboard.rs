@@ -111,6 +111,10 @@ impl Bitboard {
         (0..columns).map(moved).sum()
     }
 
+    pub fn mirrored_marks(&self, marks: Marks) -> Marks {
+        Marks { own: self.mirrored(marks.own), other: self.mirrored(marks.other) }
+    }
+
     pub fn lines(&self, game: &LineGame) -> Vec<Mask> {
         game.lines().iter().map(|line| line.cells.iter().map(|&cell| self.bit(cell)).sum()).collect()
     }

@@ -30,30 +30,61 @@ pub struct Candidate {
 /// The moves of one position.
 pub type Sample = Vec<Candidate>;
 
+/// Weights that climb a slope by Adam's rule (Kingma and Ba, 2015).
+#[derive(Clone, Debug)]
+pub struct Descent {
+    pub weights: Vec<f64>,
+    mean: Vec<f64>,
+    square: Vec<f64>,
+    spreads: Vec<f64>,
+}
+
+impl Descent {
+    /// A feature with a greater spread takes shorter steps.
+    pub fn new(spreads: Vec<f64>) -> Self {
+        let [weights, mean, square] = std::array::from_fn(|_| vec![0.0; spreads.len()]);
+        Self { weights, mean, square, spreads }
+    }
+
+    /// From the same weights, for a slope of another size.
+    pub fn afresh(self) -> Self {
+        Self { weights: self.weights, ..Self::new(self.spreads) }
+    }
+
+    pub fn step(&mut self, slopes: impl Iterator<Item = f64>, stride: f64) {
+        let Self { weights, mean, square, spreads } = self;
+        for (weight, slope, mean, square, spread) in izip!(weights, slopes, mean, square, &*spreads) {
+            *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * slope;
+            *square = MEMORY.1 * *square + (1.0 - MEMORY.1) * slope * slope;
+            *weight += stride * *mean / (square.sqrt() + 1e-9) / spread;
+        }
+    }
+
+    pub fn rounded(&self, names: &[String]) -> Weights {
+        let whole = |weight: &f64| ((weight * POINTS).round() as i32).clamp(-LARGEST, LARGEST);
+        Weights(names.iter().cloned().zip(self.weights.iter().map(whole)).collect())
+    }
+}
+
 /// Samples in which all moves are worth the same teach nothing, and are passed over.
-pub fn fit(names: &[String], samples: &[Sample], seed: u64) -> Weights {
+pub fn fit(features: usize, samples: &[Sample], seed: u64) -> Descent {
     let mut samples = samples.iter().filter(|moves| !moves.iter().map(|each| each.worth).all_equal()).collect_vec();
-    let spreads = spreads(names.len(), &samples);
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let [mut weights, mut mean, mut square] = std::array::from_fn(|_| vec![0.0; names.len()]);
+    let (mut descent, mut rng) = (Descent::new(spreads(features, &samples)), fastrand::Rng::with_seed(seed));
     let decay = DECAY / samples.len() as f64;
     for pass in 0..PASSES {
         let stride = FIRST_STRIDE * (PASSES - pass) as f64 / PASSES as f64;
         // `shuffle` draws numbers as wide as a pointer, and so differs between machines.
         samples.sort_by_cached_key(|_| rng.u32(..));
         for batch in samples.chunks(BATCH) {
-            let mut slopes = vec![0.0; names.len()];
-            batch.iter().for_each(|sample| add_slopes(sample, &weights, &mut slopes));
-            for (weight, slope, mean, square, spread) in izip!(&mut weights, slopes, &mut mean, &mut square, &spreads) {
-                let slope = slope / batch.len() as f64 - decay * *weight;
-                *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * slope;
-                *square = MEMORY.1 * *square + (1.0 - MEMORY.1) * slope * slope;
-                *weight += stride * *mean / (square.sqrt() + 1e-9) / spread;
+            let mut slopes = vec![0.0; features];
+            batch.iter().for_each(|sample| add_slopes(sample, &descent.weights, 1.0, &mut slopes));
+            for (slope, weight) in izip!(&mut slopes, &descent.weights) {
+                *slope = *slope / batch.len() as f64 - decay * weight;
             }
+            descent.step(slopes.into_iter(), stride);
         }
     }
-    let whole = |weight: f64| ((weight * POINTS).round() as i32).clamp(-LARGEST, LARGEST);
-    Weights(names.iter().cloned().zip(weights.into_iter().map(whole)).collect())
+    descent
 }
 
 /// How far each feature tends to differ between the moves of a position, and at least 1.
@@ -66,16 +97,20 @@ fn spreads(features: usize, samples: &[&Sample]) -> Vec<f64> {
     (0..features).map(spread).collect()
 }
 
-fn add_slopes(sample: &Sample, weights: &[f64], slopes: &mut [f64]) {
-    let score =
-        |each: &Candidate| izip!(&each.features, weights).map(|(&value, weight)| f64::from(value) * weight).sum();
-    let scores: Vec<f64> = sample.iter().map(score).collect();
+/// How likely each move is beside the likeliest, where the scores count `sharpness` times.
+pub fn odds<'f>(moves: impl Iterator<Item = &'f Vec<i32>>, weights: &[f64], sharpness: f64) -> Vec<f64> {
+    let score = |features: &Vec<i32>| izip!(features, weights).map(|(&value, weight)| f64::from(value) * weight).sum();
+    let scores: Vec<f64> = moves.map(score).collect();
     let top = scores.iter().copied().fold(f64::MIN, f64::max);
-    let odds = scores.iter().map(|score| exp(score - top)).collect_vec();
+    scores.iter().map(|score| exp((score - top) * sharpness)).collect()
+}
+
+pub fn add_slopes(sample: &Sample, weights: &[f64], times: f64, slopes: &mut [f64]) {
+    let odds = odds(sample.iter().map(|each| &each.features), weights, 1.0);
     let total: f64 = odds.iter().sum();
     let earned: f64 = izip!(sample, &odds).map(|(each, odds)| each.worth * odds).sum();
     for (each, odds) in izip!(sample, odds) {
-        let pull = odds * (each.worth / earned - 1.0 / total);
+        let pull = times * odds * (each.worth / earned - 1.0 / total);
         izip!(&mut *slopes, &each.features).for_each(|(slope, &value)| *slope += pull * f64::from(value));
     }
 }
@@ -101,7 +136,7 @@ mod tests {
             moves.iter().map(marked).collect()
         };
         let samples: Vec<Sample> = (0..1000).map(|_| sample()).collect();
-        let weights = fit(&["good", "bad", "idle"].map(String::from), &samples, 1);
+        let weights = fit(3, &samples, 1).rounded(&["good", "bad", "idle"].map(String::from));
         let [good, bad, idle] = ["good", "bad", "idle"].map(|name| f64::from(weights.of(name)));
         assert!((good / bad + 2.0).abs() < 0.3 && good > 0.0 && idle.abs() < good / 10.0, "{weights:?}");
     }

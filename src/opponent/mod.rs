@@ -10,6 +10,7 @@ pub mod features;
 pub mod fit;
 pub mod plan;
 pub mod policy;
+pub mod practice;
 pub mod promise;
 pub mod rule_list;
 pub mod scoring;

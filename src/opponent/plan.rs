@@ -90,7 +90,7 @@ impl Plan {
 
     /// The computer's move.
     pub fn reply(&self, link: Link, marks: Marks) -> Mask {
-        let seen = Marks { own: self.oriented(link, marks.own), other: self.oriented(link, marks.other) };
+        let seen = if link.mirrored { self.bitboard.mirrored_marks(marks) } else { marks };
         let cell = match (&self.nodes[link.node], self.bitboard.wins(seen)) {
             (Node::Turn { column, .. }, 0) => self.bitboard.playable(seen.filled()) & self.bitboard.column(*column),
             (Node::Diagram(diagram), 0) => {

@@ -23,7 +23,7 @@ const SMALL: &str = shelved!("five-by-five.weights");
 const LARGE: &str = shelved!("gomoku.weights");
 
 const WEIGHTS: &[&str] = &[GRAVITY, SMALL, LARGE, shelved!("reversi.weights"), shelved!("hex.weights")];
-const BOOKS: &[&str] = &[shelved!("five-by-five.book")];
+const BOOKS: &[&str] = &[shelved!("five-by-five.book"), shelved!("connect-four.book")];
 const PLANS: &[&str] = &[shelved!("connect-four.plan")];
 
 const SOUND: &str = "the shelf's files are well formed";

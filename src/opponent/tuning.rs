@@ -1,10 +1,16 @@
 //! Fits a game's weights in rounds: play by the weights so far, have an expert judge the positions met, and fit again.
+//! Then lets them practise in whole games.
 
 use super::fit::{Sample, fit};
+use super::practice::Pupil;
 use super::solver::Progress;
 use super::weights::Weights;
 
 const ROUNDS: u64 = 4;
+/// Games of practice after which the teacher takes up the pupil's weights.
+const GAMES_A_TERM: u64 = 2_000;
+/// For the progress bar: about this many games take as long as one position.
+const GAMES_A_POSITION: u64 = 10;
 
 /// What one kind of game brings to tuning.
 pub trait Teacher {
@@ -13,6 +19,16 @@ pub trait Teacher {
     fn adopt(&mut self, weights: &Weights);
     /// Plays one seeded game, and judges each of its positions in which there is a choice.
     fn study_game(&mut self) -> Vec<Sample>;
+    /// Plays one seeded game with the pupil. Returns the first mover's share of the points.
+    fn practise(&mut self, pupil: &mut Pupil) -> f64;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    /// About how many to judge. A game without any counts as one.
+    pub positions: u64,
+    pub games: u64,
+    pub seed: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -22,19 +38,27 @@ pub struct Tuned {
     pub lessons: usize,
 }
 
-/// Judges about `positions` positions. A game without any counts as one.
-pub fn tune(teacher: &mut dyn Teacher, positions: u64, seed: u64, progress: Progress<'_>) -> Tuned {
-    let names = teacher.feature_names();
-    let (mut samples, mut spent, mut weights) = (Vec::new(), 0, Weights::default());
+pub fn tune(teacher: &mut dyn Teacher, Course { positions, games, seed }: Course, progress: Progress<'_>) -> Tuned {
+    let (names, all) = (teacher.feature_names(), positions.saturating_add(games / GAMES_A_POSITION));
+    let (mut samples, mut spent, mut descent) = (Vec::new(), 0, fit(names.len(), &[], seed));
     for round in 1..=ROUNDS {
         while spent < positions / ROUNDS * round {
             let studied = teacher.study_game();
             spent += studied.len().max(1) as u64;
             samples.extend(studied.into_iter().filter(|moves| moves.iter().any(|each| each.worth != moves[0].worth)));
-            progress(spent.min(positions), positions);
+            progress(spent.min(positions), all);
         }
-        weights = fit(&names, &samples, seed);
-        teacher.adopt(&weights);
+        descent = fit(names.len(), &samples, seed);
+        teacher.adopt(&descent.rounded(&names));
     }
-    Tuned { weights, lessons: samples.len() }
+    let mut pupil = Pupil::new(descent.afresh(), games, seed);
+    for game in 1..=games {
+        let points = teacher.practise(&mut pupil);
+        pupil.conclude(points);
+        if game.is_multiple_of(GAMES_A_TERM) {
+            teacher.adopt(&pupil.descent.rounded(&names));
+        }
+        progress(positions.saturating_add(game / GAMES_A_POSITION), all);
+    }
+    Tuned { weights: pupil.descent.rounded(&names), lessons: samples.len() }
 }

@@ -5,6 +5,7 @@ use cssttt::internals::opponent::casual;
 use cssttt::internals::opponent::promise::Promise;
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
+use itertools::iproduct;
 
 use crate::driver::Engine;
 use crate::player::{Hand, Match, Site, browser};
@@ -13,7 +14,7 @@ in_every_engine!(hard_keeps_its_promises);
 
 fn hard_keeps_its_promises(engine: Engine) {
     let (browser, mut rng) = (browser(engine), Rng::with_seed(engine as u64));
-    for (name, first) in [("connect-four", Side::O), ("five-by-five", Side::X), ("five-by-five", Side::O)] {
+    for (name, first) in iproduct!(["connect-four", "five-by-five"], Side::BOTH) {
         let site = Site::get(name, &[]);
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, first);
         // The person wins when it can and blocks when it must, so that the game goes deep.

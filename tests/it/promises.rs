@@ -37,6 +37,11 @@ fn connect_four_always_wins_moving_first() {
 }
 
 #[test]
+fn connect_four_takes_thirteen_discs_to_beat() {
+    proves("connect-four", Side::X, Promise::Holds(12));
+}
+
+#[test]
 fn five_by_five_never_loses() {
     Side::BOTH.into_iter().for_each(|first| proves("five-by-five", first, Promise::NeverLoses));
 }
@@ -66,14 +71,17 @@ fn a_changed_digit_is_caught() {
 
 #[test]
 fn a_dropped_entry_is_caught() {
-    let complaint = complaint("five-by-five", Side::X, |policy| {
-        let Some(Layer::Book(book)) = policy.layers.get_mut(1) else { panic!("the book follows the tactics") };
-        // A style's entries go by depth. Early ones may only save others, but the deepest mends a real mistake.
-        let person_starts = |board: &Board| board.pieces(Side::X).count() > board.pieces(Side::O).count();
-        let last = book.entries.iter().rposition(|entry| entry.style == 0 && person_starts(&entry.board));
-        book.entries.remove(last.unwrap());
-    });
-    assert!(complaint.contains("breaks its promise: it never loses"), "{complaint}");
+    for (name, promise) in [("five-by-five", "it never loses"), ("connect-four", "it never loses within 12")] {
+        let complaint = complaint(name, Side::X, |policy| {
+            let book =
+                policy.layers.iter_mut().find_map(|it| if let Layer::Book(book) = it { Some(book) } else { None });
+            let entries = &mut book.unwrap().entries;
+            // A style's entries go by depth. Early ones may only save others, but the deepest mends a real mistake.
+            let person_starts = |board: &Board| board.pieces(Side::X).count() > board.pieces(Side::O).count();
+            entries.remove(entries.iter().rposition(|entry| entry.style == 0 && person_starts(&entry.board)).unwrap());
+        });
+        assert!(complaint.contains(&format!("breaks its promise: {promise}")), "{complaint}");
+    }
 }
 
 #[test]
@@ -89,16 +97,19 @@ fn promises_belong_to_a_board_and_its_rules() {
 #[test]
 fn the_plan_needs_the_whole_game_on_its_own_board() {
     let guarantees = |keys: &str| Built::new(&format!("extends = 'connect-four'\n{keys}")).logic.policy.guarantees();
-    assert_eq!(guarantees("theme.name = 'wood'"), [Guarantee::First(Promise::Wins)]);
-    for other in ["board.columns = 8", "play.max-moves = 30", "play.first = 'x'"] {
-        assert_eq!(guarantees(other), [], "{other}");
+    let holds = Guarantee::Second(Promise::Holds(12));
+    assert_eq!(guarantees("theme.name = 'wood'"), [Guarantee::First(Promise::Wins), holds]);
+    for other in ["play.max-moves = 30", "play.first = 'x'"] {
+        assert_eq!(guarantees(other), [holds], "{other}");
     }
+    assert_eq!(guarantees("board.columns = 8"), []);
 }
 
 #[test]
 fn the_page_says_what_is_proven() {
     let html = |name: &str| built_in(name).text(&READABLE).html;
     assert!(html("connect-four").contains("proven to win whenever it starts"));
+    assert!(html("connect-four").contains("fewer than 13 moves"));
     assert!(html("five-by-five").contains("proven never to lose"));
     assert!(!html("gomoku").contains("proven"));
 }

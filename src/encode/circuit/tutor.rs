@@ -1,14 +1,17 @@
 //! Lessons for fitting the weights of a composed circuit. The features come from the page's own gates, so what is
 //! fitted is what is played.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::{Machine, Session};
-use crate::game::{Game, Move, Side};
+use crate::game::{Game, Move, Outcome, Side};
 use crate::gates::Flaw;
 use crate::opponent::features::{Expert, Feature, Scoring};
 use crate::opponent::fit::{Candidate, Sample};
 use crate::opponent::policy::Policy;
+use crate::opponent::practice::{Pupil, Seat};
 use crate::opponent::tuning::Teacher;
 use crate::opponent::weights::Weights;
 use crate::spec::{First, Opponent, Play};
@@ -22,8 +25,8 @@ const LONGEST: u16 = 90;
 
 pub struct Tutor<'g> {
     game: &'g Game,
-    machine: Machine,
-    names: Vec<String>,
+    machine: Rc<Machine>,
+    features: Vec<Feature>,
     expert: Expert<'g>,
     /// What `o` plays by. The expert plays `x`.
     pupil: Scoring,
@@ -41,11 +44,11 @@ impl<'g> Tutor<'g> {
         let machine = Machine::new(game, &play, &Policy::by_features(Scoring::survey(game)))?;
         let features =
             Side::BOTH.into_iter().flat_map(|side| &machine.parts.considered[side]).flat_map(|it| &it.features);
-        let names = features.map(|(feature, _)| *feature).sorted().dedup().map(|feature| feature.to_string()).collect();
+        let features = features.map(|(feature, _)| *feature).sorted().dedup().collect();
         Ok(Self {
             game,
-            machine,
-            names,
+            machine: Rc::new(machine),
+            features,
             expert: Expert::new(game),
             pupil: Scoring::usual(game),
             rng: fastrand::Rng::with_seed(seed),
@@ -57,14 +60,13 @@ impl<'g> Tutor<'g> {
     }
 
     fn in_order(&self, features: &[(Feature, i32)]) -> Vec<i32> {
-        let named = features.iter().map(|(feature, value)| (feature.to_string(), *value)).collect_vec();
-        self.names.iter().map(|name| named.iter().find(|it| it.0 == *name).map_or(0, |it| it.1)).collect()
+        self.features.iter().map(|wanted| features.iter().find(|it| it.0 == *wanted).map_or(0, |it| it.1)).collect()
     }
 }
 
 impl Teacher for Tutor<'_> {
     fn feature_names(&self) -> Vec<String> {
-        self.names.clone()
+        self.features.iter().map(Feature::to_string).collect()
     }
 
     fn adopt(&mut self, weights: &Weights) {
@@ -103,5 +105,27 @@ impl Teacher for Tutor<'_> {
         }
         samples.retain(|sample: &Sample| sample.iter().any(|each| each.worth > 0.0));
         samples
+    }
+
+    fn practise(&mut self, pupil: &mut Pupil) -> f64 {
+        let machine = self.machine.clone();
+        let (mut page, mut position) =
+            (Session::start(&machine, Opponent::Friend, Side::X, 0), self.game.start(Side::X));
+        loop {
+            let choices = match position.outcome {
+                Some(Outcome::Won(winner)) => return f64::from(winner == Side::X),
+                Some(Outcome::Draw) => return 0.5,
+                None => self.game.moves(&position),
+            };
+            let chosen = if choices.len() > 1 && position.plies >= OPENING {
+                let (moves, offers): (Vec<Move>, Vec<Vec<i32>>) =
+                    page.features().into_iter().map(|(legal, features)| (legal, self.in_order(&features))).unzip();
+                moves[pupil.choose(if position.turn == Side::X { Seat::First } else { Seat::Second }, &offers)]
+            } else {
+                self.any(&choices)
+            };
+            page.play(chosen);
+            position = self.game.play_within(&position, chosen, machine.limit());
+        }
     }
 }

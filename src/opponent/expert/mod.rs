@@ -4,16 +4,21 @@
 //! stands plays on against itself, and a move is worth the share of the points that it then earns.
 
 mod exact;
+mod sparring;
 
 pub use exact::Exact;
+#[cfg(feature = "internals")]
+pub use sparring::can_force;
 
 use itertools::Itertools;
 
 use super::fit::{Candidate, Sample};
-use super::scoring::{Judge, Ranking, Rows, Scorer, Sheet, Skill};
+use super::practice::{Pupil, Seat};
+use super::scoring::{Judge, Quick, Ranking, Rows, Scorer, Sheet, Skill};
 use super::tuning::Teacher;
 use super::weights::Weights;
 use crate::game::{Board, Cell, LineGame, Side, Square};
+use sparring::Sparring;
 
 /// The solver's steps for one game. The opening that they do not reach is left out.
 const STEPS: u64 = 400_000;
@@ -25,6 +30,9 @@ const PLAYOUTS: usize = 8;
 const PLAYOUT_SLACK: i32 = 8;
 /// A playout is drawn after this many moves.
 const LONGEST_PLAYOUT: usize = 60;
+/// A game opens with this many moves, each taken by chance from so many favourites.
+const OPENING: usize = 4;
+const OPENING_BREADTH: usize = 24;
 /// One move in this many is a slip, so that the samples hold more than the positions of good play.
 const SLIP_EVERY: u32 = 5;
 
@@ -39,6 +47,8 @@ pub struct LineExpert<'g> {
     game: &'g LineGame,
     exact: Option<Exact>,
     scorer: Scorer<'g>,
+    /// Under gravity, on a board that fits a bitboard.
+    quick: Option<Quick>,
     rng: fastrand::Rng,
 }
 
@@ -46,11 +56,48 @@ impl<'g> LineExpert<'g> {
     pub fn new(game: &'g LineGame, seed: u64) -> Self {
         let weights = if game.rules.misere { Rows::naive_weights().negated() } else { Rows::naive_weights() };
         let scorer = Scorer::new(game, Judge::new(game, &weights, false));
-        Self { game, exact: Exact::new(game), scorer, rng: fastrand::Rng::with_seed(seed) }
+        let quick = match &scorer.judge {
+            Judge::Windows(windows) if game.rules.gravity => Quick::new(*windows.clone()),
+            _ => None,
+        };
+        Self { game, exact: Exact::new(game), scorer, quick, rng: fastrand::Rng::with_seed(seed) }
     }
 
     fn any<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         (!choices.is_empty()).then(|| choices[self.rng.u32(..choices.len() as u32) as usize])
+    }
+
+    fn table(&mut self) -> Table {
+        let board = self.game.start.clone();
+        Table { sheet: self.scorer.sheet(&board), board, mover: Side::BOTH[self.rng.u32(..2) as usize] }
+    }
+
+    /// The moves of the top tier, from the best.
+    fn choices(&self, table: &Table) -> Vec<Cell> {
+        let ranked = self.scorer.ranked(&table.sheet, table.mover);
+        let tier = ranked.first().map(|&(_, score)| Ranking::tier(score));
+        ranked.iter().filter(|each| Some(Ranking::tier(each.1)) == tier).map(|each| each.0).collect()
+    }
+
+    /// The pupil plays both sides. Returns the first mover's share of the points.
+    fn play_alone(&mut self, pupil: &mut Pupil) -> f64 {
+        let mut table = self.table();
+        for (ply, seat) in [Seat::First, Seat::Second].into_iter().cycle().take(LONGEST_PLAYOUT).enumerate() {
+            let choices = self.choices(&table);
+            let features = |&cell: &Cell| self.scorer.features(&table.sheet, table.mover, cell);
+            let cell = match choices[..] {
+                [_, _, ..] if ply >= OPENING => {
+                    let offers = choices.iter().take(FAVOURITES + OUTSIDERS).map(features).collect_vec();
+                    Some(choices[pupil.choose(seat, &offers)])
+                }
+                _ => self.any(&choices[..OPENING_BREADTH.min(choices.len())]),
+            };
+            let Some(cell) = cell else { break };
+            if let Some(share) = self.play(&mut table, cell) {
+                return if seat == Seat::First { share } else { 1.0 - share };
+            }
+        }
+        0.5
     }
 
     /// Makes a move. Returns the mover's share of the points, if that ends the game with a line.
@@ -116,22 +163,15 @@ impl Teacher for LineExpert<'_> {
     }
 
     fn study_game(&mut self) -> Vec<Sample> {
-        let board = self.game.start.clone();
-        let mut table =
-            Table { sheet: self.scorer.sheet(&board), board, mover: Side::BOTH[self.rng.u32(..2) as usize] };
-        let mut met = Vec::new();
+        let (mut table, mut met) = (self.table(), Vec::new());
         for ply in 0..LONGEST_PLAYOUT {
-            let ranked = self.scorer.ranked(&table.sheet, table.mover);
-            let tier = ranked.first().map(|&(_, score)| Ranking::tier(score));
-            let choices =
-                ranked.iter().filter(|each| Some(Ranking::tier(each.1)) == tier).map(|each| each.0).collect_vec();
-            let is_opening = ply < 4;
+            let (choices, is_opening) = (self.choices(&table), ply < OPENING);
             if choices.len() > 1 && !is_opening {
                 met.push((table.clone(), choices.clone()));
             }
             let slips = self.rng.u32(..SLIP_EVERY) == 0;
             let breadth = if is_opening {
-                4 * FAVOURITES
+                OPENING_BREADTH
             } else if slips {
                 FAVOURITES
             } else {
@@ -145,5 +185,13 @@ impl Teacher for LineExpert<'_> {
         // From the end backwards, each search finds the last one's work in the table.
         self.exact.iter_mut().for_each(|exact| exact.allow(STEPS));
         met.iter().rev().map_while(|(table, choices)| self.judge(table, choices)).collect()
+    }
+
+    fn practise(&mut self, pupil: &mut Pupil) -> f64 {
+        let Some(quick) = &self.quick else { return self.play_alone(pupil) };
+        let seat = if self.rng.bool() { Seat::First } else { Seat::Second };
+        let mut sparring = Sparring { quick, pupil, rng: &mut self.rng, seat };
+        sparring.drill();
+        sparring.bout()
     }
 }

@@ -15,6 +15,5 @@ pub use number::Number;
 pub use ranking::{Ranking, Skill, code, noise};
 pub use rows::Rows;
 pub use scorer::{Judge, Scorer, Sheet};
-#[cfg(feature = "internals")]
 pub use windows::quick::Quick;
 pub use windows::{Offer, Windows};

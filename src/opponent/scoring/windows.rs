@@ -4,7 +4,6 @@
 //! only one side has entered, so their digits count the windows of each fullness. Under gravity what matters is where
 //! the winning cells will lie, so a cell's *gains* count, a digit for each kind, those that a mark there would make.
 
-#[cfg(feature = "internals")]
 pub mod quick;
 
 use itertools::Itertools;
@@ -15,8 +14,11 @@ use crate::game::{BySide, Cell, Direction, Line, LineGame, Side, Square};
 use crate::opponent::weights::Weights;
 
 /// The kinds of winning cell, as digits of the gains: playable now; on an odd or an even rank with no win of the other
-/// side below; and next to another of one's own.
-const KINDS: [&str; 4] = ["playable-win", "odd-win", "even-win", "stacked-win"];
+/// side below; next to another of one's own; and just above the mark, whether new or not. A playable one that is next to
+/// another counts twice, as blocking it opens the other.
+const KINDS: [&str; 5] = ["playable-win", "odd-win", "even-win", "stacked-win", "win-on-top"];
+const PLAYABLE: usize = 0;
+const ON_TOP: usize = 4;
 const KIND_BASE: i32 = 8;
 const GATE_LIMIT: i32 = 999_999;
 
@@ -48,6 +50,8 @@ pub struct Offer<N> {
     own: Outlook<N>,
     other: Outlook<N>,
     secures: N,
+    /// Whether the other side has a fork in any column.
+    fork_looms: N,
 }
 
 #[derive(Clone, Debug)]
@@ -103,7 +107,7 @@ impl Windows {
     pub fn feature_names(&self) -> Vec<String> {
         let idle = Interest { rows: 0, gains: 0 };
         let outlook = Outlook { here: idle.clone(), above: idle, waiting: [0; 2] };
-        let offer = Offer { playable: 0, landing: 0, own: outlook.clone(), other: outlook, secures: 0 };
+        let offer = Offer { playable: 0, landing: 0, own: outlook.clone(), other: outlook, secures: 0, fork_looms: 0 };
         let mut names = Vec::new();
         for turn in ["second", "first"] {
             self.each_feature(&offer, |(whose, what), _| names.push(format!("{turn}-{whose}-{what}")));
@@ -158,14 +162,38 @@ impl Windows {
         let interests =
             [("own", &own.here), ("other", &other.here), ("own-above", &own.above), ("other-above", &other.above)];
         for (whose, interest) in interests {
-            let gained = |kind: usize| interest.gains.clone().quotient(KIND_BASE.pow(kind as u32)).remainder(KIND_BASE);
-            KINDS.iter().enumerate().for_each(|(kind, name)| note((whose, name), gained(kind).reaches(1)));
-            note((whose, "two-playable-wins"), gained(0).reaches(2));
+            KINDS.iter().enumerate().for_each(|(kind, name)| note((whose, name), interest.gained(kind).reaches(1)));
         }
+        note(("own", "fork"), own.here.threats().reaches(2));
+        note(("other", "fork"), self.stops_a_fork(offer));
+        note(("other-above", "fork"), other.above.threats().reaches(2) * own.above.gained(ON_TOP).negated());
+        for (whose, interest) in [("other", &other.here), ("other-above", &other.above)] {
+            let is_double = self.count(&interest.rows, 1).reaches(2);
+            note((whose, "double-three-with-a-playable-win"), is_double * interest.gained(PLAYABLE).reaches(1));
+        }
+        note(
+            ("other", "playable-win-while-a-fork-looms"),
+            other.here.gained(PLAYABLE).reaches(1) * offer.fork_looms.clone(),
+        );
+        note(("own", "threat-while-a-fork-looms"), own.here.threats().reaches(1) * offer.fork_looms.clone());
         note(("own-above", "win"), self.wins(&own.above.rows));
         for (whose, outlook) in [("own", own), ("other", other)] {
             note((whose, "odd-win-in-the-column"), outlook.waiting[0].clone());
             note((whose, "even-win-in-the-column"), outlook.waiting[1].clone());
+        }
+    }
+
+    /// Whether the other side would make two threats on this cell, without opening a win for the mover.
+    #[inline]
+    fn stops_a_fork<N: Number>(&self, offer: &Offer<N>) -> N {
+        offer.other.here.threats().reaches(2) * self.wins(&offer.own.above.rows).negated()
+    }
+
+    /// Tells each offer what the others see.
+    fn compare<N: Number>(&self, offers: &mut [Offer<N>], bind: &mut impl FnMut(&str, N) -> N) {
+        if self.game.rules.gravity {
+            let looms = bind("fork-looms", N::most(offers.iter().map(|offer| self.stops_a_fork(offer))));
+            offers.iter_mut().for_each(|offer| offer.fork_looms = looms.clone());
         }
     }
 
@@ -252,9 +280,12 @@ impl Windows {
                 own,
                 other,
                 secures,
+                fork_looms: 0.into(),
             }
         };
-        self.moves.iter().zip(outlooks.x.iter().zip(&outlooks.o)).map(offer).collect()
+        let mut offers = self.moves.iter().zip(outlooks.x.iter().zip(&outlooks.o)).map(offer).collect_vec();
+        self.compare(&mut offers, bind);
+        offers
     }
 
     #[inline]
@@ -290,16 +321,17 @@ impl Windows {
                 let stacked = win(side, game.support(cell)).greater(win(side, self.above[cell.index()]));
                 let lasting = open.clone().negated() * KIND_BASE.pow(if is_odd(cell) { 1 } else { 2 });
                 let is_new = empty[cell.index()].clone() - win(side, Some(cell));
-                is_new * (open + clear * (lasting + stacked * KIND_BASE.pow(3)))
+                is_new * (open.clone() + clear * (lasting + stacked * (open + KIND_BASE.pow(3))))
             };
             let kinds =
                 grid.cells().map(|cell| bind(&self.name::<N>("kinds", Some(side), cell), kinds(cell))).collect_vec();
             // A window two marks short has two empty cells, and a mark on either gains the other. In a column that
-            // is just the cell above, which the other side takes at once.
+            // is just the cell above, which the other side takes at once, so it counts only as being on top.
             let two_short = self.base.pow((self.top - 1).max(0) as u32);
+            let pair = |worth: &N| worth.clone().reaches(two_short) - self.wins(worth);
             let pairs = game.lines().iter().zip(&worths[side]).map(|(line, worth)| match line.direction {
                 Direction::Down => 0.into(),
-                _ => bind("pair", worth.clone().reaches(two_short) - self.wins(worth)),
+                _ => bind("pair", pair(worth)),
             });
             let pairs = pairs.collect_vec();
             let gained = game.lines().iter().zip(&pairs).map(|(line, pair)| {
@@ -308,9 +340,16 @@ impl Windows {
             let gained = gained.collect_vec();
             let gains = |cell: Cell| {
                 let itself = self.sum_through(cell, &pairs) * kinds[cell.index()].clone();
-                (self.sum_through(cell, &gained) - itself)
-                    .greater(0.into())
-                    .lesser(KIND_BASE.pow(KINDS.len() as u32).into())
+                let above = self.above[cell.index()];
+                let ends_above = |line: &&usize| {
+                    let line = &game.lines()[**line];
+                    line.direction == Direction::Down && line.cells.iter().copied().min() == above
+                };
+                let upright =
+                    self.through[cell.index()].iter().filter(ends_above).map(|&line| pair(&worths[side][line]));
+                let on_top = (N::most(upright) * open[cell.index()].clone()).greater(win(side, above));
+                let unit = KIND_BASE.pow(ON_TOP as u32);
+                (self.sum_through(cell, &gained) - itself).greater(0.into()).lesser((unit - 1).into()) + on_top * unit
             };
             let gains =
                 grid.cells().map(|cell| bind(&self.name::<N>("gains", Some(side), cell), gains(cell))).collect_vec();
@@ -363,6 +402,19 @@ impl Windows {
 fn lone<N: Number>(rows: &N) -> Outlook<N> {
     let [here, above] = [rows.clone(), 0.into()].map(|rows| Interest { rows, gains: 0.into() });
     Outlook { here, above, waiting: [0.into(), 0.into()] }
+}
+
+impl<N: Number> Interest<N> {
+    #[inline]
+    fn gained(&self, kind: usize) -> N {
+        self.gains.clone().quotient(KIND_BASE.pow(kind as u32)).remainder(KIND_BASE)
+    }
+
+    /// The wins that the other side would have to block at once.
+    #[inline]
+    fn threats(&self) -> N {
+        self.gained(PLAYABLE) + self.gained(ON_TOP)
+    }
 }
 
 impl<N> Outlook<N> {

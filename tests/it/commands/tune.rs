@@ -3,6 +3,7 @@
 use crate::support::sandbox::Sandbox;
 
 const GAME: &str = "encoding = 'circuit'\nboard = { rows = 7, columns = 7 }\nrules.line = 4\n";
+const SMALL: &str = "board = { rows = 4, columns = 4 }";
 
 fn tuned() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -26,6 +27,20 @@ fn it_writes_the_same_weights_each_time_and_the_page_plays_by_them() {
     sandbox.write("mine/seven.toml", format!("{GAME}play.weights = 'seven.weights'"));
     sandbox.run("build mine/seven.toml -o tuned").exits(0);
     assert_ne!(sandbox.read("usual/style.css"), sandbox.read("tuned/style.css"));
+}
+
+#[test]
+fn practice_changes_the_weights_of_each_kind_of_game_the_same_way_each_time() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rows.toml", GAME).write("drop.toml", format!("extends = 'connect-four'\n{SMALL}"));
+    sandbox.write("flips.toml", format!("extends = 'reversi'\n{SMALL}"));
+    for game in ["rows", "drop", "flips"] {
+        let weights = [0, 260, 260].map(|games| {
+            sandbox.run(&format!("tune {game}.toml --positions 20 --games {games}")).exits(0);
+            sandbox.read(&format!("{game}.weights"))
+        });
+        assert!(weights[0] != weights[1] && weights[1] == weights[2], "{game}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod answered;
 mod banks;
+mod booked;
 mod listed;
 mod planned;
 mod scored;

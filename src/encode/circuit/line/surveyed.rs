@@ -2,17 +2,16 @@
 
 use itertools::Itertools;
 
-use super::super::book::{self, Digit};
 use super::super::explain::{Probe, Rung, Source};
-use super::super::log::{Log, number};
-use super::super::wiring::{CHOOSE, LOG, Topic, When, Wiring};
+use super::super::log::Log;
+use super::super::wiring::{LOG, Topic, When, Wiring};
 use super::planned::Planner;
-use super::{Cells, scored, view};
-use crate::game::{Board, Cell, LineGame, Move, Side, Square};
+use super::{Cells, booked, scored, view};
+use crate::game::{Cell, LineGame, Move, Side, Square};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::book::Book;
 use crate::opponent::policy::Policy;
-use crate::opponent::scoring::{Number, Ranking, Windows, code};
+use crate::opponent::scoring::{Number, Ranking, Windows};
 use crate::spec::{First, Opponent};
 
 /// All that `hard` decides by on a page with a promise, besides the count of plies, and what it decides.
@@ -86,7 +85,7 @@ pub(super) fn build(
     let codes = board.iter().map(|var| var.get()).collect_vec();
     let booked = book
         .zip(settings.as_ref())
-        .map(|(book, settings)| (recall(graph, game, book, &codes, settings.style), settings));
+        .map(|(book, settings)| (booked::recall(graph, log, game, book, &codes, settings.style), settings));
     let planner = plan
         .zip(settings.as_ref())
         .map(|(plan, settings)| (Planner::new(graph, log, plan, &settings.seed), &settings.is_planned));
@@ -141,35 +140,4 @@ pub(super) fn build(
 pub(super) fn nth(values: impl Iterator<Item = Expr>, place: &Expr) -> Expr {
     let is_at = |number: i32| place.clone().reaches(number) - place.clone().reaches(number + 1);
     Expr::greatest(values.zip(0..).map(|(value, number)| value * is_at(number)))
-}
-
-/// One more than the book's reply, or 0. The reply is a cell, or under gravity a column.
-fn recall(graph: &mut Graph<Wiring>, game: &LineGame, book: &Book, codes: &[Expr], style: Var) -> Expr {
-    let grid = game.grid();
-    // Under gravity a whole column is one digit: its discs, 1 for o and 2 for x, as a number in base 2.
-    let stacks = match game.rules.gravity {
-        true => (0..grid.columns)
-            .map(|column| grid.cells().rev().filter(|&cell| grid.column(cell) == column).collect())
-            .collect(),
-        false => grid.cells().map(|cell| vec![cell]).collect_vec(),
-    };
-    let digit = |stack: &Vec<Cell>, code: &dyn Fn(Cell) -> Expr| {
-        Expr::sum(stack.iter().zip(0..).map(|(&cell, height)| code(cell).at_most(2) * (1 << height)))
-    };
-    let digits = stacks
-        .iter()
-        .map(|stack| Digit { value: digit(stack, &|cell| codes[cell.index()].clone()), radix: (2 << stack.len()) - 1 });
-    let digits = [Digit { value: style.get(), radix: book.styles as i32 }].into_iter().chain(digits).collect_vec();
-    let values = |style: usize, board: &Board| {
-        let stacks = stacks.iter().map(|stack| book::constant(&digit(stack, &|cell| code(board[cell]).into())));
-        [style as i32].into_iter().chain(stacks).collect()
-    };
-    let answer = |reply: Cell| if game.rules.gravity { grid.column(reply) } else { number(reply) };
-    let entries = book.entries.iter().map(|entry| (values(entry.style, &entry.board), answer(entry.reply.to)));
-    book::lookup(
-        graph,
-        &Wiring::new(Topic::Replies, CHOOSE).when(When::Mover(Side::O)),
-        &digits,
-        &entries.collect_vec(),
-    )
 }

@@ -1,7 +1,7 @@
 //! The same offers from a bitboard, several times as fast. A search for a book scores millions of positions.
 
-use super::{Interest, KIND_BASE, KINDS, Offer, Outlook, Windows};
-use crate::game::Direction;
+use super::{Interest, KIND_BASE, ON_TOP, Offer, Outlook, Windows};
+use crate::game::{Cell, Direction};
 use crate::opponent::bitboard::{Bitboard, Marks, Mask, each};
 
 pub struct Quick {
@@ -41,20 +41,23 @@ impl Quick {
             [open, lasting & self.odd_ranks, lasting & !self.odd_ranks, stacked].map(|cells| cells & !wins[side])
         });
         let interest = move |side: usize, cell: Mask| {
-            let (mut rows, mut gains) = (0, 0);
+            let (mut rows, mut gains, mut on_top) = (0, 0, wins[side] & up(cell) != 0);
             let lines = self.through.get(cell.trailing_zeros() as usize).map_or(&[][..], Vec::as_slice);
             for &(line, can_gain) in lines.iter().filter(|line| line.0 & sides[1 - side] == 0) {
                 let held = (line & filled).count_ones() as usize;
                 rows += self.worths[held];
-                if can_gain && held + 2 == self.worths.len() {
-                    let gained = line & !filled & !cell;
-                    gains +=
-                        kinds[side].iter().rev().fold(0, |code, kind| code * KIND_BASE + i32::from(kind & gained != 0));
+                let gained = if held + 2 == self.worths.len() { line & !filled & !cell } else { 0 };
+                if can_gain && gained != 0 {
+                    let [playable, odd, even, stacked] = kinds[side].map(|kind| i32::from(kind & gained != 0));
+                    gains += playable * (1 + stacked) + KIND_BASE * (odd + KIND_BASE * (even + KIND_BASE * stacked));
                 }
+                on_top |= gained != 0 && gained == up(cell & open);
             }
-            Interest { rows, gains: gains.min(KIND_BASE.pow(KINDS.len() as u32)) }
+            let unit = KIND_BASE.pow(ON_TOP as u32);
+            Interest { rows, gains: gains.min(unit - 1) + i32::from(on_top) * unit }
         };
-        each(cells).map(move |cell| {
+        // Under gravity, the moves that are not asked for may hold a fork.
+        let offers = each(if bitboard.gravity { open } else { cells }).map(|cell| {
             let column = if bitboard.gravity { bitboard.column(bitboard.column_of(cell)) } else { 0 };
             let [own, other] = [0, 1].map(|side| Outlook {
                 here: interest(side, cell),
@@ -62,7 +65,10 @@ impl Quick {
                 waiting: [self.odd_ranks, !self.odd_ranks]
                     .map(|ranks| (wins[side] & clear[side] & column & ranks != 0).into()),
             });
-            Offer { playable: 1, landing: bitboard.cell(cell).0.into(), own, other, secures: 0 }
-        })
+            Offer { playable: 1, landing: bitboard.cell(cell).0.into(), own, other, secures: 0, fork_looms: 0 }
+        });
+        let mut offers: Vec<Offer<i32>> = offers.collect();
+        self.windows.compare(&mut offers, &mut |_, value| value);
+        offers.into_iter().filter(move |offer| bitboard.bit(Cell(offer.landing as u16)) & cells != 0)
     }
 }

@@ -1,0 +1,73 @@
+//! The keys under which a line game's book holds its positions.
+//!
+//! Without gravity the key is the style and the cells themselves. Under gravity it is two *fingerprints*, sums of the
+//! columns with arbitrary factors, which take half the bytes. Two positions could share both. But the book is shut once
+//! the board is fuller than its last entry, so the walk meets every position that it is ever asked about.
+
+use itertools::Itertools;
+
+use super::super::book::{self, Digit};
+use super::super::log::{Log, number};
+use super::super::wiring::{CHOOSE, Topic, When, Wiring};
+use crate::game::{Board, Cell, LineGame, Side, Square};
+use crate::gates::{Expr, Graph, Var};
+use crate::opponent::book::{Book, Entry};
+use crate::opponent::scoring::code;
+
+/// A fingerprint is a remainder of this, plus `LIFT`. So all are equally long, which compresses best.
+const MODULUS: i32 = 1 << 19;
+const LIFT: i32 = 400_000;
+/// Each picks the factors of one fingerprint. Should two positions ever clash, the walk says so, and others will do.
+const SEEDS: [u64; 2] = [1, 2];
+/// Browsers keep a product exact up to here.
+const LARGEST_PRODUCT: i32 = 16_000_000;
+
+/// One more than the book's reply, or 0. The reply is a cell, or under gravity a column.
+pub(super) fn recall(
+    graph: &mut Graph<Wiring>,
+    log: &Log,
+    game: &LineGame,
+    book: &Book,
+    codes: &[Expr],
+    style: Var,
+) -> Expr {
+    let grid = game.grid();
+    let key = |style: Expr, code: &dyn Fn(Cell) -> Expr| {
+        // 1 for o and 2 for x.
+        let held = |cell: Cell| code(cell).at_most(2);
+        let style = Digit { value: style, radix: book.styles as i32 };
+        if !game.rules.gravity {
+            return [style].into_iter().chain(grid.cells().map(|cell| Digit { value: held(cell), radix: 3 })).collect();
+        }
+        // A whole column is one digit: its discs from the bottom, as a number in base 2.
+        let column = |column: i32| {
+            let upwards = grid.cells().rev().filter(|&cell| grid.column(cell) == column).zip(0..);
+            let value = Expr::sum(upwards.map(|(cell, height)| held(cell) * (1 << height)));
+            Digit { value, radix: (2 << grid.rows) - 1 }
+        };
+        fingerprints(&[style].into_iter().chain((0..grid.columns).map(column)).collect_vec())
+    };
+    let entry = |Entry { style, board, reply }: &Entry| {
+        let digits = key((*style as i32).into(), &|cell| code(board[cell]).into());
+        let answer = if game.rules.gravity { grid.column(reply.to) } else { number(reply.to) };
+        (digits.iter().map(|digit| book::constant(&digit.value)).collect(), answer)
+    };
+    let reader = Wiring::new(Topic::Replies, CHOOSE).when(When::Mover(Side::O));
+    let digits = key(style.get(), &|cell| codes[cell.index()].clone());
+    let recalled = book::lookup(graph, &reader, &digits, &book.entries.iter().map(entry).collect_vec());
+    let marks = |board: &Board| (grid.area() - board.count(Square::Empty)) as i32;
+    let fullest = book.entries.iter().map(|entry| marks(&entry.board)).max().unwrap_or(0);
+    // The count includes the ply that is being chosen.
+    if game.rules.gravity { recalled * log.count.get().reaches(fullest + 2).negated() } else { recalled }
+}
+
+fn fingerprints(digits: &[Digit]) -> Vec<Digit> {
+    let fingerprint = |seed: u64| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let term = |digit: &Digit| {
+            (digit.value.clone() * rng.i32(1..MODULUS.min(LARGEST_PRODUCT / digit.radix))).remainder(MODULUS)
+        };
+        Digit { value: Expr::sum(digits.iter().map(term)).remainder(MODULUS) + LIFT, radix: LIFT + MODULUS }
+    };
+    SEEDS.map(fingerprint).into()
+}
