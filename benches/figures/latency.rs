@@ -92,6 +92,24 @@ pub fn section(targets: &mut Targets) {
     }
 }
 
+/// Times this build's pages against those of the release that `CSSTTT_RELEASE` names, each pair in turn.
+pub fn against_release(targets: &mut Targets) {
+    let Some(release) = std::env::var_os("CSSTTT_RELEASE").map(PathBuf::from) else {
+        return println!("\nSkipped: the comparison with a release, as CSSTTT_RELEASE is not set.");
+    };
+    let browser = launch(Engine::Chromium);
+    table("A move in Chromium beside the release's, in ms", &["Game", "Release", "Now", "Ratio"]);
+    // Books and plans were allowed more time than a new look.
+    let limits =
+        [("tic-tac-toe", 1.2), ("five-by-five", 1.5), ("connect-four", 1.6), ("gomoku", 1.2), ("surakarta", 1.2)];
+    for (name, limit) in limits {
+        let pages = [Built::by(&release, &[name]), Built::new(&[name])];
+        let [then, now] = pages.map(|built| median(&Timing::of(&browser, &built.page(), 20).moves));
+        row(&[name.into(), format!("{then:.0}"), format!("{now:.0}"), format!("{:.2}", now / then)]);
+        targets.at_most(&format!("{name}: move ÷ the release's"), now / then, limit);
+    }
+}
+
 fn judge(targets: &mut Targets, name: &str, timing: &Timing, baseline: Option<&Timing>) {
     let (early, late) = timing.early_and_late();
     let (typical, growth) = (("move, ms", median(&timing.moves).round()), ("late ÷ early", late / early));

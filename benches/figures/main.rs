@@ -21,12 +21,13 @@ use report::Targets;
 type Section = fn(&mut Targets);
 
 /// Builds come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("builds", build::section),
     ("solver", solver::section),
     ("matches", matches::section),
     ("contests", contests::section),
     ("browsers", latency::section),
+    ("release", latency::against_release),
     ("growth", latency::growth),
 ];
 
