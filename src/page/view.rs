@@ -101,6 +101,11 @@ impl<'a> View<'a> {
         self.spec.game.terrain.topology.gravity
     }
 
+    /// How long a line game's mark takes to arrive. A disc takes longer the further it falls.
+    fn entrance(&self) -> &'static str {
+        if self.has_gravity() { "calc(var(--motion) * (.2 + var(--row) * .03))" } else { "calc(var(--motion) * .2)" }
+    }
+
     fn has_start_marks(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.spec.game.start.pieces(side).next().is_some())
     }

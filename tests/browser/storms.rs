@@ -28,6 +28,9 @@ const FENCE: &str = "
     last.onkeydown = event => event.key == 'Tab' && !event.shiftKey ? (first.focus(), false) : true;
     first.focus()";
 
+/// A key can open "How to play", which would hide the board from the next look.
+const CLOSE_RULES: &str = "all('[role=dialog]:popover-open').forEach(each => each.hidePopover())";
+
 /// Sends one event, and says what it was and how many actions it may amount to.
 fn strike(page: &Page<'_>, rng: &mut Rng) -> (String, usize) {
     let chord: &[Key] = match rng.u8(..16) {
@@ -67,6 +70,7 @@ fn leave_a_legal_game(engine: Engine) {
             let (event, actions) = strike(&page, &mut rng);
             events.push(event);
             page.expect(|sight| {
+                page.run::<()>(CLOSE_RULES, &[]);
                 if sight.has("start") {
                     game = None;
                     let is_fresh = !sight.board.contains(['x', 'o'])

@@ -137,7 +137,7 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
     let name = machine.game.grid().name(switch.cell);
     let input = |group: &str| Rule::new([Selector::new().class(group).child().class(&name)]);
     let pick = input(if machine.grouping() == Grouping::Loose { PICK } else { CELLS });
-    let offered = |input: Rule| input.set("display", "block").set("visibility", "visible");
+    let offered = |input: Rule| input.set("display", "var(--inputs, block)").set("visibility", "visible");
     let is_choosy = machine.game.rules.flips() || machine.game.terrain.topology.gravity;
     let rule = match switch.effect {
         Switched::Closed => pick.set("visibility", "hidden"),

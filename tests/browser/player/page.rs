@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::driver::{Browser, Key, Point, eventually};
+use crate::driver::{Browser, Engine, Key, Point, eventually};
 
 const LIBRARY: &str = include_str!("page.js");
 
@@ -97,13 +97,14 @@ impl<'b> Page<'b> {
         self.run("return sight()", &[])
     }
 
-    /// The first sight that `fault` has nothing to say against. Real input can reach the page a moment late.
+    /// The first sight that `fault` has nothing to say against. Real input can reach the page a moment late,
+    /// and WebKit can show the end of an animation a frame late.
     #[track_caller]
     pub fn expect(&self, mut fault: impl FnMut(&Sight) -> Result<(), String>) -> Sight {
-        let mut last = None;
+        let (mut last, is_prompt) = (None, self.hand == Hand::Script && self.browser.engine != Engine::WebKit);
         eventually(|| {
             let sight = self.sight();
-            last.insert((fault(&sight), sight)).0.is_ok() || self.hand == Hand::Script
+            last.insert((fault(&sight), sight)).0.is_ok() || is_prompt
         });
         match last.expect("one look at least") {
             (Ok(()), sight) => sight,

@@ -61,7 +61,7 @@ impl Referee<'_> {
         let waiting = Sight { statuses: vec![], controls: vec!["start"], board, lit: vec![], on_board: 0 };
         agree("before Start", page.at(chosen).sight()?, waiting)?;
         if self.browser == Browser::Current {
-            let settings = page.inputs(|input| input.attribute("aria-label").is_none());
+            let settings = page.inputs(|input| input.attribute("class").is_some_and(|it| it.ends_with("setting")));
             agree("focusable before Start", page.ids(page.at(chosen).focusable()), page.ids(settings))?;
         }
         let started = click(chosen, "data-control", "start")?;
