@@ -123,8 +123,15 @@ impl<'b> Page<'b> {
         assert!(eventually(|| self.run("return !passing().length", &[])), "the page never comes to rest");
     }
 
+    /// The centre of a hook, once it shows.
     pub fn point(&self, hook: &Hook) -> Point {
-        self.run("skipPauses(); scrollTo(find(args[0])); return centre(find(args[0]))", &[hook.0.as_str().into()])
+        let script = "skipPauses();
+            if (!shown(args[0]).length) return null;
+            scrollTo(find(args[0]));
+            return centre(find(args[0]))";
+        let mut point = None;
+        eventually(|| point.insert(self.run::<Option<Point>>(script, &[hook.0.as_str().into()])).is_some());
+        point.flatten().unwrap_or_else(|| panic!("{:?}: {} never shows", self.browser.engine, hook.0))
     }
 
     pub fn press(&self, hook: &Hook) {
