@@ -156,6 +156,8 @@ impl Ranking {
             () if is(Tier::Wins) => "It wins.",
             () if is(Tier::Blocks) => "It blocks a win.",
             () if is(Tier::Secures) => "It leaves the other side too few rows ever to win.",
+            // The gains count windows, and two windows can lack the same cell.
+            () if gravity && is(Tier::Forks) => "It makes two threats at once, or one in two ways.",
             () if is(Tier::Forks) => "It makes a double threat that cannot be stopped.",
             () if is(Tier::StopsFork) => "It stops a double threat.",
             () if gravity && !is(Tier::Sound) => "Every move opens a win for the other side.",

@@ -20,6 +20,8 @@ const KINDS: [&str; 5] = ["playable-win", "odd-win", "even-win", "stacked-win", 
 const PLAYABLE: usize = 0;
 const ON_TOP: usize = 4;
 const KIND_BASE: i32 = 8;
+/// What lifts a sound move to the tier of a fork.
+const FORK_OVER_SOUND: i32 = Tier::Forks as i32 / Tier::Sound as i32 - 1;
 const GATE_LIMIT: i32 = 999_999;
 
 /// A feature's name, in two parts.
@@ -392,7 +394,11 @@ impl Windows {
         let merit = merit.lesser(MOST_MERIT.into()).greater((-MOST_MERIT).into());
         let [makes_line, blocks_line, opens_win] = self.tactics(offer);
         let caution = if self.game.rules.gravity { Tier::Sound.when(opens_win.negated()) } else { 0.into() };
-        let foresight = if self.is_guarded { Tier::Secures.when(offer.secures.clone()) } else { caution.clone() };
+        let foresight = match (self.is_guarded, self.game.rules.gravity) {
+            (true, _) => Tier::Secures.when(offer.secures.clone()),
+            (false, true) => caution.clone() * (offer.own.here.threats().reaches(2) * FORK_OVER_SOUND + 1),
+            (false, false) => 0.into(),
+        };
         let playable = offer.playable.clone();
         self.ranking.score(Prospect { playable, makes_line, blocks_line, foresight, caution, merit }, skill)
     }
