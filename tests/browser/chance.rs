@@ -7,7 +7,7 @@ use cssttt::internals::game::Side;
 use cssttt::internals::spec::Opponent;
 
 use crate::driver::Engine;
-use crate::player::{ENCODINGS, Hand, Match, Site, without_scripts};
+use crate::player::{ENCODINGS, Hand, Match, Site, browser, without_scripts};
 
 in_every_engine!(easy_varies_under_the_pointer, easy_varies_under_the_keyboard);
 
@@ -57,4 +57,25 @@ fn hard_varies_with_the_seed_on_a_large_board() {
         replies.len() == 2
     });
     assert!(varied, "always {replies:?}");
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn start_takes_a_click_while_every_turning_seed_is_hidden() {
+    let browser = browser(Engine::Chromium);
+    let game = Match::open(&browser, Site::of_each_kind(&[])[3], Hand::Script, Opponent::Hard, Side::X);
+    let hidden: usize = game.page.run(
+        "document.querySelector('form').reset();
+         const turning = all('[data-control=start] input').flatMap(seed => seed.getAnimations());
+         for (const each of turning) {
+             const { duration, delay } = each.effect.getTiming();
+             each.pause();
+             each.currentTime = duration * 1.5 + delay;
+         }
+         click('[data-control=start]');
+         return turning.length",
+        &[],
+    );
+    assert!(hidden > 1);
+    game.page.expect_dialog(false);
 }
