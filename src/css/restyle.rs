@@ -225,8 +225,9 @@ mod tests {
 
     #[test]
     fn a_prefix_goes_before_private_names() {
-        let css = "a { --ink: #fff; --a1: 1; animation: pop 1s; top: var(--a1) } @keyframes pop { from { top: 0 } }";
-        let expected = "a{--ink:#fff;--g-a1:1;animation:g-pop 1s;top:var(--g-a1)}@keyframes g-pop{from{top:0}}";
+        let css =
+            "a { --ink: #fff; --at-a1: 1; animation: pop 1s; top: var(--at-a1) } @keyframes pop { from { top: 0 } }";
+        let expected = "a{--ink:#fff;--g-ea1:1;animation:g-pop 1s;top:var(--g-ea1)}@keyframes g-pop{from{top:0}}";
         assert_eq!(restyled(css, Some("g")), expected);
     }
 }
