@@ -155,3 +155,22 @@ fn medium_takes_a_free_piece() {
         }
     }
 }
+
+#[test]
+fn in_games_of_placing_no_opening_meets_more_than_a_quarter_of_the_seeds() {
+    for name in ["reversi", "hex"] {
+        let built = Built::new(&format!("extends = '{name}'"));
+        let seeds = built.machine().seeds();
+        let opening = |seed: usize| {
+            let mut page = Session::start(built.machine(), Opponent::Hard, Side::X, seed);
+            for _ in 0..5 {
+                let moves = page.offered();
+                page.play(moves[moves.len() / 2]);
+                page.reply();
+            }
+            page.board().to_string()
+        };
+        let commonest = (0..seeds).map(opening).sorted().dedup_with_count().max().unwrap();
+        assert!(commonest.0 <= seeds / 4, "{name}: {commonest:?}");
+    }
+}

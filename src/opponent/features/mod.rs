@@ -37,6 +37,11 @@ const MOST_MERIT: i32 = 750;
 /// How many times `hard` counts the merit, against noise of up to about 1,000. So it takes a move that is 8 points
 /// better every time, and chance picks among those that are nearer.
 const SHARPEST: i32 = 128;
+/// The same in the opening of a game of placing, where so few moves tie that one line would beat most seeds.
+const OPENING_SHARPNESS: i32 = 32;
+/// That opening lasts until one cell in this many is filled.
+const OPENING_SHARE: usize = 5;
+const MEDIUM_SHARPNESS: i32 = 4;
 /// What a capture adds for `medium`, which is more than any merit does at its level.
 const GREED: i32 = 50_000;
 const TIER: i32 = 200_000;
@@ -47,9 +52,8 @@ const FLOOR: i32 = TIER / 2;
 pub struct Scoring {
     weighing: Weighing,
     aims: Aims,
-    /// How many times `easy` and `medium` count the merit, out of [`SHARPEST`].
-    pub easy: i32,
-    pub medium: i32,
+    /// How many times `easy` counts the merit, out of [`SHARPEST`].
+    easy: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +79,14 @@ impl Scoring {
     pub const LEAST_TO_WIN: i32 = Tier::Wins as i32 * TIER;
 
     pub fn usual(game: &Game) -> Self {
-        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy: 2, medium: 4 }
+        // Tactics alone set `medium` far above `easy` where captures are free, and hardly at all where pieces flip.
+        let has_free_captures = game.rules.takes_pieces() && !game.rules.jumps().any(|jump| jump.forced);
+        let easy = match (game.rules.flips(), has_free_captures) {
+            (true, _) => 1,
+            (false, false) => 2,
+            (false, true) => MEDIUM_SHARPNESS,
+        };
+        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy }
     }
 
     pub fn fitted(game: &Game, weights: Weights) -> Self {
@@ -103,10 +114,17 @@ impl Scoring {
         self.weighing == Weighing::Survey
     }
 
-    pub fn level<N: Number>(&self, skill: &Skill<N>, bind: &mut impl FnMut(&str, N) -> N) -> Level<N> {
+    /// The pieces on the board at which `hard` stops varying its opening.
+    pub fn opening_pieces(game: &Game) -> i32 {
+        if game.rules.moves_pieces() { 0 } else { (game.grid().area() / OPENING_SHARE) as i32 }
+    }
+
+    pub fn level<N: Number>(&self, skill: &Skill<N>, is_opening: N, bind: &mut impl FnMut(&str, N) -> N) -> Level<N> {
         let Skill { tactics, judgement } = skill.clone();
-        let sharpness =
-            tactics.clone() * (self.medium - self.easy) + judgement.clone() * (SHARPEST - self.medium) + self.easy;
+        let hard = is_opening * (OPENING_SHARPNESS - SHARPEST) + SHARPEST;
+        let sharpness = tactics.clone() * (MEDIUM_SHARPNESS - self.easy)
+            + judgement.clone() * (hard - N::from(MEDIUM_SHARPNESS))
+            + self.easy;
         let greed = tactics.clone() * judgement.negated() * (GREED * self.aims.weight(Feature::Takes).signum().max(0));
         Level {
             tier: bind("tier-size", tactics * TIER),
