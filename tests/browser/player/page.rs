@@ -171,7 +171,7 @@ impl<'b> Page<'b> {
             return [
                 on.find(name => name != 'first-o'),
                 all('[data-option=first-o]').length ? on.includes('first-o') : null,
-                all('[data-control=start] input').findIndex(seed => seed.checked),
+                all('[data-control=start] input:not([tabindex])').findIndex(seed => seed.checked),
             ]";
         let (opponent, o_first, seed): (Option<Opponent>, Option<bool>, i64) = self.run(script, &[]);
         Settings { opponent, first: o_first.map(|o| if o { Side::O } else { Side::X }), seed: seed.max(0) as usize }
