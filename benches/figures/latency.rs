@@ -76,7 +76,7 @@ pub fn section(targets: &mut Targets) {
         baseline.iter().for_each(|timing| timing.row("baseline"));
         let mut moves = BTreeMap::new();
         for (name, built) in &pages {
-            let timing = Timing::of(&browser, &built.page(), 120);
+            let timing = Timing::of(&browser, &built.page(), 60);
             timing.row(name);
             moves.insert(*name, median(&timing.moves));
             if engine == Engine::Chromium {
