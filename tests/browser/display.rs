@@ -71,13 +71,10 @@ fn everything_fits_a_320_px_phone() {
 #[test]
 #[ignore = "needs browsers"]
 fn every_built_in_fits_the_viewport_that_the_docs_give() {
-    let browser = browser_with(Engine::Chromium, Options { viewport: (640, 720), ..Options::default() });
-    let rows: Vec<&str> = include_str!("../../docs/hosting.md").lines().filter(|line| line.contains(" × ")).collect();
+    let viewport = (640, 720);
+    assert!(include_str!("../../docs/hosting.md").contains("At 640 × 720, no built-in scrolls."));
+    let browser = browser_with(Engine::Chromium, Options { viewport, ..Options::default() });
     for name in built_ins().iter().map(|built_in| built_in.name) {
-        let row = rows.iter().find(|row| row.contains(&format!("`{name}`"))).or(rows.last()).unwrap();
-        let (width, height) = row.split('|').nth(2).and_then(|size| size.trim().split_once(" × ")).unwrap();
-        let viewport: (u32, u32) = (width.parse().unwrap(), height.parse().unwrap());
-        browser.resize(viewport);
         browser.open(&short(name).url());
         let script = "const page = document.documentElement; return [page.scrollWidth, page.scrollHeight]";
         assert_eq!(browser.run::<(u32, u32)>(script, &[]), viewport, "{name}");
