@@ -65,7 +65,7 @@ fn start_takes_a_click_while_every_turning_seed_is_hidden() {
     let browser = browser(Engine::Chromium);
     let game = Match::open(&browser, Site::of_each_kind(&[])[3], Hand::Script, Opponent::Hard, Side::X);
     let hidden: usize = game.page.run(
-        "document.querySelector('form').reset();
+        "all('[data-control=start] input').forEach(seed => (seed.checked = false));
          const turning = all('[data-control=start] input').flatMap(seed => seed.getAnimations());
          for (const each of turning) {
              const { duration, delay } = each.effect.getTiming();
