@@ -86,6 +86,8 @@ fn selectors_play_a_large_board(engine: Engine) {
             game.page.hand = Hand::Script;
             game.play(chosen);
             if game.model.is_computers_turn() {
+                // Unlike a real click, a scripted one leaves the focus on the computer's last move.
+                game.page.run::<bool>("document.activeElement.blur(); return true", &[]);
                 game.page.hand = hand;
                 game.ask_computer();
             }
