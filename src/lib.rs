@@ -39,7 +39,7 @@ pub mod internals {
     macro_rules! open {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
-    open!(encode, game, opponent, page, site, spec, verify);
+    open!(encode, game, gates, opponent, page, site, spec, verify);
 }
 
 pub use api::{Error, File, Options, build};

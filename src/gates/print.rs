@@ -68,7 +68,13 @@ impl<P> Graph<P> {
             }
             Expr::Unary(unary, operand) => match unary {
                 Unary::Positive => format!("clamp(0, {}, 1)", self.text(operand)),
-                Unary::Quotient(divisor) => format!("round(down, {} / {divisor}, 1)", self.factor(operand)),
+                Unary::Quotient(divisor) if divisor.count_ones() == 1 => {
+                    format!("round(down, {} / {divisor}, 1)", self.factor(operand))
+                }
+                // WebKit divides by multiplying with the reciprocal, and finds 196 / 196 a little less than 1.
+                Unary::Quotient(divisor) => {
+                    format!("round(round(down, {}, {divisor}) / {divisor}, 1)", self.text(operand))
+                }
                 Unary::Remainder(divisor) => format!("mod({}, {divisor})", self.text(operand)),
                 Unary::Power(base) => format!("round(pow({base}, {}), 1)", self.text(operand)),
             },

@@ -21,6 +21,7 @@ mod driver;
 mod player;
 
 mod accessibility;
+mod arithmetic;
 mod built_ins;
 mod chance;
 mod circuits;

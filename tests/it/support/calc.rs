@@ -1,4 +1,5 @@
-//! Works out CSS calculations from their text, in 32-bit floats as Firefox does. It shares no code with the printer.
+//! Works out CSS calculations from their text, in 32-bit floats as Firefox does, and dividing by reciprocals as WebKit
+//! does. It shares no code with the printer.
 
 use cssparser::{ParseError, Parser, Token};
 
@@ -28,7 +29,7 @@ fn sum(parser: &mut Parser<'_>, read: &mut dyn FnMut(&str) -> Option<f32>) -> f3
             '+' => (total + product, next),
             '-' => (total + product, -next),
             '*' => (total, product * next),
-            '/' => (total, product / next),
+            '/' => (total, product * next.recip()),
             _ => panic!("`{operator}` is no operator"),
         };
         terms += 1;
@@ -68,7 +69,7 @@ fn function(name: &str, parser: &mut Parser<'_>, read: &mut dyn FnMut(&str) -> O
         ("clamp", &[low, value, high]) => value.min(high).max(low),
         ("mod", &[value, divisor]) => value.rem_euclid(divisor),
         ("pow", &[base, power]) => base.powf(power),
-        ("round", &[value, 1.0]) => (value + if down { 0.0 } else { 0.5 }).floor(),
+        ("round", &[value, step]) => (value / step + if down { 0.0 } else { 0.5 }).floor() * step,
         _ => panic!("{name}({arguments:?}) is not a function that gates use"),
     }
 }
