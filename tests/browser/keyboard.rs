@@ -139,7 +139,6 @@ fn the_focus_shows_after_every_key_and_tab_leads_on(engine: Engine) {
                 browser.press(chord);
                 shows(&game.page, false);
             }
-            // The ring that stands in for the focus needs it to have lasted a frame.
             press(&game.page, Space);
             game.page.hand = Hand::Pointer;
             game.expect_one_of(&[game.model.moves(), game.model.replies()].concat());

@@ -118,10 +118,11 @@ impl Browser {
         self.run(&format!("return (async () => {{ {body}\n}})()"), args)
     }
 
-    /// Runs the body of a function until it returns true.
+    /// Runs the body of a function until it returns true. Firefox answers null if the page gives way to another.
     #[track_caller]
     pub fn wait_until(&self, body: &str, args: &[Value]) {
-        assert!(eventually(|| self.run(body, args)), "{:?}: never true: {body} {args:?}", self.engine);
+        let is_true = || self.run::<Option<bool>>(body, args) == Some(true);
+        assert!(eventually(is_true), "{:?}: never true: {body} {args:?}", self.engine);
     }
 
     /// Moves the real pointer, then presses and releases its button `count` times without a pause.

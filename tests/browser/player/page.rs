@@ -140,6 +140,8 @@ impl<'b> Page<'b> {
             Hand::Pointer => self.browser.click(self.point(hook)),
             Hand::Keyboard => {
                 self.focus(hook);
+                // The ring that stands in for the focus needs it to have lasted a frame.
+                self.wait_out_pauses();
                 self.browser.press(&[Key::Space]);
             }
         }
