@@ -14,11 +14,16 @@ use crate::gates::{Expr, Graph, Var};
 use crate::opponent::book::{Book, Entry};
 use crate::opponent::scoring::code;
 
-/// A fingerprint is a remainder of this, plus `LIFT`. So all are equally long, which compresses best.
-const MODULUS: i32 = 1 << 19;
-const LIFT: i32 = 400_000;
-/// Each picks the factors of one fingerprint. Should two positions ever clash, the walk says so, and others will do.
-const SEEDS: [u64; 2] = [1, 2];
+/// The remainder of a sum, plus a `lift`. So all are equally long, which compresses best.
+struct Fingerprint {
+    modulus: i32,
+    lift: i32,
+    /// Picks the factors. Where two positions clash to any harm, the walk says so. Then try the next: about one in three holds.
+    seed: u64,
+}
+
+const FINGERPRINTS: [Fingerprint; 2] =
+    [Fingerprint { modulus: 1 << 19, lift: 400_000, seed: 1 }, Fingerprint { modulus: 8_999, lift: 1_000, seed: 4 }];
 /// Browsers keep a product exact up to here.
 const LARGEST_PRODUCT: i32 = 16_000_000;
 
@@ -62,12 +67,12 @@ pub(super) fn recall(
 }
 
 fn fingerprints(digits: &[Digit]) -> Vec<Digit> {
-    let fingerprint = |seed: u64| {
+    let fingerprint = |Fingerprint { modulus, lift, seed }| {
         let mut rng = fastrand::Rng::with_seed(seed);
         let term = |digit: &Digit| {
-            (digit.value.clone() * rng.i32(1..MODULUS.min(LARGEST_PRODUCT / digit.radix))).remainder(MODULUS)
+            (digit.value.clone() * rng.i32(1..modulus.min(LARGEST_PRODUCT / digit.radix))).remainder(modulus)
         };
-        Digit { value: Expr::sum(digits.iter().map(term)).remainder(MODULUS) + LIFT, radix: LIFT + MODULUS }
+        Digit { value: Expr::sum(digits.iter().map(term)).remainder(modulus) + lift, radix: lift + modulus }
     };
-    SEEDS.map(fingerprint).into()
+    FINGERPRINTS.map(fingerprint).into()
 }

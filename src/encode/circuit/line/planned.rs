@@ -15,9 +15,11 @@ use crate::gates::{Expr, Gates, Graph, Var};
 use crate::opponent::plan::{DIGITS, Link, Node, Plan};
 use crate::opponent::scoring::{Number, Offer, Windows};
 
-const NODES_A_SHEAF: usize = 16;
+const NODES_A_SHEAF: usize = 8;
+/// Added to every number of a turn. So all have four digits, which compresses best.
+const LIFT: i32 = 1_000;
 /// Added to the number of the column that a turn plays. No link is this large.
-const PLAYED: i32 = 10_000;
+const PLAYED: i32 = 4_000;
 
 /// The ranks of a column. Digits that show once rank between `SAFE` and `TURN`.
 const SAFE: i32 = 1;
@@ -44,7 +46,7 @@ fn numbers(plan: &Plan, node: &Node) -> Vec<i32> {
     let grid = plan.bitboard.grid;
     let number = |column: i32| match node {
         Node::Turn { column: played, links } => {
-            links[column as usize].map_or(0, packed) + if column as usize == *played { PLAYED } else { 0 }
+            LIFT + links[column as usize].map_or(0, packed) + if column as usize == *played { PLAYED } else { 0 }
         }
         Node::Diagram(diagram) => {
             let upwards = (0..grid.rows).rev().filter_map(|row| grid.cell(row, column));
@@ -57,6 +59,7 @@ fn numbers(plan: &Plan, node: &Node) -> Vec<i32> {
 impl Planner {
     pub fn new(graph: &mut Graph<Wiring>, log: &Log, plan: &Plan, seed: &Expr) -> Self {
         let (grid, slots) = (plan.bitboard.grid, 2 * NODES_A_SHEAF as i32);
+        assert!(2 * plan.nodes.len() <= PLAYED as usize, "the plan's links need more digits");
         let columns = grid.columns as usize;
         let [link, sheaf, slot] = ["link", "sheaf", "slot"].map(|name| graph.state(name, 0));
         let node = (0..columns).map(|_| graph.state("node#", 0)).collect_vec();
@@ -69,8 +72,8 @@ impl Planner {
         graph.assign(Wiring::new(Topic::Replies, LOG).note(note), [(link, seed.clone().remainder(2))]);
         let earlier = graph.previous(link);
         graph.block(of(Side::X, note), |gates| {
-            let next =
-                gates.bind("next-link", nth(node.iter().map(|var| var.get()), &log.column.get()).remainder(PLAYED));
+            let answered = nth(node.iter().map(|var| var.get()), &log.column.get());
+            let next = gates.bind("next-link", (answered - LIFT).remainder(PLAYED));
             let oriented = next.clone().quotient(2) * 2 + (next + earlier.clone()).remainder(2);
             gates.set(link, Expr::either(&earlier.clone().reaches(first_diagram), earlier.clone(), oriented));
         });
@@ -79,8 +82,9 @@ impl Planner {
 
         let registers = (0..NODES_A_SHEAF * columns).map(|_| graph.local("in-sheaf#", 0)).collect_vec();
         for (number, nodes) in (0..).zip(plan.nodes.chunks(NODES_A_SHEAF)) {
-            let note = "A sheaf of nodes, a number for each column. A turn adds 10000 to the column that it plays. A diagram\n\
-                        gives each cell a digit, from the bottom: the lowest to show just once among the safe moves is played.";
+            let note = "A sheaf of nodes, a number for each column. A turn adds 1000 to each link, and 4000 more in the\n\
+                        column that it plays. A diagram gives each cell a digit, from the bottom: the lowest to show just once\n\
+                        among the safe moves is played.";
             let values = registers.iter().copied().zip(nodes.iter().flat_map(|node| numbers(plan, node)));
             let loads = values.filter(|&(_, value)| value != 0).map(|(register, value)| (register, value.into()));
             let first = number as usize * NODES_A_SHEAF;
@@ -128,7 +132,7 @@ impl Planner {
             let rank = Expr::greatest([
                 wins * WINS,
                 blocks * BLOCKS,
-                is_turn.clone() * self.node[column].get().reaches(PLAYED) * TURN,
+                is_turn.clone() * self.node[column].get().reaches(LIFT + PLAYED) * TURN,
                 digit.clone().reaches(digits).negated() * by_digit,
             ]);
             let (left, right) = (column as i32 + 1, grid.columns - column as i32);
