@@ -80,6 +80,11 @@ impl Board {
         self.grid.cells().filter(move |&cell| self[cell].owner() == Some(side))
     }
 
+    /// The pieces of both sides.
+    pub fn marks(&self) -> usize {
+        Side::BOTH.iter().map(|&side| self.pieces(side).count()).sum()
+    }
+
     pub fn count(&self, square: Square) -> usize {
         self.squares.iter().filter(|&&held| held == square).count()
     }

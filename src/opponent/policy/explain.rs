@@ -34,7 +34,10 @@ impl Policy {
         match (self.last(), game.as_line()) {
             (Layer::Threats(judge), Some(line)) if level.plays_hard() || judge.ranking().is_ladder => {
                 let ranking = judge.ranking();
-                (near_the_top(ranking.slack(&skill(level))), ranking.reason(score, line.rules.gravity).into())
+                (
+                    near_the_top(judge.slack(&skill(level), position.board.marks())),
+                    ranking.reason(score, line.rules.gravity).into(),
+                )
             }
             (_, line) if level == Opponent::Easy || level == Opponent::Medium && sound == legal && line.is_some() => {
                 (legal, "Chance decides.".into())

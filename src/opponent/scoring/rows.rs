@@ -48,6 +48,11 @@ const CROSSINGS: [(&str, i32); 7] = [
     ("two-open-threes", 20),
 ];
 
+/// Until the board has this many marks, `hard` has this much more slack. Otherwise all its openings are mirror images of
+/// one, and a single line beats every seed.
+const OPENING_MARKS: i32 = 6;
+const OPENING_SLACK: i32 = 12;
+
 const ROLES: [&str; 2] = ["own", "other"];
 
 #[derive(Clone, Debug)]
@@ -150,6 +155,10 @@ impl Rows {
         let own = (0..ROWS.len()).map(|row| self.has(&rows[side], row) * (ROWS[row].3 * STRENGTH + weight(0, row)));
         let other = (0..WEIGHED_ROWS).map(|row| self.has(&rows[!side], row) * weight(1, row));
         N::total(own.chain(other)) + self.lift
+    }
+
+    pub fn slack<N: Number>(&self, skill: &Skill<N>, marks: N) -> N {
+        self.ranking.slack(skill) + skill.judgement.clone() * marks.reaches(OPENING_MARKS).negated() * OPENING_SLACK
     }
 
     /// From the sums of a cell's threats, for the mover and for the other side.

@@ -37,6 +37,14 @@ impl Judge {
         }
     }
 
+    /// How far below the best a move may score and still be played, on a board with this many marks.
+    pub fn slack(&self, skill: &Skill<i32>, marks: usize) -> i32 {
+        match self {
+            Judge::Windows(windows) => windows.ranking.slack(skill),
+            Judge::Rows(rows) => rows.slack(skill, marks as i32),
+        }
+    }
+
     pub fn ranking(&self) -> Ranking {
         match self {
             Judge::Windows(windows) => windows.ranking,
@@ -113,7 +121,7 @@ impl<'g> Scorer<'g> {
         let grid = board.grid();
         let mut sheet = Sheet {
             codes: grid.cells().map(|cell| code(board[cell])).collect(),
-            marks: Side::BOTH.iter().map(|&side| board.count(Square::Mark(side))).sum(),
+            marks: board.marks(),
             patterns: vec![Default::default(); self.places.len()],
             sums: vec![BySide::default(); grid.area()],
         };
@@ -203,7 +211,7 @@ impl<'g> Scorer<'g> {
 
     /// The moves that a level chooses among.
     pub fn best(&self, sheet: &Sheet, mover: Side, skill: &Skill<i32>) -> Vec<Cell> {
-        self.within(sheet, mover, skill, self.judge.ranking().slack(skill))
+        self.within(sheet, mover, skill, self.judge.slack(skill, sheet.marks))
     }
 
     /// The moves that score within `slack` of the best.

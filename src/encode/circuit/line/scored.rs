@@ -72,7 +72,8 @@ fn by_rows(
         let scores = empty.iter().enumerate().map(score).collect_vec();
         let offers = scores.iter().map(|(each, score)| (i32::from(each.to.0).into(), score.clone())).collect_vec();
         let luck = gates.bind("chance", log.noise(0, i32::MAX));
-        let cell = pick(gates, &offers, rows.ranking.slack(&log.skill), &luck);
+        let marks = log.count.get() + (game.start.marks() as i32 - 1);
+        let cell = pick(gates, &offers, rows.slack(&log.skill, marks), &luck);
         gates.set(log.at, cell);
         scores
     })

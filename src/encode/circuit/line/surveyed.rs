@@ -7,7 +7,7 @@ use super::super::log::Log;
 use super::super::wiring::{LOG, Topic, When, Wiring};
 use super::planned::Planner;
 use super::{Cells, booked, scored, view};
-use crate::game::{Cell, LineGame, Move, Side, Square};
+use crate::game::{Cell, LineGame, Move};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::book::Book;
 use crate::opponent::policy::Policy;
@@ -70,7 +70,7 @@ pub(super) fn build(
     cells: &Cells,
     probe: &mut Probe,
 ) -> (Vec<(Move, Expr)>, Option<Sight>) {
-    let marks_at_start: usize = Side::BOTH.iter().map(|&side| game.start.count(Square::Mark(side))).sum();
+    let marks_at_start = game.start.marks();
     // `inspect` starts a circuit from any position, where neither applies.
     let (plan, book) = if marks_at_start == 0 { (policy.plan(), policy.book()) } else { (None, None) };
     let settings = (plan.is_some() || book.is_some()).then(|| Settings::new(graph, log, plan.is_some(), book));
