@@ -49,9 +49,9 @@ const CROSSINGS: [(&str, i32); 7] = [
 ];
 
 /// Until the board has this many marks, `hard` has this much more slack. Otherwise all its openings are mirror images of
-/// one, and a single line beats every seed.
-const OPENING_MARKS: i32 = 6;
-const OPENING_SLACK: i32 = 12;
+/// one, and a single line beats every seed. With twice as much, its first reply wanders off from the action.
+const OPENING_MARKS: i32 = 12;
+const OPENING_SLACK: i32 = 4;
 
 const ROLES: [&str; 2] = ["own", "other"];
 
