@@ -157,6 +157,20 @@ fn medium_takes_a_free_piece() {
 }
 
 #[test]
+fn a_king_hunts_when_ahead_and_flees_when_behind() {
+    for (start, good) in [
+        (".......q/......../......../....q.../......../......../......../k.......", &["e5-d4", "h8-g7"][..]),
+        ("......../......../......../....q.../......../......../......../k.k.....", &["e5-f6"]),
+    ] {
+        let built = Built::unsolved(&format!("extends = 'checkers'\nboard.start = '{start}'"));
+        for seed in 0..built.machine().seeds() {
+            let reply = Session::start(built.machine(), Opponent::Hard, Side::O, seed).reply();
+            assert!(good.contains(&reply.name(built.spec.game.grid()).as_str()), "{reply:?} in {start}");
+        }
+    }
+}
+
+#[test]
 fn in_games_of_placing_no_opening_meets_more_than_a_quarter_of_the_seeds() {
     for name in ["reversi", "hex"] {
         let built = Built::new(&format!("extends = '{name}'"));

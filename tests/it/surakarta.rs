@@ -91,6 +91,34 @@ fn the_computer_sees_every_capture_and_every_danger() {
 }
 
 #[test]
+fn the_computer_sees_every_step_that_uncovers_a_friend() {
+    let ((game, machine), mut rng) = (surveyed(""), fastrand::Rng::with_seed(6));
+    let victims = |board: &Board, side: Side| {
+        let moves = game.moves(&game.position(board.clone(), side));
+        moves.into_iter().map(|each| each.to).filter(|&to| board[to] != Square::Empty).collect_vec()
+    };
+    let (mut seen, mut imagined) = (0, 0);
+    for seed in 0..8 {
+        let (mut page, mut position) = (Session::start(&machine, Opponent::Easy, Side::X, seed), game.start(Side::X));
+        while let Some(chosen) = rng.choice(game.moves(&position)).filter(|_| position.outcome.is_none()) {
+            let is_calm = Side::BOTH.iter().all(|&side| victims(&position.board, side).is_empty());
+            for (legal, features) in features(&page).filter(|_| is_calm && position.turn == Side::O) {
+                let victims = victims(&game.play(&position, legal).board, Side::X);
+                let uncovers = victims.iter().any(|&victim| victim != legal.to);
+                let is_seen = features.contains(&Feature::Uncovers);
+                assert!(is_seen || !uncovers, "{} in {}", legal.name(GRID), position.board);
+                seen += usize::from(is_seen);
+                imagined += usize::from(is_seen && victims.is_empty());
+            }
+            page.impose(chosen);
+            position = game.play_within(&position, chosen, machine.limit());
+        }
+    }
+    // The gates overlook that the piece may come to block the ring somewhere else.
+    assert!(seen > 100 && imagined < seen / 5, "{imagined} of {seen} are false alarms");
+}
+
+#[test]
 fn the_computer_sees_an_enemy_that_would_pass_over_its_own_start() {
     // x on b5 can leave by b6, come round through a5, cross b5 and take on row 5.
     let (_, machine) = surveyed("board.start = '...o../.x..../....../....../.x..../......'");

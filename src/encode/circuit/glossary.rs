@@ -80,6 +80,12 @@ const MEANINGS: &[(&str, &str)] = &[
     ("friends", "counts the mover's pieces round a cell."),
     ("foes", "counts the other side's pieces round a cell."),
     ("gaps", "counts the empty cells round a cell."),
+    ("lead", "is 1 if the mover has more pieces, and -1 if it has fewer."),
+    ("enemy-places", "adds up the rows of the other side's pieces, or their columns."),
+    (
+        "pull",
+        "is that lead if the other side's pieces lie, on average, beyond a line of the board, and else its opposite.",
+    ),
     // Flips.
     ("run", "is high at an own piece along a ray, 1 more for each enemy before it, and low if a gap comes first."),
     ("gain", "counts the pieces that a piece placed on a cell would flip."),
@@ -114,6 +120,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("ahead", "is the first enemy ahead of a piece along a ring."),
     ("victim", "is the same, if an arc comes first, so that it can be taken."),
     ("uncovered", "is that enemy, if another could follow the piece along the ring."),
+    ("screens", "is 1 if a piece is all that keeps an enemy on its ring from a friend."),
     // The panel of `--explain`.
     ("best-to", "is the computer's best score for a move to a cell."),
     ("level", "is the best score below the level before."),

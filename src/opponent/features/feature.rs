@@ -13,6 +13,8 @@ pub enum Feature {
     /// The rows that a man gains.
     Advances,
     ByAKing,
+    /// A king steps nearer the enemy while its side has more pieces, or away while it has fewer.
+    Hunts,
     Crowns,
     Takes,
     TakesAKing,
@@ -42,6 +44,8 @@ pub enum Feature {
     Guarded,
     /// An enemy could have taken the piece where it stood, and none can now.
     Escapes,
+    /// A step off a ring lets an enemy slide to a friend.
+    Uncovers,
     /// The other side has a capture, and how many it has.
     Exposes,
     Exposures,

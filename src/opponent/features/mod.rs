@@ -80,8 +80,10 @@ impl Scoring {
 
     pub fn usual(game: &Game) -> Self {
         // Tactics alone set `medium` far above `easy` where captures are free, and hardly at all where pieces flip.
-        let has_free_captures = game.rules.takes_pieces() && !game.rules.jumps().any(|jump| jump.forced);
-        let easy = match (game.rules.flips(), has_free_captures) {
+        // Along rings both can keep out of reach, so a capture seldom comes up.
+        let rules = &game.rules;
+        let has_free_captures = rules.takes_pieces() && !rules.has_loops() && !rules.jumps().any(|jump| jump.forced);
+        let easy = match (rules.flips(), has_free_captures) {
             (true, _) => 1,
             (false, false) => 2,
             (false, true) => MEDIUM_SHARPNESS,

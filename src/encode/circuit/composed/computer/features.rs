@@ -12,7 +12,7 @@ use super::super::pattern::{Fact, Pattern};
 use super::Measure;
 use super::tactics::{Impact, Tactics, leading_to};
 use crate::encode::circuit::wiring::Wiring;
-use crate::game::{BySide, Cell, Condition, Heading, Rank, Side};
+use crate::game::{BySide, Cell, Condition, Grid, Heading, Rank, Side};
 use crate::gates::{Expr, Gates};
 use crate::opponent::features::{Feature, Scoring, Zone};
 
@@ -27,6 +27,7 @@ pub(super) struct Surveyor<'a> {
     captures: BySide<Vec<(&'a Route, Cell, Pattern)>>,
     exposure: Measure,
     danger: loops::Danger<'a>,
+    screens: Vec<Expr>,
     /// For the mover and the other side, without bridges and with them.
     chains: Vec<((bool, bool), Distances)>,
 }
@@ -55,6 +56,7 @@ impl<'a> Surveyor<'a> {
             ((own, bridged), Distances::new(gates, wires, if own { side } else { !side }, bridged))
         });
         let exposure = Measure::new("captures", captures[!side].iter().map(|(.., pattern)| pattern.clone()));
+        let danger = loops::Danger::new(wires, side);
         Self {
             wires,
             scoring,
@@ -62,7 +64,8 @@ impl<'a> Surveyor<'a> {
             chains: chains.collect(),
             captures,
             exposure,
-            danger: loops::Danger::new(wires, side),
+            screens: danger.screens(gates),
+            danger,
         }
     }
 
@@ -121,11 +124,16 @@ impl<'a> Surveyor<'a> {
             found.add(Feature::From(Zone::of(game, side, from)), || is_a_man.clone());
             found.add(Feature::Advances, || is_a_man.clone() * rows.clamp(-2, 2) * i32::from(game.has_a_forward()));
             found.add(Feature::ByAKing, || self.is(route, Rank::King));
+            if route.over.is_none() {
+                found.add(Feature::Hunts, || self.is(route, Rank::King) * self.pursuit(gates, from, route.to));
+            }
         }
         let around = Heading::ALL.into_iter().filter_map(|heading| game.terrain.neighbour(route.to, heading));
         let around = around.filter(|&cell| self.wires.pieces.is_in_play(cell));
+        // Gaps follow from the rest, so the many routes of pieces that move go without them.
+        let gaps = route.from.is_none().then_some((Feature::Gaps, Fact::Empty));
         for (feature, fact) in
-            [(Feature::Friends, Fact::Owned(side)), (Feature::Foes, Fact::Owned(!side)), (Feature::Gaps, Fact::Empty)]
+            [(Feature::Friends, Fact::Owned(side)), (Feature::Foes, Fact::Owned(!side))].into_iter().chain(gaps)
         {
             found.add(feature, || {
                 gates.bind(
@@ -134,6 +142,22 @@ impl<'a> Surveyor<'a> {
                 )
             });
         }
+    }
+
+    /// For the rows and the columns each: 1 if the move goes towards the mean place of the enemies, and −1 if away.
+    /// That holds for a side with more pieces. It is the reverse for one with fewer, and 0 while they are level.
+    fn pursuit(&self, gates: &mut Gates<'_, Wiring>, from: Cell, to: Cell) -> Expr {
+        let (wires, grid) = (self.wires, self.wires.game.grid());
+        let enemies = wires.counts[!self.side].get();
+        let lead = gates.bind("lead#", (wires.counts[self.side].get() - enemies.clone()).at_least(-1).at_most(1));
+        let along = |place: fn(Grid, Cell) -> i32| {
+            let places = grid.cells().map(|cell| wires.pieces.owned(!self.side, cell) * place(grid, cell));
+            let places = gates.bind("enemy-places#", Expr::sum(places));
+            let (start, end) = (place(grid, from), place(grid, to));
+            let beyond_halfway = (places * 2 - enemies.clone() * (start + end)).at_least(-1).at_most(1);
+            gates.bind("pull#", lead.clone() * beyond_halfway) * (end - start).signum()
+        };
+        Expr::sum([Grid::row, Grid::column].map(along))
     }
 
     fn material(&self, found: &mut Found<'_>, route: &Route, impact: &Impact<'_>) {
@@ -162,8 +186,12 @@ impl<'a> Surveyor<'a> {
         let guards = Expr::any(guards.unique());
         found.add(Feature::Attacked, || attackers.clone().positive() * stops.clone());
         found.add(Feature::Hangs, || (attackers.clone() - guards.clone()).positive() * stops.clone());
-        found.add(Feature::Guarded, || guards);
+        // Where captures are forced, guards tell little beyond `Hangs`, and cost a kilobyte.
+        if !self.wires.game.rules.jumps().any(|jump| jump.forced) {
+            found.add(Feature::Guarded, || guards);
+        }
         if let Some(from) = route.from {
+            found.add(Feature::Uncovers, || self.danger.uncovers(gates, &self.screens, from, route.to));
             found.add(Feature::Escapes, || {
                 let by_route = self.wires.pieces.show_any(takers(from).map(|(.., pattern)| pattern));
                 let was_attacked = Expr::any([by_route, self.danger.bears_on(gates, from, None)]);

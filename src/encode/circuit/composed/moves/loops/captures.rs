@@ -57,7 +57,8 @@ impl<'a> Danger<'a> {
         if left.is_none() { gates.bind("endangered#", threat) } else { threat }
     }
 
-    pub fn captures(&self, gates: &mut Gates<'_, Wiring>) -> Vec<Capture> {
+    /// For each lane, the first enemy ahead of its piece, and that enemy again if an arc lies between them.
+    fn sightings(&self, gates: &mut Gates<'_, Wiring>) -> (Vec<Expr>, Vec<Expr>) {
         let (wires, pieces) = (self.wires, &self.wires.pieces);
         let known_as = |cell: Cell| {
             let unguarded = self.bears_on(gates, cell, None).negated();
@@ -69,7 +70,34 @@ impl<'a> Danger<'a> {
             let first = gates.bind("ahead#", first);
             (first.clone(), gates.bind("victim#", prey.clear(lane.before_the_arc(), left) * first))
         };
-        let (firsts, victims): (Vec<Expr>, Vec<Expr>) = self.lanes.iter().map(look).unzip();
+        self.lanes.iter().map(look).unzip()
+    }
+
+    /// For each lane, 1 if its piece is all that keeps an enemy ahead from taking a friend behind.
+    pub fn screens(&self, gates: &mut Gates<'_, Wiring>) -> Vec<Expr> {
+        let (firsts, victims) = self.sightings(gates);
+        let screen = |&lane: &Lane<'_>| {
+            let left = Some(lane.point());
+            let arc_behind = self.enemies.clear(self.lanes[lane.reverse].before_the_arc(), left);
+            let takes_an_arc =
+                Expr::any([arc_behind, victims[lane.number].clone(), self.enemies.by_its_loop(gates, lane, left)]);
+            // A ring is closed. So if a piece is ahead, one is behind, and that is a friend unless it is an enemy.
+            let has_a_friend_behind = firsts[lane.reverse].clone().positive().negated();
+            Expr::least([firsts[lane.number].clone(), takes_an_arc, has_a_friend_behind])
+        };
+        self.lanes.iter().map(screen).collect()
+    }
+
+    /// 1 if a step ends one of the [`Danger::screens`]. A step along the straight keeps it.
+    pub fn uncovers(&self, gates: &mut Gates<'_, Wiring>, screens: &[Expr], from: Cell, to: Cell) -> Expr {
+        let left = self.lanes_at(from).filter(|lane| !lane.is_next_to(to)).collect_vec();
+        let both_ways = |lane: &Lane<'_>| Expr::any([lane.number, lane.reverse].map(|way| screens[way].clone()));
+        let straights = left.iter().filter(|lane| lane.number < lane.reverse);
+        Expr::any(straights.map(|lane| gates.bind("screens#", both_ways(lane))))
+    }
+
+    pub fn captures(&self, gates: &mut Gates<'_, Wiring>) -> Vec<Capture> {
+        let (wires, (firsts, victims)) = (self.wires, self.sightings(gates));
         let uncovered = self.lanes.iter().map(|&lane| self.uncovered(gates, lane, &firsts, &victims)).collect_vec();
         let capture = |(lane, victim): (&Lane<'_>, Expr)| {
             let stays_covered =

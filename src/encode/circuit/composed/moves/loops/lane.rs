@@ -50,6 +50,11 @@ impl<'g> Lane<'g> {
         &self.ring.straights[self.straight][self.slot + 1..]
     }
 
+    /// Whether `point` is one step along this straight, either way.
+    pub fn is_next_to(self, point: Cell) -> bool {
+        [self.before_the_arc().first(), self.home_stretch().last()].contains(&Some(&point))
+    }
+
     /// The three straights that follow, in order.
     pub fn other_straights(self) -> impl Iterator<Item = &'g [Cell]> + Clone {
         (1..4).map(move |ahead| &self.ring.straights[(self.straight + ahead) % 4][..])
