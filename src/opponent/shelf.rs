@@ -22,7 +22,15 @@ const GRAVITY: &str = shelved!("connect-four.weights");
 const SMALL: &str = shelved!("five-by-five.weights");
 const LARGE: &str = shelved!("gomoku.weights");
 
-const WEIGHTS: &[&str] = &[GRAVITY, SMALL, LARGE, shelved!("reversi.weights"), shelved!("hex.weights")];
+const WEIGHTS: &[&str] = &[
+    GRAVITY,
+    SMALL,
+    LARGE,
+    shelved!("reversi.weights"),
+    shelved!("hex.weights"),
+    shelved!("checkers.weights"),
+    shelved!("breakthrough.weights"),
+];
 const BOOKS: &[&str] = &[shelved!("five-by-five.book"), shelved!("connect-four.book")];
 const PLANS: &[&str] = &[shelved!("connect-four.plan")];
 

@@ -38,7 +38,7 @@ impl<'g> Tutor<'g> {
         let play = Play {
             opponents: vec![Opponent::Friend, Opponent::Watch],
             first: First::Choose,
-            max_moves: Some(LONGEST),
+            max_moves: None,
             puzzle: None,
         };
         let machine = Machine::new(game, &play, &Policy::by_features(Scoring::survey(game)))?;
@@ -77,7 +77,7 @@ impl Teacher for Tutor<'_> {
         let (machine, first) = (self.machine.clone(), Side::BOTH[self.rng.u32(..2) as usize]);
         let (mut page, mut position) = (Session::start(&machine, Opponent::Friend, first, 0), self.game.start(first));
         let mut samples = Vec::new();
-        while position.outcome.is_none() {
+        while position.outcome.is_none() && position.plies < LONGEST {
             let mut choices = self.game.moves(&position);
             if choices.len() > 1 && position.plies >= OPENING {
                 let (surveyed, judged) = (page.features(), self.expert.judge(&position));
@@ -107,8 +107,10 @@ impl Teacher for Tutor<'_> {
         samples
     }
 
+    /// Against the expert at a glance, which punishes a loose piece as the pupil itself would not.
     fn practise(&mut self, pupil: &mut Pupil) -> f64 {
         let machine = self.machine.clone();
+        let (side, seat) = if self.rng.bool() { (Side::X, Seat::First) } else { (Side::O, Seat::Second) };
         let (mut page, mut position) =
             (Session::start(&machine, Opponent::Friend, Side::X, 0), self.game.start(Side::X));
         loop {
@@ -117,12 +119,14 @@ impl Teacher for Tutor<'_> {
                 Some(Outcome::Draw) => return 0.5,
                 None => self.game.moves(&position),
             };
-            let chosen = if choices.len() > 1 && position.plies >= OPENING {
+            let chosen = if choices.len() == 1 || position.plies < OPENING {
+                self.any(&choices)
+            } else if position.turn == side {
                 let (moves, offers): (Vec<Move>, Vec<Vec<i32>>) =
                     page.features().into_iter().map(|(legal, features)| (legal, self.in_order(&features))).unzip();
-                moves[pupil.choose(if position.turn == Side::X { Seat::First } else { Seat::Second }, &offers)]
+                moves[pupil.choose(seat, &offers)]
             } else {
-                self.any(&choices)
+                self.expert.glance(&position, &mut self.rng).expect("a game that goes on has a move")
             };
             page.play(chosen);
             position = self.game.play_within(&position, chosen, machine.limit());

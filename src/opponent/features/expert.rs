@@ -14,6 +14,7 @@ const WON: i32 = 1_000_000;
 const MARGIN: i32 = PIECE / 2;
 /// The most captures in a row that are played out past the search's depth.
 const LONGEST_EXCHANGE: i32 = 6;
+const MISJUDGEMENT: i32 = PIECE / 4;
 
 pub struct Expert<'g> {
     game: &'g Game,
@@ -45,6 +46,19 @@ impl<'g> Expert<'g> {
         let best = valued.first().map_or(0, |&(_, value)| value);
         let closeness = |value: i32| f64::from((value - best + MARGIN).max(0)) / f64::from(MARGIN);
         valued.into_iter().map(|(legal, value)| (legal, closeness(value) * closeness(value))).collect()
+    }
+
+    /// A casual player's move: it looks no further than the captures that follow, and misjudges a little.
+    pub fn glance(&mut self, position: &Position, rng: &mut fastrand::Rng) -> Option<Move> {
+        let mut best = -WON;
+        self.steps = 0;
+        let valued = self.game.moves(position).into_iter().map(|legal| {
+            let next = self.game.play(position, legal);
+            let value = self.value_for(position.turn, &next, 0, (best - MISJUDGEMENT, 2 * WON));
+            best = best.max(value);
+            (value + rng.i32(0..MISJUDGEMENT), legal)
+        });
+        valued.max().map(|(_, legal)| legal)
     }
 
     fn value_for(&mut self, side: Side, position: &Position, depth: i32, (floor, ceiling): (i32, i32)) -> i32 {
