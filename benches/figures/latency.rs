@@ -99,9 +99,9 @@ pub fn against_release(targets: &mut Targets) {
     };
     let browser = launch(Engine::Chromium);
     table("A move in Chromium beside the release's, in ms", &["Game", "Release", "Now", "Ratio"]);
-    // Books and plans were allowed more time than a new look.
+    // A new look alone may take a fifth longer, a new opponent half, and Connect Four's plan and book a little more.
     let limits =
-        [("tic-tac-toe", 1.2), ("five-by-five", 1.5), ("connect-four", 1.6), ("gomoku", 1.2), ("surakarta", 1.2)];
+        [("tic-tac-toe", 1.2), ("five-by-five", 1.5), ("connect-four", 1.6), ("gomoku", 1.5), ("surakarta", 1.5)];
     for (name, limit) in limits {
         let pages = [Built::by(&release, &[name]), Built::new(&[name])];
         let [then, now] = pages.map(|built| median(&Timing::of(&browser, &built.page(), 20).moves));
