@@ -158,7 +158,9 @@ impl<P: Placement + PartialEq> Graph<P> {
         self.split_long_calculations();
         self.check_names()?;
         self.check_writes()?;
-        self.prove()
+        let ranges = self.ranges()?;
+        self.repeat_negative_remainders(&ranges);
+        Ok(self.proof(ranges))
     }
 
     fn relay_running_values(&mut self) {

@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 
 use rustc_hash::FxHashMap;
 
-use super::expr::Fold;
+use super::expr::{Fold, Unary};
 use super::range::{MAX_TERMS, Ranges, terms};
 use super::{Expr, Flaw, Graph, Placement, Var};
 
@@ -82,6 +82,19 @@ impl<P: Placement> Graph<P> {
             });
             *expr = Expr::fold(*fold, lifted.collect::<Vec<Expr>>());
         }
+    }
+
+    /// WebKit finds `mod(-8, 4)` to be 4. Wherever that could arise, the remainder is taken a second time.
+    pub(super) fn repeat_negative_remainders(&mut self, ranges: &Ranges) {
+        fn repeat(expr: &mut Expr, ranges: &Ranges) {
+            expr.operands_mut().iter_mut().for_each(|operand| repeat(operand, ranges));
+            if let Expr::Unary(Unary::Remainder(divisor), operand) = expr
+                && !ranges.stays_above(operand, -*divisor)
+            {
+                **operand = replace(&mut **operand, 0.into()).remainder(*divisor);
+            }
+        }
+        self.blocks.iter_mut().flat_map(|block| &mut block.assignments).for_each(|(_, expr)| repeat(expr, ranges));
     }
 
     /// Moves `expr` into a new gate, which it then reads.

@@ -45,11 +45,10 @@ impl Range {
 pub(super) struct Ranges(Vec<Range>);
 
 impl<P> Graph<P> {
-    pub(super) fn prove(&self) -> Result<Proof, Flaw> {
-        let ranges = self.ranges()?.0;
-        let used = self.declarations.iter().zip(ranges).filter(|(declared, _)| declared.needed);
+    pub(super) fn proof(&self, ranges: Ranges) -> Proof {
+        let used = self.declarations.iter().zip(ranges.0).filter(|(declared, _)| declared.needed);
         let magnitudes: Vec<i64> = used.map(|(_, range)| range.magnitude()).collect();
-        Ok(Proof { gates: magnitudes.len(), largest: magnitudes.into_iter().max().unwrap_or(0) })
+        Proof { gates: magnitudes.len(), largest: magnitudes.into_iter().max().unwrap_or(0) }
     }
 
     /// Widens each variable's interval by every assignment, wherever it applies, until nothing changes.
@@ -83,6 +82,10 @@ impl<P> Graph<P> {
 impl Ranges {
     pub(super) fn fits_a_gate(&self, expr: &Expr) -> bool {
         self.of(expr).is_some_and(|range| range.magnitude() <= GATE_LIMIT)
+    }
+
+    pub(super) fn stays_above(&self, expr: &Expr, floor: i32) -> bool {
+        self.of(expr).is_some_and(|range| range.low > floor.into())
     }
 
     /// `None` when some step of `expr` could be inexact.

@@ -1,6 +1,6 @@
 //! The printed operations give whole numbers exactly, however an engine computes with floats.
 
-use cssttt::internals::gates::{Expr, Graph, Var};
+use cssttt::internals::gates::{Expr, Graph, Placement, Test};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -18,28 +18,47 @@ const EVALUATE: &str = "
         return Number(getComputedStyle(document.body).getPropertyValue('--result'));
     })";
 
-fn printed(operation: impl Fn(Expr) -> Expr) -> String {
+/// The one element that there is.
+#[derive(PartialEq)]
+struct Body;
+
+impl Placement for Body {
+    fn tests(&self) -> &[Test] {
+        &[]
+    }
+
+    fn can_meet(&self, _: &Self) -> bool {
+        true
+    }
+
+    fn between(&self) -> Self {
+        Body
+    }
+}
+
+/// A case: the operation as a finished graph prints it for this input, the input, and the right result.
+fn case(input: i32, operation: impl Fn(Expr) -> Expr, expected: i32) -> (String, i32, i32) {
     let mut graph = Graph::default();
-    let [input, result]: [Var; 2] = ["input", "result"].map(|name| graph.state(name, 0));
-    graph.assign((), [(result, operation(input.get()))]);
-    graph.declarations_of(&graph.blocks()[0]).remove(0).1
+    let (operand, result) = (graph.state("input", input), graph.local("result", 0));
+    graph.assign(Body, [(result, operation(operand.get()))]);
+    graph.expose(result);
+    graph.finish_within(usize::MAX).unwrap();
+    (graph.declarations_of(&graph.blocks()[0]).remove(0).1, input, expected)
 }
 
 fn quotients_remainders_and_powers_are_exact(engine: Engine) {
     let mut cases = Vec::new();
     for divisor in (2..=300).chain([996, 997, 1_000, 2_000, 2_744, 10_000, 100_000]) {
-        let (quotient, remainder) = (printed(|it| it.quotient(divisor)), printed(|it| it.remainder(divisor)));
         // Rounding goes wrong only at a multiple, or just below one.
         let multiples = [-1, 1, 3, 7, LARGEST_GATE / divisor].map(|times| times * divisor);
         for input in multiples.into_iter().flat_map(|multiple| [multiple - 1, multiple]) {
-            cases.push((quotient.clone(), input, input.div_euclid(divisor)));
-            cases.push((remainder.clone(), input, input.rem_euclid(divisor)));
+            cases.push(case(input, |it| it.quotient(divisor), input.div_euclid(divisor)));
+            cases.push(case(input, |it| it.remainder(divisor), input.rem_euclid(divisor)));
         }
     }
     for base in 3..=100_i32 {
-        let power = printed(|it| it.power_of(base));
-        cases.push((power.clone(), -1, 0));
-        cases.extend((0..=LARGEST_GATE.ilog(base)).map(|input| (power.clone(), input as i32, base.pow(input))));
+        let power = |input: i32| case(input, |it| it.power_of(base), u32::try_from(input).map_or(0, |it| base.pow(it)));
+        cases.extend((-1..=LARGEST_GATE.ilog(base) as i32).map(power));
     }
     let browser = browser(engine);
     browser.open("about:blank");

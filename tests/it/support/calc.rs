@@ -1,5 +1,5 @@
-//! Works out CSS calculations from their text, in 32-bit floats as Firefox does, and dividing by reciprocals as WebKit
-//! does. It shares no code with the printer.
+//! Works out CSS calculations from their text, in 32-bit floats as Firefox does, and with WebKit's slips in division
+//! and remainders. It shares no code with the printer.
 
 use cssparser::{ParseError, Parser, Token};
 
@@ -67,7 +67,7 @@ fn function(name: &str, parser: &mut Parser<'_>, read: &mut dyn FnMut(&str) -> O
         ("min", _) => arguments.into_iter().fold(f32::MAX, f32::min),
         ("max", _) => arguments.into_iter().fold(f32::MIN, f32::max),
         ("clamp", &[low, value, high]) => value.min(high).max(low),
-        ("mod", &[value, divisor]) => value.rem_euclid(divisor),
+        ("mod", &[value, divisor]) => value % divisor + if value < 0.0 { divisor } else { 0.0 },
         ("pow", &[base, power]) => base.powf(power),
         ("round", &[value, step]) => (value / step + if down { 0.0 } else { 0.5 }).floor() * step,
         _ => panic!("{name}({arguments:?}) is not a function that gates use"),
