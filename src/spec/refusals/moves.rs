@@ -20,6 +20,8 @@ pub(super) fn check(prospects: &Prospects<'_>, layers: &Layers) -> Result<(), Pr
             let (pieces, help) = match rank {
                 Rank::King if prospects.game.rules.crown => ("kings", "give the men a move toward the far row"),
                 Rank::King => ("kings", "set `rules.crown` to true, or draw kings as k and q in `board.start`"),
+                // An endgame, in which every man has been crowned.
+                Rank::Man if prospects.game.rules.crown => continue,
                 Rank::Man => ("men", "remove `by`, or draw men as x and o in `board.start`"),
             };
             let message = format!("this `{name}` is for {pieces}, and the game can never have any");
