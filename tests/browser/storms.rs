@@ -31,6 +31,9 @@ const FENCE: &str = "
 /// A key can open "How to play", which would hide the board from the next look.
 const CLOSE_RULES: &str = "all('[role=dialog]:popover-open').forEach(each => each.hidePopover())";
 
+/// The row picker shuts the rows before its own, like an open menu, so the next look needs it closed.
+const LEAVE_ROW_PICKER: &str = "if (focused()?.matches('.rows > *')) focused().blur()";
+
 /// Sends one event, and says what it was and how many actions it may amount to.
 fn strike(page: &Page<'_>, rng: &mut Rng) -> (String, usize) {
     let chord: &[Key] = match rng.u8(..16) {
@@ -91,6 +94,7 @@ fn leave_a_legal_game(engine: Engine) {
                         return Ok(());
                     }
                 }
+                page.run::<()>(LEAVE_ROW_PICKER, &[]);
                 Err(format!("no legal way from {before} after {events:?}"))
             });
         }
