@@ -38,7 +38,7 @@ const MOST_MERIT: i32 = 750;
 /// better every time, and chance picks among those that are nearer.
 const SHARPEST: i32 = 128;
 /// The same in the opening of a game of placing, where so few moves tie that one line would beat most seeds.
-const OPENING_SHARPNESS: i32 = 32;
+const OPENING_SHARPNESS: i32 = 16;
 /// That opening lasts until one cell in this many is filled.
 const OPENING_SHARE: usize = 5;
 const MEDIUM_SHARPNESS: i32 = 4;
