@@ -72,7 +72,8 @@ fn bank(
         Direction::Across => log.row,
         Direction::Down => log.column,
         _ => {
-            let diagonal = graph.state(format!("track-{}", stem(direction)), -99);
+            // Before the first move it names no track.
+            let diagonal = graph.state(format!("track-{}", stem(direction)), -grid.rows);
             let top = log.column.get() - log.row.get() * direction.step().1;
             let offset = if tracks.closed { top.remainder(tracks.tracks.len() as i32) } else { top };
             graph.assign(
@@ -118,8 +119,10 @@ fn bank(
     let first_cell = match direction {
         Direction::Across => offset.get() * grid.columns + slot,
         _ => {
-            slot.clone().remainder(grid.rows) * grid.columns
-                + (slot * direction.step().1 + offset).remainder(grid.columns)
+            // A diagonal can start off the board. Whole widths keep its column positive, for a single `mod()`.
+            let drift = direction.step().1;
+            let widths = drift.abs() * (grid.rows + tracks.slots as i32) / grid.columns * grid.columns;
+            slot.clone().remainder(grid.rows) * grid.columns + (slot * drift + offset + widths).remainder(grid.columns)
         }
     };
     first_slot.at_most(1) * line_code(first_cell, direction)

@@ -64,13 +64,15 @@ impl Groups {
                 Expr::any(on_it.into_iter().chain(beside.iter().map(|label| edges_of(label.get())[edge].clone())))
             });
             gates.set(newest, label(log.at.get(), edges) * wires.has_moved());
-            let own = gates.bind("own-group", label(log.at.get(), [0.into(), 0.into()]));
+            let own = label(log.at.get(), [0.into(), 0.into()]);
             // Labels differ by less than this, so only equal ones leave no remainder.
             let span = (grid.area() as i32 + 2) * EDGE_FLAGS;
+            let merging = beside.iter().map(|label| label.get()).chain([own]);
+            let opposites = merging.map(|label| gates.bind("opposite#", Expr::from(span) - label)).collect_vec();
             for cell in wires.cells_in_play() {
                 let old = gates.graph.previous(labels[cell.index()]);
-                let merging = beside.iter().map(|label| label.get()).chain([own.clone()]);
-                let is_apart = Expr::least(merging.map(|label| (old.clone() - label).remainder(span))).positive();
+                let differences = opposites.iter().map(|opposite| (old.clone() + opposite.clone()).remainder(span));
+                let is_apart = Expr::least(differences).positive();
                 // The bounds change nothing, and let the range proof end.
                 gates.set(labels[cell.index()], ((old - newest) * is_apart + newest).at_least(0).at_most(span));
             }
