@@ -17,7 +17,7 @@ use crate::sparring::Score;
 const OPENINGS: u64 = 500;
 const RUNG_OPENINGS: u64 = 150;
 /// The attacker goes for this many seeds, and has this many games for each.
-const SEEDS_ATTACKED: usize = 4;
+const SEEDS_ATTACKED: usize = 12;
 const TRIES: u64 = 6;
 
 pub fn section(targets: &mut Targets) {

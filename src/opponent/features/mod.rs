@@ -15,7 +15,7 @@ pub use foresight::Foresight;
 
 use super::scoring::{Number, Skill};
 use super::weights::Weights;
-use crate::game::Game;
+use crate::game::{Award, Condition, End, Game};
 use usual::Aims;
 
 /// What the ends say of a move. A higher tier beats any features.
@@ -37,9 +37,9 @@ const MOST_MERIT: i32 = 750;
 /// How many times `hard` counts the merit, against noise of up to about 1,000. So it takes a move that is 8 points
 /// better every time, and chance picks among those that are nearer.
 const SHARPEST: i32 = 128;
-/// The same in the opening of a game of placing, where so few moves tie that one line would beat most seeds.
+/// The same in the opening of a race or a game of placing, where so few moves tie that one line would beat many seeds.
 const OPENING_SHARPNESS: i32 = 16;
-/// That opening lasts until one cell in this many is filled.
+/// A race's opening lasts until a capture, and the other's until one cell in this many is filled.
 const OPENING_SHARE: usize = 5;
 const MEDIUM_SHARPNESS: i32 = 4;
 /// What a capture adds for `medium`, which is more than any merit does at its level.
@@ -116,9 +116,14 @@ impl Scoring {
         self.weighing == Weighing::Survey
     }
 
-    /// The pieces on the board at which `hard` stops varying its opening.
-    pub fn opening_pieces(game: &Game) -> i32 {
-        if game.rules.moves_pieces() { 0 } else { (game.grid().area() / OPENING_SHARE) as i32 }
+    /// 1 while `hard` varies its opening, with this many pieces on the board.
+    pub fn is_opening<N: Number>(game: &Game, pieces: N) -> N {
+        let is_a_race = game.rules.ends.contains(&End { when: Condition::Reach, result: Award::Win });
+        match (game.rules.moves_pieces(), is_a_race) {
+            (false, _) => pieces.reaches((game.grid().area() / OPENING_SHARE) as i32).negated(),
+            (true, true) => pieces.reaches(game.start.marks().max(1) as i32),
+            (true, false) => 0.into(),
+        }
     }
 
     pub fn level<N: Number>(&self, skill: &Skill<N>, is_opening: N, bind: &mut impl FnMut(&str, N) -> N) -> Level<N> {

@@ -62,10 +62,7 @@ pub(super) fn build(
     let thinking = || log.computer().when_is(log.next, sign(side));
     let note = "What several moves need to know. A --change is how one write would alter a count of patterns.";
     let (candidates, level) = graph.block(thinking().note(note), |gates| {
-        let is_opening = match Scoring::opening_pieces(wires.game) {
-            0 => 0.into(),
-            pieces => (wires.counts.x.get() + wires.counts.o).reaches(pieces).negated(),
-        };
+        let is_opening = Scoring::is_opening(wires.game, wires.counts.x.get() + wires.counts.o);
         let level =
             scoring.level(&log.skill, is_opening, &mut |name, value| gates.bind(format_args!("{name}-{side}"), value));
         (candidates(gates, wires, offer, judges, scoring, side), level)
