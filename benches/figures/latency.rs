@@ -92,7 +92,10 @@ pub fn section(targets: &mut Targets) {
     }
 }
 
-/// Times this build's pages against those of the release that `CSSTTT_RELEASE` names, each pair in turn.
+/// A machine's speed drifts, so two pages take turns this many times, and the pair with the median ratio counts.
+const PAIRS: usize = 5;
+
+/// Times this build's pages against those of the release that `CSSTTT_RELEASE` names.
 pub fn against_release(targets: &mut Targets) {
     let Some(release) = std::env::var_os("CSSTTT_RELEASE").map(PathBuf::from) else {
         return println!("\nSkipped: the comparison with a release, as CSSTTT_RELEASE is not set.");
@@ -104,7 +107,10 @@ pub fn against_release(targets: &mut Targets) {
         [("tic-tac-toe", 1.2), ("five-by-five", 1.5), ("connect-four", 1.6), ("gomoku", 1.5), ("surakarta", 1.5)];
     for (name, limit) in limits {
         let pages = [Built::by(&release, &[name]), Built::new(&[name])];
-        let [then, now] = pages.map(|built| median(&Timing::of(&browser, &built.page(), 20).moves));
+        let pair = |_| pages.each_ref().map(|built| median(&Timing::of(&browser, &built.page(), 20).moves));
+        let mut pairs = [(); PAIRS].map(pair);
+        pairs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+        let [then, now] = pairs[PAIRS / 2];
         row(&[name.into(), format!("{then:.0}"), format!("{now:.0}"), format!("{:.2}", now / then)]);
         targets.at_most(&format!("{name}: move ÷ the release's"), now / then, limit);
     }
