@@ -16,8 +16,7 @@ use crate::sparring::Score;
 /// Each is played twice. A rung of the ladder needs less precision, and both its players are circuits.
 const OPENINGS: u64 = 500;
 const RUNG_OPENINGS: u64 = 150;
-/// The attacker goes for this many seeds, and has this many games for each.
-const SEEDS_ATTACKED: usize = 12;
+/// The attacker has this many games for each seed.
 const TRIES: u64 = 6;
 
 pub fn section(targets: &mut Targets) {
@@ -48,13 +47,13 @@ pub fn section(targets: &mut Targets) {
     }
     table("Scripts in composed games", &["Game", "Seeds beaten", "Other seeds beaten, most"]);
     for (name, (game, machine)) in GAMES.iter().zip(&pages) {
-        let carried =
-            (0..SEEDS_ATTACKED).filter_map(|seed| Some(carries_to(game, machine, seed, &script(game, machine, seed)?)));
+        let carried = (0..machine.seeds())
+            .filter_map(|seed| Some(carries_to(game, machine, seed, &script(game, machine, seed)?)));
         let carried = carried.collect_vec();
         let most = carried.iter().copied().max();
         row(&[
             name.to_string(),
-            format!("{} of {SEEDS_ATTACKED}", carried.len()),
+            format!("{} of {}", carried.len(), machine.seeds()),
             most.map_or("–".into(), |most| most.to_string()),
         ]);
         let share = most.map_or(f64::NAN, |most| 100.0 * most as f64 / (machine.seeds() - 1) as f64);

@@ -41,6 +41,8 @@ const SHARPEST: i32 = 128;
 const OPENING_SHARPNESS: i32 = 16;
 /// A race's opening lasts until a capture, and the other's until one cell in this many is filled.
 const OPENING_SHARE: usize = 5;
+/// Where a move must flip, few are legal at first, so games take longer to part.
+const FLIPPING_OPENING_SHARE: usize = 3;
 const MEDIUM_SHARPNESS: i32 = 4;
 /// What a capture adds for `medium`, which is more than any merit does at its level.
 const GREED: i32 = 50_000;
@@ -119,8 +121,9 @@ impl Scoring {
     /// 1 while `hard` varies its opening, with this many pieces on the board.
     pub fn is_opening<N: Number>(game: &Game, pieces: N) -> N {
         let is_a_race = game.rules.ends.contains(&End { when: Condition::Reach, result: Award::Win });
+        let share = if game.rules.flips() { FLIPPING_OPENING_SHARE } else { OPENING_SHARE };
         match (game.rules.moves_pieces(), is_a_race) {
-            (false, _) => pieces.reaches((game.grid().area() / OPENING_SHARE) as i32).negated(),
+            (false, _) => pieces.reaches((game.grid().area() / share) as i32).negated(),
             (true, true) => pieces.reaches(game.start.marks().max(1) as i32),
             (true, false) => 0.into(),
         }
