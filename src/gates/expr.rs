@@ -116,11 +116,6 @@ impl Expr {
         Self::fold(Fold::Max, operands)
     }
 
-    /// The greatest of operands that are never negative, which for flags is "or". Zeros are left out.
-    pub fn any<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
-        Self::greatest(operands.into_iter().map(Into::into).filter(|operand: &Expr| *operand != Expr::Const(0)))
-    }
-
     /// 1 unless the two are equal.
     pub fn differs(self, other: impl Into<Expr>) -> Expr {
         let other = other.into();
@@ -128,7 +123,7 @@ impl Expr {
     }
 
     pub fn equals(self, other: impl Into<Expr>) -> Expr {
-        self.differs(other).negated()
+        self.differs(other).not()
     }
 
     pub fn at_most(self, limit: impl Into<Expr>) -> Expr {
@@ -190,10 +185,63 @@ impl Expr {
             _ => self.operands().iter().for_each(|operand| operand.each_var(visit)),
         }
     }
+}
 
-    /// 1 − self, for a flag.
+/// A flag is an expression that is 1 for true and 0 for false. A `bool` is a flag that is known at build time.
+impl Expr {
+    pub const TRUE: Expr = Expr::Const(1);
+    pub const FALSE: Expr = Expr::Const(0);
+
+    /// Whether it is known at build time to be 0.
+    pub fn is_false(&self) -> bool {
+        *self == Expr::FALSE
+    }
+
+    /// Any value, or 0 unless `condition` holds.
+    pub fn only_if(self, condition: bool) -> Expr {
+        if condition { self } else { Expr::FALSE }
+    }
+
+    pub fn all<T: Into<Expr>>(flags: impl IntoIterator<Item = T>) -> Expr {
+        Self::product(flags)
+    }
+
+    /// The greatest of operands that are never negative, which for flags is "or". Zeros are left out.
+    pub fn any<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+        Self::greatest(operands.into_iter().map(Into::into).filter(|operand: &Expr| !operand.is_false()))
+    }
+
+    pub fn and(self, other: impl Into<Expr>) -> Expr {
+        Self::all([self, other.into()])
+    }
+
+    pub fn or(self, other: impl Into<Expr>) -> Expr {
+        let flags = [self, other.into()];
+        if flags.contains(&Expr::TRUE) { Expr::TRUE } else { Self::any(flags) }
+    }
+
+    #[allow(clippy::should_implement_trait, reason = "formulas chain it, and would each have to import the trait")]
+    pub fn not(self) -> Expr {
+        Expr::TRUE - self
+    }
+
     pub fn negated(self) -> Expr {
-        Expr::Const(1) - self
+        self.not()
+    }
+
+    /// `then` where this flag holds, else `otherwise`. Both may be any value.
+    pub fn choose(self, then: impl Into<Expr>, otherwise: impl Into<Expr>) -> Expr {
+        match (then.into(), otherwise.into()) {
+            (then, otherwise) if then == otherwise => then,
+            (Expr::Const(then), Expr::Const(otherwise)) => self * (Expr::Const(then) - otherwise) + otherwise,
+            (then, otherwise) => self.clone() * then + self.not() * otherwise,
+        }
+    }
+}
+
+impl From<bool> for Expr {
+    fn from(flag: bool) -> Expr {
+        Expr::Const(flag.into())
     }
 }
 
