@@ -23,7 +23,7 @@ pub enum Player<'p> {
 #[derive(Clone)]
 pub struct Table<'m> {
     game: &'m Game,
-    limit: u16,
+    limit: cssttt::internals::game::Limit,
     /// One for each side, at that side's level.
     pages: [Session<'m>; 2],
     players: [Player<'m>; 2],
@@ -34,7 +34,7 @@ impl<'m> Table<'m> {
     pub fn new(game: &'m Game, machine: &'m Machine, players: [Player<'m>; 2], first: Side, seed: usize) -> Self {
         let level = |player: Player<'_>| if let Player::Page(level) = player { level } else { Opponent::Friend };
         let pages = players.map(|player| Session::start(machine, level(player), first, seed % machine.seeds()));
-        Self { game, limit: machine.limit(), pages, players, position: game.start(first) }
+        Self { game, limit: machine.limit_rule(), pages, players, position: game.start(first) }
     }
 
     pub fn choice(&self, rng: &mut Rng) -> Move {

@@ -73,7 +73,7 @@ fn value(game: &Game, position: &Position, turns: i32, (floor, ceiling): (i32, i
     let (board, mover) = (&position.board, position.turn);
     match position.outcome {
         Some(Outcome::Won(winner)) => return if winner == mover { WON } else { -WON },
-        Some(Outcome::Draw) => return 0,
+        Some(Outcome::Draw | Outcome::Unfinished) => return 0,
         None => {}
     }
     let material = |side: Side| (2 * board.count(Square::Mark(side)) + 3 * board.count(Square::King(side))) as i32;

@@ -26,7 +26,7 @@ impl Score {
         match outcome {
             Outcome::Won(winner) if winner == side => self.won += 1,
             Outcome::Won(_) => self.lost += 1,
-            Outcome::Draw => self.drawn += 1,
+            Outcome::Draw | Outcome::Unfinished => self.drawn += 1,
         }
     }
 
@@ -77,7 +77,11 @@ pub fn play_match(spec: &Spec, level: Opponent, against: Player, openings: u64) 
                 };
                 let cell = best[rng.u32(..best.len() as u32) as usize];
                 scorer.place(&mut sheet, position.turn, cell);
-                position = game.play_within(&position, Move::place(cell), MOVE_LIMIT);
+                position = game.play_within(
+                    &position,
+                    Move::place(cell),
+                    cssttt::internals::game::Limit { plies: MOVE_LIMIT, is_a_rule: true },
+                );
             };
             score.add(outcome, side);
         }

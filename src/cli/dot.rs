@@ -38,7 +38,7 @@ fn fill(node: &TreeNode) -> &'static str {
     match node.value.map(|value| value.outcome(node.position.turn)) {
         Some(Outcome::Won(Side::X)) => "#cfe0fa",
         Some(Outcome::Won(Side::O)) => "#fbd9c4",
-        Some(Outcome::Draw) => "#eeeeee",
+        Some(Outcome::Draw | Outcome::Unfinished) => "#eeeeee",
         None => "white",
     }
 }

@@ -44,7 +44,7 @@ pub fn verdict(value: Value, turn: Side) -> String {
     match (value.outcome(turn), value.plies()) {
         (Outcome::Won(winner), Some(count @ 1..)) => format!("{winner} wins in {}", plies(count)),
         (Outcome::Won(winner), _) => format!("{winner} has won"),
-        (Outcome::Draw, _) => "a draw".into(),
+        (Outcome::Draw | Outcome::Unfinished, _) => "a draw".into(),
     }
 }
 

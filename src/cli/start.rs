@@ -47,7 +47,8 @@ fn outline(game: &Game) -> String {
             Condition::Connect => "joining the edges".into(),
             Condition::Reach => "reaching the far row".into(),
             Condition::Stuck => "having no move".into(),
-            Condition::Quiet { plies } => format!("{plies} quiet plies"),
+            Condition::Repetition { .. } => "repetition".into(),
+            Condition::Quiet { plies, .. } => format!("{plies} quiet plies"),
         };
         match end.result {
             Award::Win => condition,

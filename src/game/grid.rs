@@ -1,5 +1,8 @@
 //! Cells and their names.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 /// A cell's place in reading order: 0 is the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(pub u16);
@@ -10,16 +13,30 @@ impl Cell {
     }
 }
 
+/// Where row 1 is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Numbering {
+    #[default]
+    Bottom,
+    Top,
+}
+
 /// The size of a board. Rows count from the top and columns from the left, both from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub rows: i32,
     pub columns: i32,
+    pub numbering: Numbering,
 }
 
 impl Grid {
     /// Files are single letters.
     pub const MAX_SIDE: i32 = 26;
+
+    pub const fn new(rows: i32, columns: i32) -> Self {
+        Self { rows, columns, numbering: Numbering::Bottom }
+    }
 
     pub fn area(self) -> usize {
         (self.rows * self.columns) as usize
@@ -56,11 +73,25 @@ impl Grid {
         char::from(b'a' + column as u8)
     }
 
+    /// The number in the names of a row's cells.
     pub fn rank(self, row: i32) -> i32 {
+        match self.numbering {
+            Numbering::Bottom => self.height(row),
+            Numbering::Top => row + 1,
+        }
+    }
+
+    /// 1 for the bottom row, however the rows are numbered.
+    pub fn height(self, row: i32) -> i32 {
         self.rows - row
     }
 
-    /// File and rank, with `a1` at the bottom left.
+    /// Whether a chequered board has a dark square there, as it has at the bottom left.
+    pub fn is_dark(self, cell: Cell) -> bool {
+        (self.height(self.row(cell)) + self.column(cell)) % 2 == 1
+    }
+
+    /// File and rank, such as `a1`.
     pub fn name(self, cell: Cell) -> String {
         format!("{}{}", self.file(self.column(cell)), self.rank(self.row(cell)))
     }

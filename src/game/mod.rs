@@ -22,11 +22,11 @@ use itertools::Itertools;
 pub use board::{Board, Square};
 pub use ends::connect::group;
 pub use ends::line::Line;
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, Numbering};
 pub use heading::{Course, Heading};
 pub use line_game::{LineGame, LineRules};
 pub use moves::Ring;
-pub use position::{Move, Outcome, Position};
+pub use position::{History, Limit, Move, Outcome, Position};
 pub use puzzle::{Attempt, Puzzle};
 pub use rules::{Action, Award, Condition, End, Jump, MoveRule, Onto, Placing, Rank, Rules, Step};
 pub use side::{BySide, Side};
@@ -131,7 +131,17 @@ impl Game {
     pub fn position(&self, board: Board, turn: Side) -> Position {
         let placed = |side: Side| board.pieces(side).count().saturating_sub(self.start.pieces(side).count()) as u16;
         let hand = BySide::from_fn(|side| self.rules.supply().unwrap_or(0).saturating_sub(placed(side)));
-        let position = Position { board, turn, hand, jumping: None, passed: false, plies: 0, quiet: 0, outcome: None };
+        let position = Position {
+            board,
+            turn,
+            hand,
+            jumping: None,
+            passed: false,
+            plies: 0,
+            quiet: 0,
+            history: History::default(),
+            outcome: None,
+        };
         let mut position = self.after_turn(position, !turn);
         // A picture can also show a game that ended a turn earlier. To have been blocked for a moment is no such end.
         let is_gone = position.board.pieces(!turn).next().is_none();
@@ -150,7 +160,12 @@ impl Game {
         }
         next.hand[mover] = next.hand[mover].saturating_sub(1);
         next.plies = next.plies.saturating_add(1);
-        next.quiet = if captures { 0 } else { (next.quiet + 1).min(self.rules.longest_quiet()) };
+        let rank = legal.from.map_or(next.board[legal.to].rank(), |from| position.board[from].rank());
+        next.quiet = if captures || self.rules.quiet_rank().is_some_and(|by| Some(by) != rank) {
+            0
+        } else {
+            (next.quiet + 1).min(self.rules.longest_quiet())
+        };
         next.jumping = (self.rules.chains() && self.jumps_on(&position.board, legal, &next.board)).then_some(legal.to);
         next.passed = false;
         if next.jumping.is_some() { next } else { self.after_turn(next, mover) }
@@ -164,13 +179,30 @@ impl Game {
         position
     }
 
-    /// As [`Game::play`], on a page that calls the game after `limit` plies.
-    pub fn play_within(&self, position: &Position, legal: Move, limit: u16) -> Position {
+    /// As [`Game::play`], on a page that stops at `limit`.
+    pub fn play_within(&self, position: &Position, legal: Move, limit: Limit) -> Position {
         let mut next = self.play(position, legal);
-        if next.outcome.is_none() && next.plies >= limit {
-            next.outcome = Some(self.rules.at_the_limit().outcome(&next.board, next.turn));
+        if next.outcome.is_none() && next.plies >= limit.plies {
+            let called = self.rules.at_the_limit().outcome(&next.board, next.turn);
+            next.outcome = Some(if limit.is_a_rule { called } else { Outcome::Unfinished });
         }
         next
+    }
+
+    /// Whether a legal move takes a piece off the board.
+    pub fn captures(&self, position: &Position, legal: Move) -> bool {
+        legal.from.is_some()
+            && self
+                .writes(position, legal)
+                .iter()
+                .any(|&(cell, _)| position.board[cell].owner() == Some(!position.turn))
+    }
+
+    /// The position as if nobody had claimed its draw, if it is one by repetition or by a count of quiet moves.
+    pub fn resumed(&self, position: &Position) -> Option<Position> {
+        let end = self.end_after(position, !position.turn).filter(|_| position.outcome == Some(Outcome::Draw))?;
+        let is_claimed = matches!(end.when, Condition::Quiet { .. } | Condition::Repetition { .. });
+        is_claimed.then(|| Position { outcome: None, ..position.clone() })
     }
 }
 

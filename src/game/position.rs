@@ -1,11 +1,43 @@
 //! A moment of a game, and the moves between moments.
 
+use std::iter::successors;
+use std::sync::Arc;
+
 use super::{Board, BySide, Cell, Grid, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     Won(Side),
     Draw,
+    /// The page has run out of plies. The rules themselves never give this.
+    Unfinished,
+}
+
+/// The most plies that a page holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub plies: u16,
+    /// Whether a game that gets there has a result, as it does when the author set the limit.
+    pub is_a_rule: bool,
+}
+
+impl Limit {
+    pub const NONE: Limit = Limit { plies: u16::MAX, is_a_rule: false };
+}
+
+/// The earlier positions that could still come round again, latest first. Positions share their common past.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct History(Option<Arc<(Board, Side, History)>>);
+
+impl History {
+    pub(super) fn and(&self, board: &Board, turn: Side) -> Self {
+        Self(Some(Arc::new((board.clone(), turn, self.clone()))))
+    }
+
+    pub(super) fn count(&self, board: &Board, turn: Side) -> usize {
+        let earlier = successors(self.0.as_deref(), |(.., before)| before.0.as_deref());
+        earlier.filter(|(known, side, _)| *side == turn && known == board).count()
+    }
 }
 
 /// A mark placed on `to`, or a piece carried there from `from`. Each jump of a chain is a move.
@@ -47,6 +79,15 @@ pub struct Position {
     pub plies: u16,
     /// Plies since the last capture. It stops counting where no end waits any longer.
     pub quiet: u16,
+    /// Empty unless some end is a `repetition`.
+    pub history: History,
     /// `None` while the game goes on.
     pub outcome: Option<Outcome>,
+}
+
+impl Position {
+    /// The position without how it came about. Only a draw by repetition could tell the two apart.
+    pub fn timeless(&self) -> Position {
+        Position { plies: 0, passed: false, history: History::default(), ..self.clone() }
+    }
 }

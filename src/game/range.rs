@@ -73,6 +73,14 @@ impl Game {
         if !self.rules.moves_pieces() {
             return Some(self.start.count(Square::Empty).min(in_hand.unwrap_or(usize::MAX)) as u16);
         }
+        let always_takes = |rule: &super::MoveRule| match &rule.action {
+            Action::Place(_) => false,
+            Action::Step(step) => step.onto == super::Onto::Enemy,
+            Action::Jump(_) | Action::Loop => true,
+        };
+        if self.rules.moves.iter().all(always_takes) {
+            return Some(self.start.marks().saturating_sub(1) as u16);
+        }
         let only_advances = |(side, rank, from): (Side, Rank, Cell)| {
             let to_go = |cell: Cell| self.terrain.rows_to_go(side, cell);
             self.destinations(side, rank, from).into_iter().all(|to| to_go(to) < to_go(from))

@@ -80,11 +80,21 @@ pub struct End {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
-    Line { length: usize, exact: bool },
+    Line {
+        length: usize,
+        exact: bool,
+    },
     Connect,
     Reach,
     Stuck,
-    Quiet { plies: u16 },
+    /// With `by`, only the moves of that rank are quiet.
+    Quiet {
+        plies: u16,
+        by: Option<Rank>,
+    },
+    Repetition {
+        times: u16,
+    },
 }
 
 /// What an end gives the side that it speaks of.
@@ -152,8 +162,13 @@ impl Rules {
 
     /// The most quiet plies that any end waits for, or 0.
     pub fn longest_quiet(&self) -> u16 {
-        let plies = |end: &End| if let Condition::Quiet { plies } = end.when { plies } else { 0 };
+        let plies = |end: &End| if let Condition::Quiet { plies, .. } = end.when { plies } else { 0 };
         self.ends.iter().map(plies).max().unwrap_or(0)
+    }
+
+    /// The rank whose moves alone are quiet, if not all are.
+    pub fn quiet_rank(&self) -> Option<Rank> {
+        self.ends.iter().find_map(|end| if let Condition::Quiet { by, .. } = end.when { by } else { None })
     }
 
     /// The ends, followed by the draw that being stuck is when they do not mention it.
@@ -162,7 +177,7 @@ impl Rules {
         self.ends.iter().copied().chain(is_silent.then_some(End { when: Condition::Stuck, result: Award::Draw }))
     }
 
-    /// How a page calls a game that outlasts its log: by pieces if some end counts them, and otherwise as a draw.
+    /// How a limit on moves calls a game: by pieces if some end counts them, and otherwise as a draw.
     pub fn at_the_limit(&self) -> Award {
         let counts = |award: &Award| matches!(award, Award::Most | Award::Fewest);
         self.ends.iter().map(|end| end.result).find(counts).unwrap_or(Award::Draw)
@@ -172,6 +187,6 @@ impl Rules {
 impl Condition {
     /// Whether its award speaks of the side that has just moved, rather than the side to move.
     pub fn speaks_of_mover(self) -> bool {
-        !matches!(self, Condition::Stuck | Condition::Quiet { .. })
+        !matches!(self, Condition::Stuck | Condition::Quiet { .. } | Condition::Repetition { .. })
     }
 }

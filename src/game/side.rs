@@ -3,8 +3,12 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 /// The person at the page is `X`; the computer or the friend is `O`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     X,
     O,

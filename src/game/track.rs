@@ -51,7 +51,7 @@ pub struct Window {
 
 impl Tracks {
     pub fn new(grid: Grid, direction: Direction, wrap: bool) -> Self {
-        let Grid { rows, columns } = grid;
+        let Grid { rows, columns, .. } = grid;
         // On a torus a diagonal closes only after lcm(rows, columns) steps.
         let diagonals = (1..=rows).rev().find(|n| rows % n == 0 && columns % n == 0).unwrap_or(1);
         let (offsets, slots) = match direction {

@@ -25,7 +25,7 @@ impl Answers {
 
 /// The position without what has no bearing on further play.
 pub fn timeless(position: &Position) -> Position {
-    Position { plies: 0, passed: false, ..position.clone() }
+    position.timeless()
 }
 
 /// The moves that a perfect player may make: they keep the result, take a win at once, and put off a loss at once.

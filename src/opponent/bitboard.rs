@@ -86,7 +86,7 @@ impl Bitboard {
     }
 
     pub fn bit(&self, cell: Cell) -> Mask {
-        1 << (self.grid.column(cell) * self.stride as i32 + self.grid.rank(self.grid.row(cell)) - 1)
+        1 << (self.grid.column(cell) * self.stride as i32 + self.grid.height(self.grid.row(cell)) - 1)
     }
 
     pub fn cell(&self, bit: Mask) -> Cell {

@@ -25,7 +25,12 @@ impl Signature {
         };
         let ways = [(topology.shape != Shape::Square, "hex"), (topology.wrap, "wrap"), (topology.gravity, "gravity")];
         let extras = flags([(rules.pass, "pass"), (rules.crown, "crown")]);
-        let parts = rules.moves.iter().map(move_words).chain(rules.all_ends().map(end_words)).chain(extras);
+        let parts = rules
+            .moves
+            .iter()
+            .map(move_words)
+            .chain(rules.all_ends().filter(|end| !matches!(end.when, Condition::Repetition { .. })).map(end_words))
+            .chain(extras);
         Self { board: [board].into_iter().chain(flags(ways)).join(" "), rules: { parts }.join(", ") }
     }
 }
@@ -62,7 +67,7 @@ fn move_words(rule: &MoveRule) -> String {
 fn end_words(end: End) -> String {
     let when = match end.when {
         Condition::Line { length, exact } => format!("line {length}{}", if exact { " exact" } else { "" }),
-        Condition::Quiet { plies } => format!("quiet {plies}"),
+        Condition::Quiet { plies, .. } => format!("quiet {plies}"),
         other => word(other),
     };
     format!("{when} {}", word(end.result))

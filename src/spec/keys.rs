@@ -15,7 +15,7 @@ use super::lists::{EndKeys, MOST_ENDS, MOST_MOVE_RULES, MoveKeys};
 use super::{
     BoardStyle, BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages, shorthand,
 };
-use crate::game::{Grid, Puzzle, Shape};
+use crate::game::{Grid, Numbering, Puzzle, Shape, Side};
 
 /// A board game for cssttt. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -60,6 +60,8 @@ pub(super) struct BoardKeys {
     pub columns: Option<i32>,
     /// The shape of a cell. `hex` is a rhombus of hexagons, each row half a cell right of the one above.
     pub shape: Option<Shape>,
+    /// Where row 1 is. A picture lists the rows from the top either way.
+    pub numbering: Option<Numbering>,
     /// Marks fall to the lowest free cell of their column, past any holes.
     pub gravity: Option<bool>,
     /// Lines and moves continue across the edges.
@@ -83,6 +85,8 @@ pub(super) struct RuleKeys {
     pub pass: Option<bool>,
     /// A man that reaches the far row becomes a king, which ends its turn.
     pub crown: Option<bool>,
+    /// The side that opens by the rules. Whoever starts then takes its pieces, colour and rules.
+    pub first: Option<Side>,
     /// Shorthand for both lists: `line` for marks in a row, or a built-in whose board, rules and pieces to take.
     #[schemars(extend("enum" = shorthand::kinds()))]
     kind: Option<String>,
@@ -103,7 +107,7 @@ pub(super) struct PlayKeys {
     pub opponents: Option<Vec<Opponent>>,
     /// Who moves first, also from a picture: `x` is the visitor, and `choose` lets them decide.
     pub first: Option<First>,
-    /// Circuits only: the game is called after this many moves, counting both sides. At most 240 take effect.
+    /// Circuits only: a rule that ends the game after this many moves, counting both sides. At most 240 take effect.
     #[schemars(range(min = 1))]
     pub max_moves: Option<u64>,
     /// Makes a puzzle: x moves first, and must win within this many of its own moves. The build proves that it can.

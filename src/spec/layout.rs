@@ -17,7 +17,7 @@ pub(super) enum Layout {
 
 impl Layout {
     pub fn board(self, grid: Grid) -> Board {
-        let Grid { rows, columns } = grid;
+        let Grid { rows, columns, .. } = grid;
         // The side whose `depth` nearest rows include `row`.
         let at_home = |row: i32, depth: i32| match depth.max(1) {
             depth if row >= rows - depth => Some(Side::X),
@@ -35,7 +35,7 @@ impl Layout {
                     _ => None,
                 },
                 // All but the two or three middle rows, on the cells with the colour of a1.
-                Layout::Checkered => at_home(row, (rows - 2) / 2).filter(|_| (grid.rank(row) + column) % 2 == 1),
+                Layout::Checkered => at_home(row, (rows - 2) / 2).filter(|_| grid.is_dark(cell)),
             };
             owner.map_or(Square::Empty, Square::Mark)
         })
@@ -56,7 +56,7 @@ mod tests {
             (Layout::Checkered, 6, 4, ".o.o/o.o./..../..../.x.x/x.x."),
         ];
         for (layout, rows, columns, picture) in cases {
-            assert_eq!(layout.board(Grid { rows, columns }).to_string(), picture);
+            assert_eq!(layout.board(Grid::new(rows, columns)).to_string(), picture);
         }
     }
 }

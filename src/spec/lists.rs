@@ -14,6 +14,7 @@ pub(super) const MOVES: &str = "rules.moves";
 pub(super) const ENDS: &str = "rules.ends";
 pub(super) const MOST_MOVE_RULES: usize = 16;
 pub(super) const MOST_ENDS: usize = 8;
+const MOST_REPETITIONS: u16 = 9;
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -56,16 +57,17 @@ enum ConditionName {
     Reach,
     Stuck,
     Quiet,
+    Repetition,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(extend("examples" = [{ "when": "stuck", "result": "lose" }]))]
 pub(super) struct EndKeys {
-    /// The mover has a `line`, can `connect` its edges or has a piece that can `reach` no further; or the side to move is `stuck`, or play has been `quiet`.
+    /// The mover has a `line`, can `connect` its edges or has a piece that can `reach` no further; or the side to move is `stuck`, or play has been `quiet`, or a position is a `repetition`.
     when: ConditionName,
-    /// For the mover, or with `stuck` and `quiet` for the side to move. `most` and `fewest` give the game to the side with more or fewer pieces.
-    result: Award,
+    /// For the mover, or with `stuck` and `quiet` for the side to move. `most` and `fewest` give the game to the side with more or fewer pieces. A `repetition` is always a draw, and needs none.
+    result: Option<Award>,
     /// For `line`: how many pieces in a row.
     #[schemars(range(min = 1, max = Grid::MAX_SIDE * Grid::MAX_SIDE))]
     length: Option<usize>,
@@ -74,6 +76,11 @@ pub(super) struct EndKeys {
     /// For `quiet`: how many moves without a capture, counting both sides.
     #[schemars(range(min = 1, max = Play::MOST_MOVES))]
     plies: Option<u16>,
+    /// For `quiet`: only these pieces make quiet moves, so a move of any other starts the count again.
+    by: Option<Rank>,
+    /// For `repetition`: how often the same position must have stood, with the same side to move.
+    #[schemars(range(min = 2, max = MOST_REPETITIONS))]
+    times: Option<u16>,
 }
 
 /// The key of an option of entry `number` in `list`.
@@ -123,11 +130,18 @@ impl EndKeys {
             ConditionName::Connect => ("connect", Ok(Condition::Connect)),
             ConditionName::Reach => ("reach", Ok(Condition::Reach)),
             ConditionName::Stuck => ("stuck", Ok(Condition::Stuck)),
-            ConditionName::Quiet => ("quiet", self.plies.map(|plies| Condition::Quiet { plies }).ok_or(("plies", 50))),
+            ConditionName::Quiet => {
+                ("quiet", self.plies.map(|plies| Condition::Quiet { plies, by: self.by }).ok_or(("plies", 50)))
+            }
+            ConditionName::Repetition => {
+                ("repetition", self.times.map(|times| Condition::Repetition { times }).ok_or(("times", 3)))
+            }
         };
         entry.allow(name, "length", self.length.is_some(), &["line"])?;
         entry.allow(name, "exact", self.exact.is_some(), &["line"])?;
         entry.allow(name, "plies", self.plies.is_some(), &["quiet"])?;
+        entry.allow(name, "by", self.by.is_some(), &["quiet"])?;
+        entry.allow(name, "times", self.times.is_some(), &["repetition"])?;
         let when = when.map_err(|(option, example)| {
             entry.problem(
                 option,
@@ -135,7 +149,18 @@ impl EndKeys {
                 format!("add, for example, {option} = {example}"),
             )
         })?;
-        Ok(End { when, result: self.result })
+        match (when, self.result) {
+            (Condition::Repetition { .. }, None | Some(Award::Draw)) => Ok(End { when, result: Award::Draw }),
+            (Condition::Repetition { .. }, _) => {
+                Err(entry.problem("result", "a `repetition` is always a draw".into(), "remove `result`".into()))
+            }
+            (_, Some(result)) => Ok(End { when, result }),
+            (_, None) => Err(entry.problem(
+                "result",
+                format!("this entry of `{ENDS}` has no `result`"),
+                "add `result`, and use one of: win, lose, draw, most, fewest".into(),
+            )),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::problem::{Document, Place};
 use super::{Problem, suggest};
-use crate::game::{Board, BySide, Cell, Game, Grid, Rank, Side, Square, Terrain};
+use crate::game::{Board, BySide, Cell, Game, Grid, Numbering, Rank, Side, Square, Terrain};
 
 /// A board that knows where each of its cells was written.
 pub(super) struct Picture {
@@ -20,7 +20,7 @@ pub(super) struct Picture {
 
 impl Picture {
     /// Capitals, spaces and blank rows make no difference. `place` is where `text` was written.
-    pub fn parse(text: &str, place: &Place) -> Result<Self, Problem> {
+    pub fn parse(text: &str, place: &Place, numbering: Numbering) -> Result<Self, Problem> {
         let mut rows: Vec<Vec<(Square, Range<usize>)>> = vec![Vec::new()];
         for (at, symbol) in text.char_indices() {
             let span = at..at + symbol.len_utf8();
@@ -62,7 +62,7 @@ impl Picture {
             let help = unsplit_rows.unwrap_or_else(|| format!("a board has at most {most} columns and {most} rows"));
             return Err(place.problem(message, help));
         }
-        let grid = Grid { rows: rows.len() as i32, columns: width as i32 };
+        let grid = Grid { rows: rows.len() as i32, columns: width as i32, numbering };
         let cells = rows.concat();
         let board = Board::from_fn(grid, |cell| cells[cell.index()].0);
         Ok(Self { board, unsplit_rows, cells: cells.into_iter().map(|(_, span)| place.within(text, span)).collect() })
@@ -127,7 +127,7 @@ fn unknown_symbol(symbol: char, place: &Place) -> Problem {
 pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
     let document = Arc::new(Document { name: "--position".into(), text: picture.into(), folder: PathBuf::new() });
     let place = Place::new(&document, 0..picture.len());
-    let picture = Picture::parse(picture, &place)?;
+    let picture = Picture::parse(picture, &place, game.grid().numbering)?;
     let (start, board, grid) = (&game.start, &picture.board, game.grid());
     let help = format!("begin from this game's start, {start}");
     if board.grid() != grid {

@@ -11,8 +11,8 @@ use super::keys::GameFile;
 use super::layers::Layers;
 use super::puzzle;
 use super::refusals::refuse;
-use super::setup::START;
-use crate::game::{Game, Puzzle, Side};
+use super::setup::{LAYOUT, START};
+use crate::game::{Game, Limit, Puzzle, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -77,6 +77,8 @@ pub struct Play {
     /// Sorted, without repeats, and never empty.
     pub opponents: Vec<Opponent>,
     pub first: First,
+    /// The side that opens by the rules, whichever seat starts.
+    pub opener: Option<Side>,
     /// In plies, from 1 to [`Play::MOST_MOVES`].
     pub max_moves: Option<u16>,
     pub puzzle: Option<Puzzle>,
@@ -85,6 +87,21 @@ pub struct Play {
 impl Play {
     /// The deepest log of moves that HTML parsers will nest.
     pub const MOST_MOVES: u16 = 240;
+
+    /// The deepest log that still leaves a fragment room under a host 40 levels deep.
+    pub const USUAL_MOVES: u16 = 230;
+
+    /// Whether each seat plays the other's pieces, colour and rules in a game that the seat `first` starts.
+    pub fn is_swapped(&self, first: Side) -> bool {
+        self.opener.is_some_and(|opener| opener != first)
+    }
+
+    /// Where a page of `game` stops.
+    pub fn limit(&self, game: &Game) -> Limit {
+        let longest = game.longest().unwrap_or(u16::MAX);
+        let plies = self.max_moves.unwrap_or(Self::USUAL_MOVES).min(longest).max(1);
+        Limit { plies, is_a_rule: self.max_moves.is_some() || plies >= longest }
+    }
 
     pub fn offers(&self, opponent: Opponent) -> bool {
         self.opponents.contains(&opponent)
@@ -109,14 +126,16 @@ impl Play {
         let usual = [Opponent::Easy, Opponent::Medium, Opponent::Hard, Opponent::Friend];
         let opponents = file.play.opponents.as_deref().unwrap_or(&usual).iter().copied().sorted().dedup().collect();
         let max_moves = file.play.max_moves.map(|asked| move_limit(asked, game, layers)).transpose()?;
+        let opener = opener(file, game, layers)?;
         let mut play = match file.play.win_in {
-            Some(moves) => puzzle::play(moves, file, game, layers)?,
-            None => Self { opponents, first: file.play.first.unwrap_or_default(), max_moves, puzzle: None },
+            Some(moves) => puzzle::play(moves, opener, file, game, layers)?,
+            None => Self { opponents, first: file.play.first.unwrap_or_default(), opener, max_moves, puzzle: None },
         };
         if file.encoding == Some(EncodingChoice::Selectors) {
             play.fit_to_selectors(game, layers)?;
         }
-        if let Some(side) = play.first.sides().iter().find(|&&side| game.start(side).outcome.is_some()) {
+        let mut openers = play.first.sides().iter().map(|&seat| opener.unwrap_or(seat));
+        if let Some(side) = openers.find(|&side| game.start(side).outcome.is_some()) {
             let message = format!("the start is already over when {side} moves first: {side} has no move");
             let help = "leave that side a move, or set `play.first`";
             return Err(refuse(layers, &[START], message, help));
@@ -141,6 +160,18 @@ impl Play {
         self.max_moves = self.max_moves.filter(|_| self.puzzle.is_some());
         Ok(())
     }
+}
+
+/// A later layer's own start or `play.first` says for itself who has which pieces, and so drops `rules.first`.
+fn opener(file: &GameFile, game: &Game, layers: &Layers) -> Result<Option<Side>, Problem> {
+    const FIRST: &str = "rules.first";
+    let stands = [START, LAYOUT, "play.first"].iter().all(|key| layers.layer(key) <= layers.layer(FIRST));
+    let opener = file.rules.first.filter(|_| stands);
+    if opener.is_some() && game.as_line().is_some() && game.start.marks() > 0 {
+        let message = format!("`{FIRST}` needs an empty start in a game of marks in a row");
+        return Err(layers.problem(FIRST, message, "remove it, and say who starts with `play.first`"));
+    }
+    Ok(opener)
 }
 
 fn move_limit(asked: u64, game: &Game, layers: &Layers) -> Result<u16, Problem> {

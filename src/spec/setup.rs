@@ -54,10 +54,11 @@ impl Setup {
 
 /// A later layer's size or layout drops the picture, though a side that it leaves out keeps its length.
 fn size_and_picture(keys: &BoardKeys, layers: &Layers) -> Result<(Grid, Option<Picture>), Problem> {
+    let numbering = keys.numbering.unwrap_or_default();
     let Some((text, place)) = keys.start.as_deref().zip(layers.place(START)) else {
-        return Ok((Grid { rows: keys.rows.unwrap_or(3), columns: keys.columns.unwrap_or(3) }, None));
+        return Ok((Grid { rows: keys.rows.unwrap_or(3), columns: keys.columns.unwrap_or(3), numbering }, None));
     };
-    let picture = Picture::parse(text, place)?;
+    let picture = Picture::parse(text, place, numbering)?;
     let side = |key: &str, given: Option<i32>, drawn: i32| match given {
         Some(given) if layers.layer(key) > layers.layer(START) => Ok(given),
         Some(given) if layers.layer(key) == layers.layer(START) && given != drawn => Err(layers.problem(
@@ -68,7 +69,11 @@ fn size_and_picture(keys: &BoardKeys, layers: &Layers) -> Result<(Grid, Option<P
         _ => Ok(drawn),
     };
     let drawn = picture.board.grid();
-    let grid = Grid { rows: side(ROWS, keys.rows, drawn.rows)?, columns: side(COLUMNS, keys.columns, drawn.columns)? };
+    let grid = Grid {
+        rows: side(ROWS, keys.rows, drawn.rows)?,
+        columns: side(COLUMNS, keys.columns, drawn.columns)?,
+        numbering,
+    };
     if layers.layer(LAYOUT) == layers.layer(START) {
         let message = format!("`{LAYOUT}` and `{START}` both give the start");
         return Err(layers.problem(LAYOUT, message, format!("remove `{LAYOUT}`, or else the picture")));

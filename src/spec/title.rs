@@ -61,7 +61,7 @@ fn goal(setup: &Setup, text: &Messages) -> String {
         Some((Condition::Connect, _)) => "title-connect",
         Some((Condition::Reach, _)) => "title-reach",
         Some((Condition::Stuck, _)) => "title-stuck",
-        Some((Condition::Quiet { .. }, _)) | None => "title-other",
+        Some((Condition::Quiet { .. } | Condition::Repetition { .. }, _)) | None => "title-other",
     };
     text.get(key).into()
 }

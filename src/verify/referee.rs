@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::subject::Subject;
 use super::{bug, picture};
 use crate::encode::{Encoding, Logic};
-use crate::game::{Game, Move, Outcome, Position, Side};
+use crate::game::{Game, Limit, Move, Outcome, Position, Side};
 use crate::opponent::policy::Examiner;
 use crate::opponent::solver::{Budget, TooLarge};
 use crate::spec::{Opponent, Problem};
 
 pub struct Referee<'a> {
     game: &'a Game,
-    limit: u16,
+    limit: Limit,
     examiner: Examiner<'a>,
     pub opponent: Opponent,
 }
@@ -25,6 +25,7 @@ fn status((turn, outcome, by_computer): (Option<Side>, Option<Outcome>, bool)) -
     match (turn, outcome) {
         (_, Some(Outcome::Won(side))) => format!("a win for {side}"),
         (_, Some(Outcome::Draw)) => "a draw".into(),
+        (_, Some(Outcome::Unfinished)) => "an unfinished game".into(),
         (Some(side), None) => format!("{} to move as {side}", if by_computer { "the computer" } else { "a person" }),
         (None, None) => "neither a turn nor a verdict".into(),
     }
@@ -33,7 +34,7 @@ fn status((turn, outcome, by_computer): (Option<Side>, Option<Outcome>, bool)) -
 impl<'a> Referee<'a> {
     pub fn new(game: &'a Game, logic: &'a Logic, opponent: Opponent, budget: Budget) -> Result<Self, Problem> {
         let examiner = logic.policy.examiner(game, opponent, budget).map_err(unsolved)?;
-        let limit = if let Encoding::Circuit(machine) = &logic.encoding { machine.limit() } else { u16::MAX };
+        let limit = if let Encoding::Circuit(machine) = &logic.encoding { machine.limit_rule() } else { Limit::NONE };
         Ok(Self { game, limit, examiner, opponent })
     }
 

@@ -18,7 +18,7 @@ fn circuits_offer_every_move_and_show_every_board_in_outside_data() {
     let records = recorded::records();
     assert_eq!(records.len(), 32);
     for (name, records) in &records.iter().chunk_by(|record| &record.game) {
-        let built = Built::new(&format!("extends = '{name}'\nplay.opponents = ['friend']"));
+        let built = Built::new(&format!("extends = '{name}'\nboard.numbering = 'bottom'\nplay.opponents = ['friend']"));
         let named = |each: &Move| each.name(built.spec.game.grid());
         for record in records {
             let mut page = Session::start(built.machine(), Opponent::Friend, Side::X, 0);
@@ -77,7 +77,7 @@ fn only_the_pieces_that_ended_the_game_are_lit() {
         let built = Built::unsolved(&format!("{file}\nplay.opponents = ['friend']"));
         after(&built, moves).lit().into_iter().map(|cell| built.spec.game.grid().name(cell)).join(" ")
     };
-    let hex = "extends = 'hex'\nboard.start = 'x..../...../.....'";
+    let hex = "extends = 'hex'\nboard.numbering = 'bottom'\nboard.start = 'x..../...../.....'";
     assert_eq!(lit(hex, "d3 a1 d2 b1"), "");
     assert_eq!(lit(hex, "d3 a1 d2 b1 c1"), "d3 d2 c1");
     assert_eq!(lit("extends = 'three-mens-morris'", "a1 a2 b1 b2 c1"), "a1 b1 c1");

@@ -70,7 +70,7 @@ fn a_starter_means_the_same_as_its_built_in() {
 fn later_layers_win() {
     let spec = load("extends = 'gomoku'\nrules.line = 4\nboard.rows = 9", &["rules.line=7", "rules.line=6"]);
     let Some(game) = spec.game.as_line() else { panic!("gomoku is a line game") };
-    assert_eq!((game.rules.length, game.grid()), (6, Grid { rows: 9, columns: 15 }));
+    assert_eq!((game.rules.length, game.grid()), (6, Grid::new(9, 15)));
     assert!(spec.is_set_by_user("board.rows") && spec.is_set_by_user("board"));
     assert!(!spec.is_set_by_user("board.columns") && !spec.is_set_by_user("encoding"));
     assert_eq!(load("extends = 'gomoku'", &["extends=misere"]).title, "Misère tic-tac-toe");

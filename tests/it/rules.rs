@@ -21,7 +21,7 @@ fn outside_data_has_the_same_moves_boards_and_results() {
     let records = recorded::records();
     assert_eq!(records.iter().map(|record| &record.game).unique().count(), 4);
     for record in records {
-        let game = game(&record.game, &[]);
+        let game = game(&record.game, &["board.numbering=bottom"]);
         let mut position = game.start(Side::X);
         assert_eq!(position.board.to_string(), record.start);
         for ply in &record.plies {

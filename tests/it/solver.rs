@@ -24,7 +24,7 @@ fn with_gravity(length: usize) -> LineRules {
 }
 
 fn empty(columns: i32, rows: i32, rules: LineRules) -> LineGame {
-    LineGame::new(Board::empty(Grid { rows, columns }), rules)
+    LineGame::new(Board::empty(Grid::new(rows, columns)), rules)
 }
 
 fn names(game: &LineGame, cells: &[Cell]) -> String {

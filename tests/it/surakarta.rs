@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::support::built::Built;
 use crate::support::reference::board;
 
-const GRID: Grid = Grid { rows: 6, columns: 6 };
+const GRID: Grid = Grid::new(6, 6);
 
 fn names(moves: &[Move]) -> Vec<String> {
     moves.iter().map(|each| each.name(GRID)).sorted().collect()
@@ -71,7 +71,7 @@ fn the_computer_sees_every_capture_and_every_danger() {
         let (mut page, mut position) = (Session::start(&machine, Opponent::Easy, Side::X, seed), game.start(Side::X));
         while let Some(chosen) = rng.choice(game.moves(&position)) {
             page.play(chosen);
-            position = game.play_within(&position, chosen, machine.limit());
+            position = game.play_within(&position, chosen, machine.limit_rule());
             if position.outcome.is_some() {
                 break;
             }
@@ -84,7 +84,7 @@ fn the_computer_sees_every_capture_and_every_danger() {
                 assert_eq!(seen, [takes, hangs, escapes], "{} in {}", legal.name(GRID), position.board);
                 kinds.insert(seen);
             }
-            position = game.play_within(&position, page.reply(), machine.limit());
+            position = game.play_within(&position, page.reply(), machine.limit_rule());
         }
     }
     assert_eq!(kinds.len(), 7);
@@ -111,7 +111,7 @@ fn the_computer_sees_every_step_that_uncovers_a_friend() {
                 imagined += usize::from(is_seen && victims.is_empty());
             }
             page.impose(chosen);
-            position = game.play_within(&position, chosen, machine.limit());
+            position = game.play_within(&position, chosen, machine.limit_rule());
         }
     }
     // The gates overlook that the piece may come to block the ring somewhere else.
@@ -141,7 +141,8 @@ fn ending(start: &str, limit: u16, mut choose: impl FnMut(&Position, &[Move]) ->
         }
         let chosen = choose(&position, &legal);
         page.play(chosen);
-        position = game.play_within(&position, chosen, limit);
+        position =
+            game.play_within(&position, chosen, cssttt::internals::game::Limit { plies: limit, is_a_rule: true });
     }
 }
 

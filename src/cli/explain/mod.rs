@@ -87,6 +87,7 @@ impl<'a> Explanation<'a> {
             None => format!("turn-{}", self.position.turn),
             Some(Outcome::Won(side)) => format!("won-{side}"),
             Some(Outcome::Draw) => "draw".into(),
+            Some(Outcome::Unfinished) => "unfinished".into(),
         }
     }
 

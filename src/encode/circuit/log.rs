@@ -1,7 +1,7 @@
 //! What every game's circuit shares: whose turn it is, who plays it, the count of plies, and chance.
 
 use super::wiring::{CHOOSE, LOG, PLAY, Phase, Topic, When, Wiring};
-use crate::game::{Cell, Game, Side};
+use crate::game::{Cell, Game, Limit, Side};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::scoring::Skill;
 use crate::spec::{First, Opponent, Play};
@@ -16,7 +16,7 @@ pub const SEEDS: usize = 24;
 #[derive(Clone, Debug)]
 pub struct Log {
     pub play: Play,
-    pub limit: u16,
+    pub limit: Limit,
     /// The inputs stacked in the Start button; 0 when there is no dialog.
     pub seeds: usize,
     pub state: Var,
@@ -40,7 +40,8 @@ pub struct Log {
 
 impl Log {
     /// `seeds` is how many ways of starting the opponent wants.
-    pub fn new(graph: &mut Graph<Wiring>, game: &Game, play: &Play, limit: u16, seeds: usize) -> Self {
+    pub fn new(graph: &mut Graph<Wiring>, game: &Game, play: &Play, seeds: usize) -> Self {
+        let limit = play.limit(game);
         let (grid, alternates) = (game.grid(), game.as_line().is_some());
         // A game that runs by itself keeps time from Start, so that Restart can set it back.
         let seeds = seeds.max((play.has_settings() || play.offers(Opponent::Watch)).into());
@@ -84,12 +85,12 @@ impl Log {
                 graph.assign(wiring, [(side, sign(mover).into())]);
             }
         } else {
-            follow_turns(graph, play, state, [side, next], limit);
+            follow_turns(graph, play, state, [side, next], limit.plies);
         }
         let counted = graph.previous(count);
         let moved = if skip.is_some() { state.get().at_most(1) } else { 1.into() };
         graph.block(turns(CHOOSE).note("The count of plies, and where this one was played."), |gates| {
-            gates.set(count, (counted + moved).at_most(i32::from(limit)));
+            gates.set(count, (counted + moved).at_most(i32::from(limit.plies)));
             gates.set(row, at.get().quotient(grid.columns));
             gates.set(column, at.get().remainder(grid.columns));
         });
@@ -166,7 +167,7 @@ impl Log {
     }
 
     pub fn is_at_limit(&self) -> Expr {
-        self.count.get().reaches(self.limit.into())
+        self.count.get().reaches(self.limit.plies.into())
     }
 
     /// The value of `--state`, given a verdict that is 0 while the game goes on.

@@ -27,7 +27,7 @@ pub use tutor::Tutor;
 pub use wiring::Phase;
 
 use crate::encode::explain::Explanation;
-use crate::game::{BySide, Cell, Game, Move, Position, Rank, Side};
+use crate::game::{BySide, Cell, Game, Limit, Move, Position, Rank, Side};
 use crate::gates::{Expr, Flaw, Graph, Proof, Var};
 use crate::opponent::policy::{Layer, Policy};
 use crate::spec::{First, Opponent, Play};
@@ -103,9 +103,6 @@ pub struct Moment {
 }
 
 impl Machine {
-    /// Plies in the log unless the game file says otherwise. Each costs a level of inputs, and so load time.
-    const USUAL_LINE_LIMIT: u16 = 120;
-    const USUAL_LIMIT: u16 = 200;
     /// The most terms in all the gates of a game that is not a line game. A move then takes about half a second.
     const MOST_TERMS: usize = 300_000;
 
@@ -121,12 +118,10 @@ impl Machine {
         policy: &Policy,
         explanation: Option<&Explanation>,
     ) -> Result<Self, Flaw> {
-        let usual = if game.as_line().is_some() { Self::USUAL_LINE_LIMIT } else { Self::USUAL_LIMIT };
-        let limit = play.max_moves.unwrap_or(usual).min(game.longest().unwrap_or(u16::MAX)).max(1);
         let mut graph = Graph::default();
         let by_chance = if Log::computer_sides(play).is_empty() || play.puzzle.is_some() { 0 } else { SEEDS };
         let seeds = game.as_line().map_or(by_chance, |line| line::seeds(line, play, policy).min(by_chance));
-        let log = Log::new(&mut graph, game, play, limit, seeds);
+        let log = Log::new(&mut graph, game, play, seeds);
         let (parts, most_terms) = match (game.as_line(), policy.last()) {
             (Some(line), _) => (line::build(&mut graph, &log, line, policy), usize::MAX),
             (None, Layer::Features(scoring)) => {
@@ -156,10 +151,14 @@ impl Machine {
     pub fn starting_from(&self, position: &Position) -> Option<Self> {
         let game = self.game.starting_with(position.board.clone());
         let first = if position.turn == Side::X { First::X } else { First::O };
-        Self::starting(&game, position, &Play { first, ..self.log.play.clone() }, &self.policy, None).ok()
+        Self::starting(&game, position, &Play { first, opener: None, ..self.log.play.clone() }, &self.policy, None).ok()
     }
 
     pub fn limit(&self) -> u16 {
+        self.log.limit.plies
+    }
+
+    pub fn limit_rule(&self) -> Limit {
         self.log.limit
     }
 
@@ -202,7 +201,7 @@ impl Machine {
     }
 
     fn levels(&self) -> usize {
-        usize::from(self.log.limit) + usize::from(self.log.play.first == First::Choose && self.log.alternates)
+        usize::from(self.limit()) + usize::from(self.log.play.first == First::Choose && self.log.alternates)
     }
 
     fn side_at(&self, level: usize) -> Option<Side> {
@@ -224,15 +223,22 @@ impl Machine {
         let may_move = |&side: &Side| levels < self.levels() && self.side_at(levels).is_none_or(|next| next == side);
         let next = Side::BOTH.into_iter().filter(may_move).collect();
         let Some(level) = levels.checked_sub(1) else { return Moment { mover: None, next, verdicts: Vec::new() } };
+        let is_last = levels >= usize::from(self.limit());
+        let is_unfinished = is_last && !self.log.limit.is_a_rule;
         let (Some(mover), Some(line)) = (self.side_at(level), self.game.as_line()) else {
-            return Moment { mover: None, next, verdicts: vec!["won-x", "won-o", "draw"] };
+            return Moment {
+                mover: None,
+                next,
+                verdicts: ["won-x", "won-o", "draw"].into_iter().chain(is_unfinished.then_some("unfinished")).collect(),
+            };
         };
         let winner = if line.rules.misere { !mover } else { mover };
         let winner = (level / 2 + 1 >= self.parts.soonest[mover]).then_some(winner);
         let possible = [
             ("won-x", winner == Some(Side::X)),
             ("won-o", winner == Some(Side::O)),
-            ("draw", levels >= usize::from(self.log.limit)),
+            ("draw", is_last && !is_unfinished),
+            ("unfinished", is_unfinished),
         ];
         let verdicts = possible.into_iter().filter_map(|(status, possible)| possible.then_some(status));
         Moment { mover: Some(mover), next, verdicts: verdicts.collect() }

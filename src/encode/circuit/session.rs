@@ -81,7 +81,9 @@ impl<'m> Session<'m> {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        [Outcome::Draw, Outcome::Won(Side::X), Outcome::Won(Side::O)].into_iter().find(|&end| self.is(Phase::of(end)))
+        [Outcome::Unfinished, Outcome::Draw, Outcome::Won(Side::X), Outcome::Won(Side::O)]
+            .into_iter()
+            .find(|&end| self.is(Phase::of(end)))
     }
 
     pub fn is_computers_turn(&self) -> bool {

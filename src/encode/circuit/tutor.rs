@@ -38,6 +38,7 @@ impl<'g> Tutor<'g> {
         let play = Play {
             opponents: vec![Opponent::Friend, Opponent::Watch],
             first: First::Choose,
+            opener: None,
             max_moves: None,
             puzzle: None,
         };
@@ -101,7 +102,7 @@ impl Teacher for Tutor<'_> {
             }
             let chosen = self.any(&choices);
             page.play(chosen);
-            position = self.game.play_within(&position, chosen, machine.limit());
+            position = self.game.play_within(&position, chosen, machine.limit_rule());
         }
         samples.retain(|sample: &Sample| sample.iter().any(|each| each.worth > 0.0));
         samples
@@ -116,7 +117,7 @@ impl Teacher for Tutor<'_> {
         loop {
             let choices = match position.outcome {
                 Some(Outcome::Won(winner)) => return f64::from(winner == Side::X),
-                Some(Outcome::Draw) => return 0.5,
+                Some(Outcome::Draw | Outcome::Unfinished) => return 0.5,
                 None => self.game.moves(&position),
             };
             let chosen = if choices.len() == 1 || position.plies < OPENING {
@@ -129,7 +130,7 @@ impl Teacher for Tutor<'_> {
                 self.expert.glance(&position, &mut self.rng).expect("a game that goes on has a move")
             };
             page.play(chosen);
-            position = self.game.play_within(&position, chosen, machine.limit());
+            position = self.game.play_within(&position, chosen, machine.limit_rule());
         }
     }
 }

@@ -136,10 +136,12 @@ pub enum Phase {
     Computer = 2,
     /// The computer moves at the next click.
     Step = 3,
-    Draw = 4,
-    WonX = 5,
-    WonO = 6,
-    Waiting = 7,
+    /// The page has run out of plies.
+    Unfinished = 4,
+    Draw = 5,
+    WonX = 6,
+    WonO = 7,
+    Waiting = 8,
 }
 
 impl Phase {
@@ -149,6 +151,7 @@ impl Phase {
 
     pub fn of(outcome: Outcome) -> Phase {
         match outcome {
+            Outcome::Unfinished => Phase::Unfinished,
             Outcome::Draw => Phase::Draw,
             Outcome::Won(Side::X) => Phase::WonX,
             Outcome::Won(Side::O) => Phase::WonO,

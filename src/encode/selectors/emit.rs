@@ -148,7 +148,7 @@ impl Emitter {
                     Outcome::Won(side) => {
                         rule.set("--draw", "none").set(format!("--won-{side}"), "grid").set("--won", 1)
                     }
-                    Outcome::Draw => rule.set("--draw", "grid"),
+                    Outcome::Draw | Outcome::Unfinished => rule.set("--draw", "grid"),
                 }
                 .set("--restart", "none")
             }

@@ -26,7 +26,10 @@ impl Game {
             Condition::Connect => connect::holds(&self.terrain, &position.board, mover),
             Condition::Reach => reach::holds(&self.terrain, &position.board, mover),
             Condition::Stuck => stuck::holds(self, position, mover),
-            Condition::Quiet { plies } => quiet::holds(position, plies),
+            Condition::Quiet { plies, .. } => quiet::holds(position, plies),
+            Condition::Repetition { times } => {
+                position.history.count(&position.board, position.turn) + 1 >= times.into()
+            }
         }
     }
 }

@@ -74,7 +74,7 @@ impl<'g> Expert<'g> {
         let (game, mover) = (self.game, position.turn);
         self.steps += 1;
         match position.outcome {
-            Some(Outcome::Draw) => return 0,
+            Some(Outcome::Draw | Outcome::Unfinished) => return 0,
             Some(Outcome::Won(winner)) => return if winner == mover { WON } else { -WON },
             None if depth <= -LONGEST_EXCHANGE || depth <= 0 && !game.rules.takes_pieces() => {
                 return self.appraiser.appraise(position);

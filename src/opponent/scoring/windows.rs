@@ -309,7 +309,7 @@ impl Windows {
                 |cell: Cell| bind(&self.name::<N>("wins", Some(side), cell), self.wins(&rows[side][cell.index()]));
             grid.cells().map(wins).collect_vec()
         });
-        let is_odd = |cell: Cell| grid.rank(grid.row(cell)) % 2 == 1;
+        let is_odd = |cell: Cell| grid.height(grid.row(cell)) % 2 == 1;
         BySide::from_fn(|side| {
             let win = |side: Side, cell: Option<Cell>| cell.map_or(0.into(), |cell| wins[side][cell.index()].clone());
             // Cells count from the top, so backwards each comes after its support.

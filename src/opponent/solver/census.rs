@@ -24,7 +24,7 @@ impl Tally {
         let total = match outcome {
             Outcome::Won(side) if side == first => &mut self.first_wins,
             Outcome::Won(_) => &mut self.second_wins,
-            Outcome::Draw => &mut self.drawn,
+            Outcome::Draw | Outcome::Unfinished => &mut self.drawn,
         };
         *total = total.saturating_add(count);
     }

@@ -58,7 +58,7 @@ fn header(position: &Position, order: &[Cell]) -> u64 {
     let jumping = position.jumping.and_then(|cell| order.iter().find_position(|&&it| it == cell));
     let outcome = match position.outcome {
         None => 0,
-        Some(Outcome::Draw) => 1,
+        Some(Outcome::Draw | Outcome::Unfinished) => 1,
         Some(Outcome::Won(Side::X)) => 2,
         Some(Outcome::Won(Side::O)) => 3,
     };

@@ -20,7 +20,7 @@ impl Value {
         match outcome {
             Outcome::Won(winner) if winner == side => Value::Win(plies),
             Outcome::Won(_) => Value::Loss(plies),
-            Outcome::Draw => Value::Draw,
+            Outcome::Draw | Outcome::Unfinished => Value::Draw,
         }
     }
 

@@ -38,7 +38,7 @@ impl Art<'_> {
         let links = if self.has_spokes() { self.links() } else { Vec::new() };
         let art = |cell: Cell| {
             let square = self.game.start[cell];
-            let is_dark = (self.grid.rank(self.grid.row(cell)) + self.grid.column(cell)) % 2 == 1;
+            let is_dark = self.grid.is_dark(cell);
             let kind = match self.theme.board {
                 _ if square == Square::Hole => Some("hole"),
                 BoardStyle::Checkered => is_dark.then_some("dark"),
@@ -88,7 +88,7 @@ impl Art<'_> {
 
     /// A go board's dots: near each corner, at the centre, and on a big board halfway along each side.
     fn is_star(&self, cell: Cell) -> bool {
-        let Grid { rows, columns } = self.grid;
+        let Grid { rows, columns, .. } = self.grid;
         let inset = if rows.min(columns) >= 13 { 3 } else { 2 };
         let place = |at: i32, size: i32| (at == inset || at == size - 1 - inset, 2 * at == size - 1);
         let ((near_row, middle_row), (near_column, middle_column)) =

@@ -184,7 +184,9 @@ impl View<'_> {
     fn verdict_of(&self, outcome: &Outcome) -> String {
         match outcome {
             Outcome::Won(side) => self.text(&format!("won-{side}")),
-            Outcome::Draw => self.text(if self.play.puzzle.is_some() { "failed" } else { "draw" }),
+            Outcome::Draw | Outcome::Unfinished => {
+                self.text(if self.play.puzzle.is_some() { "failed" } else { "draw" })
+            }
         }
     }
 

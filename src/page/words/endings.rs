@@ -49,7 +49,7 @@ impl Words<'_> {
     fn of(&self, end: End, key: &str) -> String {
         match end.when {
             Condition::Line { length, .. } => self.text(key).replace("{n}", &length.to_string()),
-            Condition::Quiet { plies } => self.text(key).replace("{count}", &plies.to_string()),
+            Condition::Quiet { plies, .. } => self.text(key).replace("{count}", &plies.to_string()),
             _ => self.text(key),
         }
     }
@@ -62,6 +62,7 @@ impl Words<'_> {
             Condition::Connect => "connect",
             Condition::Reach => "reach",
             Condition::Quiet { .. } => "quiet",
+            Condition::Repetition { .. } => "repetition",
             Condition::Stuck if !rules.moves_pieces() && !rules.flips() && rules.supply().is_none() => "full",
             Condition::Stuck if rules.pass => "blocked",
             Condition::Stuck => "stuck",

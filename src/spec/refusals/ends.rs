@@ -70,7 +70,9 @@ pub(super) fn check(prospects: &Prospects<'_>, layers: &Layers) -> Result<(), Pr
 fn forestalls(ends: &[End], other: usize, number: usize) -> Option<&'static str> {
     use Condition::{Line, Quiet};
     match (ends[other].when, ends[number].when) {
-        (Quiet { plies: fewer }, Quiet { plies }) if fewer < plies => Some("keep only one `quiet` end"),
+        (Quiet { plies: fewer, .. }, Quiet { plies, .. }) if (fewer, other) < (plies, number) => {
+            Some("keep only one `quiet` end")
+        }
         _ if other >= number => None,
         (earlier, later) if earlier == later => Some("remove one of the two"),
         (Line { length: shorter, exact: false }, Line { length, .. }) if shorter <= length => {
@@ -110,10 +112,10 @@ fn obstacle(prospects: &Prospects<'_>, number: usize, when: Condition) -> Option
         Condition::Quiet { .. } if game.rules.moves.iter().all(|rule| always_captures(&rule.action)) => {
             Some(("play can never be `quiet`: every move captures".into(), "add a move that does not"))
         }
-        Condition::Quiet { plies } => game.longest().filter(|&longest| longest < plies).map(|longest| {
+        Condition::Quiet { plies, .. } => game.longest().filter(|&longest| longest < plies).map(|longest| {
             (format!("play can never be `quiet` for {plies} plies: no game lasts more than {longest}"), "lower `plies`")
         }),
-        Condition::Stuck => None,
+        Condition::Stuck | Condition::Repetition { .. } => None,
     }
 }
 

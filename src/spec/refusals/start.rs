@@ -76,6 +76,6 @@ fn achievement(game: &Game, number: usize, end: End, side: Side) -> Option<(Cell
             let what = format!("has a piece on its far row, on {}", grid.name(cell));
             Some((cell, what, "x starts at the bottom and heads up, and o starts at the top"))
         }
-        Condition::Stuck | Condition::Quiet { .. } => None,
+        Condition::Stuck | Condition::Quiet { .. } | Condition::Repetition { .. } => None,
     }
 }

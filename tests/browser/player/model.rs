@@ -98,7 +98,7 @@ impl<'s> Model<'s> {
             Some(session) => session.play(made),
             None => {}
         }
-        let limit = self.site.machine().map_or(u16::MAX, |machine| machine.limit());
+        let limit = self.site.machine().map_or(cssttt::internals::game::Limit::NONE, |machine| machine.limit_rule());
         self.attempt = self.attempt.as_ref().map(|attempt| attempt.after(game, made));
         self.position = match &self.attempt {
             Some(attempt) => attempt.position.clone(),
@@ -116,6 +116,7 @@ impl<'s> Model<'s> {
             _ if self.attempt.as_ref().is_some_and(Attempt::has_failed) => "failed".into(),
             Some(Outcome::Won(side)) => format!("won-{side}"),
             Some(Outcome::Draw) => "draw".into(),
+            Some(Outcome::Unfinished) => "unfinished".into(),
             None => format!("turn-{}", self.position.turn),
         }
     }

@@ -119,6 +119,7 @@ impl Referee<'_> {
             None => format!("turn-{turn}"),
             Some(Outcome::Won(side)) => format!("won-{side}"),
             Some(Outcome::Draw) => "draw".into(),
+            Some(Outcome::Unfinished) => "unfinished".into(),
         };
         let made = iproduct!(self.game.lines(), Side::BOTH).filter(|(line, side)| line.is_made_by(*side, board));
         let expected = Sight {

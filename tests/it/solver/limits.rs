@@ -75,7 +75,7 @@ fn quick_wins_fit_on_large_boards() {
 /// `x` wins at once, which admits the game. If `o` blocks instead, hundreds of plies lie ahead.
 #[test]
 fn a_deep_search_is_refused_and_spares_the_stack() {
-    let mut start = Board::empty(Grid { rows: 26, columns: 26 });
+    let mut start = Board::empty(Grid::new(26, 26));
     (0..25).for_each(|cell| start[Cell(cell)] = Square::Mark(Side::X));
     let game = LineGame::new(start, in_a_row(26));
     let mut oracle = Oracle::new(&game, Budget { positions: 100_000 }).unwrap();

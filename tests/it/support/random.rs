@@ -13,7 +13,7 @@ pub fn games() -> impl Iterator<Item = LineGame> {
         let [exact, misere, gravity, wrap] = [1, 2, 4, 8].map(|bit| number & bit != 0);
         loop {
             let side = if random.u8(..8) == 0 { Grid::MAX_SIDE } else { 5 };
-            let grid = Grid { rows: random.i32(1..=side), columns: random.i32(1..=side) };
+            let grid = Grid::new(random.i32(1..=side), random.i32(1..=side));
             let length = [1, 2, 2, 3, 3, 3, 3, 4, 4][random.u8(..9) as usize];
             let game = crowd(&mut random, grid, LineRules { length, exact, misere, gravity, wrap });
             if !game.lines().is_empty() && game.outcome(&game.start).is_none() {

@@ -9,7 +9,7 @@ use crate::plain_negamax::PlainNegamax;
 pub fn board(picture: &str) -> Board {
     let rows = picture.split('/').map(str::as_bytes).collect_vec();
     let squares = rows.concat();
-    let grid = Grid { rows: rows.len() as i32, columns: rows[0].len() as i32 };
+    let grid = Grid::new(rows.len() as i32, rows[0].len() as i32);
     Board::from_fn(grid, |cell| match squares[cell.index()] {
         b'x' => Square::Mark(Side::X),
         b'o' => Square::Mark(Side::O),

@@ -106,7 +106,9 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
     let line = graph.state("win", 0);
     graph.expose(line);
     let won = line.get().at_most(1) * log.verdict_for_mover(!game.rules.misere);
-    let state = log.state_after(won.at_least(log.is_at_limit() * Phase::Draw as i32));
+    let state = log.state_after(
+        won.at_least(log.is_at_limit() * if log.limit.is_a_rule { Phase::Draw } else { Phase::Unfinished } as i32),
+    );
     let wiring = Wiring::new(Topic::Verdicts, PLAY)
         .note("--win names the line that this ply made, and is positive only if it made one.");
     graph.assign(wiring, [(line, thinking.line), (log.state, state)]);

@@ -23,7 +23,7 @@ impl Quick {
         let length = game.rules.length as i32;
         let worth =
             |marks: i32| u32::try_from(marks + windows.top + 1 - length).map_or(0, |power| windows.base.pow(power));
-        let odd = game.grid().cells().filter(|&cell| game.grid().rank(game.grid().row(cell)) % 2 == 1);
+        let odd = game.grid().cells().filter(|&cell| game.grid().height(game.grid().row(cell)) % 2 == 1);
         let (worths, odd_ranks) = ((0..length).map(worth).collect(), odd.map(|cell| bitboard.bit(cell)).sum());
         Some(Self { through: (0..Mask::BITS).map(through).collect(), worths, odd_ranks, bitboard, windows })
     }

@@ -41,7 +41,7 @@ fn patterns(wires: &Wires<'_>, (number, end): (usize, End), side: Side) -> Vec<P
     match end.when {
         Condition::Line { .. } => line::patterns(wires.game, number, side),
         Condition::Reach => reach::patterns(wires.game, side),
-        Condition::Connect | Condition::Stuck | Condition::Quiet { .. } => Vec::new(),
+        Condition::Connect | Condition::Stuck | Condition::Quiet { .. } | Condition::Repetition { .. } => Vec::new(),
     }
 }
 
@@ -103,7 +103,7 @@ impl<'a> Tactics<'a> {
     fn would_hold(&mut self, gates: &mut Gates<'_, Wiring>, number: usize, end: End, impact: &Impact<'_>) -> Expr {
         let (wires, side) = (self.wires, self.side);
         match (end.when, impact.route) {
-            (Condition::Quiet { plies }, _) => {
+            (Condition::Quiet { plies, .. }, _) => {
                 quiet::would_hold(self.judges.quiet, plies, impact.captured.clone().positive())
             }
             (Condition::Stuck, Some(route)) if self.foresight.counts_moves => {

@@ -70,7 +70,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
         }
         holding.push(match end.when {
             Condition::Stuck => offer.stuck.clone(),
-            Condition::Quiet { plies } => quiet.get().reaches(plies.into()),
+            Condition::Quiet { plies, .. } => quiet.get().reaches(plies.into()),
             _ => holds.get(),
         });
     }
@@ -83,7 +83,18 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, start: &Positi
         let keys = ends.iter().zip(holding).enumerate().map(|(place, (&end, holds))| holds * key(place, end));
         let called = End { when: Condition::Stuck, result };
         let by_rule = Expr::any(keys) * offer.again.clone().negated();
-        let first = gates.bind("first-end", Expr::any([by_rule, is_called * key(ends.len(), called)]));
+        let first = gates.bind(
+            "first-end",
+            Expr::any([
+                by_rule,
+                is_called
+                    * if log.limit.is_a_rule {
+                        key(ends.len(), called)
+                    } else {
+                        (Phase::Unfinished as i32 + VERDICTS).into()
+                    },
+            ]),
+        );
         let number = Expr::from(ends.len() as i32 + 2) - first.clone().quotient(VERDICTS);
         gates.set(decisive, first.clone().positive() * number);
         gates.set(log.state, log.state_after(first.remainder(VERDICTS)));
