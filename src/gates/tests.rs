@@ -47,6 +47,30 @@ fn a_running_value_is_relayed_and_its_range_followed() {
 }
 
 #[test]
+fn flags_follow_their_truth_tables_as_gates_and_as_constants() {
+    for (a, b) in [(false, false), (false, true), (true, false), (true, true)] {
+        let mut graph = Graph::<At>::default();
+        let inputs = [graph.state("a", a.into()), graph.state("b", b.into())];
+        for (x, y) in [(inputs[0].get(), inputs[1].get()), (inputs[0].get(), b.into()), (a.into(), b.into())] {
+            let mut graph = graph.clone();
+            let cases: [(Expr, i32); 6] = [
+                (x.clone().and(y.clone()), (a && b).into()),
+                (x.clone().or(y.clone()), (a || b).into()),
+                (x.clone().not(), (!a).into()),
+                (x.clone().only_if(b), (a && b).into()),
+                (x.clone().choose(7, -2), if a { 7 } else { -2 }),
+                (x.choose(y + 3, 9), if a { 3 + i32::from(b) } else { 9 }),
+            ];
+            for (index, (formula, expected)) in cases.into_iter().enumerate() {
+                let result = graph.local(format!("case-{index}"), 0);
+                graph.assign(EVEN, [(result, formula)]);
+                assert_eq!(descend(&graph, 1)[result], expected, "case {index} of {a}, {b}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_name_is_used_once() {
     let (mut graph, _) = counter(9, 1);
     graph.local("count", 0);
