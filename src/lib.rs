@@ -28,8 +28,10 @@ mod game;
 mod gates;
 mod opponent;
 mod page;
+mod search;
 mod site;
 mod spec;
+mod training;
 mod verify;
 
 /// The private modules, for this crate's own tests and benchmarks.
@@ -39,7 +41,7 @@ pub mod internals {
     macro_rules! open {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
-    open!(encode, game, gates, opponent, page, site, spec, verify);
+    open!(encode, game, gates, opponent, page, search, site, spec, training, verify);
 }
 
 pub use api::{Error, File, Options, build};

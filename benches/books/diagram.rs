@@ -3,8 +3,8 @@
 //! A *siege* keeps the attacks that have beaten earlier diagrams. It changes a digit at a time until its diagram beats
 //! them all, and then walks every reply, which either proves the diagram or yields one more attack.
 
-use cssttt::internals::opponent::bitboard::{Bitboard, Marks, Mask, each, first};
-use cssttt::internals::opponent::plan::{DIGITS, Diagram};
+use cssttt::internals::opponent::promises::plan::{DIGITS, Diagram};
+use cssttt::internals::search::bitboard::{Bitboard, Marks, Mask, each, first};
 use fastrand::Rng;
 
 /// The most turns that one side has.

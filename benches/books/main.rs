@@ -12,7 +12,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use cssttt::internals::game::Game;
-use cssttt::internals::opponent::promise::Promise;
+use cssttt::internals::opponent::promises::Promise;
 use cssttt::internals::opponent::shelf;
 use cssttt::internals::opponent::signature::Signature;
 use cssttt::internals::spec::{Source, Spec};

@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 
 use cssttt::internals::game::{Cell, LineGame, Move, Side, Symmetry};
-use cssttt::internals::opponent::bitboard::{Marks, Mask, each};
-use cssttt::internals::opponent::book::{Book, Entry};
-use cssttt::internals::opponent::expert::can_force;
-use cssttt::internals::opponent::promise::{Goal, Promise};
+use cssttt::internals::opponent::promises::book::{Book, Entry};
+use cssttt::internals::opponent::promises::{Goal, Promise};
 use cssttt::internals::opponent::scoring::{Quick, Ranking, Skill, Windows, noise};
 use cssttt::internals::opponent::weights::Weights;
+use cssttt::internals::search::bitboard::{Marks, Mask, each};
+use cssttt::internals::training::can_force;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 

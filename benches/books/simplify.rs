@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use cssttt::internals::opponent::bitboard::{Marks, each};
-use cssttt::internals::opponent::plan::{DIGITS, Diagram, Link, Node, Plan};
+use cssttt::internals::opponent::promises::plan::{DIGITS, Diagram, Link, Node, Plan};
+use cssttt::internals::search::bitboard::{Marks, each};
 
 use crate::diagram::{Reading, Siege};
 

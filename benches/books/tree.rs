@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use cssttt::internals::game::LineGame;
-use cssttt::internals::opponent::bitboard::{Bitboard, Marks, Mask, each};
-use cssttt::internals::opponent::expert::Exact;
-use cssttt::internals::opponent::plan::{Diagram, Link, Node, Plan};
+use cssttt::internals::opponent::promises::plan::{Diagram, Link, Node, Plan};
+use cssttt::internals::search::BitboardSolver;
+use cssttt::internals::search::bitboard::{Bitboard, Marks, Mask, each};
 use itertools::Itertools;
 
 use crate::diagram::{Reading, Siege};
@@ -25,7 +25,7 @@ const OPEN_COST: usize = 30;
 pub struct Tree {
     bitboard: Bitboard,
     siege: Siege,
-    solver: Exact,
+    solver: BitboardSolver,
     /// Says who wins a position of up to eight discs, which would take the solver minutes.
     openings: connect_four_ai::Solver,
     /// Every diagram found, each followed by its mirror image.
@@ -36,7 +36,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn plan(game: &LineGame, seed: u64) -> Plan {
-        let solver = Exact::new(game).expect("the game fits a bitboard");
+        let solver = BitboardSolver::new(game).expect("the game fits a bitboard");
         let (bitboard, openings) = (solver.bitboard, connect_four_ai::Solver::new());
         let siege = Siege::new(bitboard, seed);
         let mut tree = Self { bitboard, siege, solver, openings, library: Vec::new(), moves: BTreeMap::new() };

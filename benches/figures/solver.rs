@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use cssttt::internals::game::{Outcome, Side};
-use cssttt::internals::opponent::solver::{Budget, sequences};
+use cssttt::internals::search::{Budget, sequences};
 
 use crate::build::cost;
 use crate::plain_negamax::PlainNegamax;

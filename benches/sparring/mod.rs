@@ -54,8 +54,8 @@ pub enum Player {
 /// The score that a built-in's page plays by.
 pub fn scorer(spec: &Spec) -> Scorer<'_> {
     let policy = Policy::scoring(&spec.game, &spec.play, None, Claim::Evaluation(None));
-    let Layer::Threats(judge) = policy.last() else { panic!("{} is not a line game", spec.name) };
-    Scorer::new(spec.game.as_line().expect("a line game"), judge.clone())
+    let Layer::Threats(line_score) = policy.last() else { panic!("{} is not a line game", spec.name) };
+    Scorer::new(spec.game.as_line().expect("a line game"), line_score.clone())
 }
 
 /// Two games from each opening, with the colours swapped. No book or plan plays, as they start from an empty board.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::game::Side;
-use crate::opponent::solver::Budget;
+use crate::search::Budget;
 use crate::spec::{self, Moment, Problem, Source, Spec, Target};
 
 const EXAMPLES: &str = "\

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::drawing;
 use crate::game::{Game, Outcome, Side};
-use crate::opponent::solver::{Branch, TreeNode};
+use crate::search::{Branch, TreeNode};
 
 pub fn digraph(name: &str, game: &Game, nodes: &[TreeNode]) -> String {
     let mut lines = vec![

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::game::{Cell, Game, Outcome, Shape, Side};
-use crate::opponent::solver::Value;
+use crate::search::Value;
 
 /// Each row from the top, with `label` on each cell. The rows of a hex board are shifted by half a cell each.
 pub fn rows(game: &Game, label: impl Fn(Cell) -> String) -> Vec<String> {

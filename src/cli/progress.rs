@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::GameArgs;
 use crate::encode::{Effort, Logic};
-use crate::opponent::solver::Progress;
+use crate::search::Progress;
 use crate::spec::{Problem, Spec};
 
 /// Runs `work`. After a second, a terminal shows a bar, as "`doing` 40% `measure`".

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::count::counted;
 use crate::encode::Logic;
-use crate::opponent::solver::Win;
+use crate::search::Win;
 use crate::spec::Spec;
 
 /// A sentence without its full stop.

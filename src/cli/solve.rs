@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::args::Solve;
 use super::{dot, drawing, grouped, progress, say, say_json};
 use crate::game::{Cell, Move, Position};
-use crate::opponent::solver::{self, Budget, Census, Progress, Solution, Tally, TooLarge, Value};
+use crate::search::{self, Budget, Census, Progress, Solution, Tally, TooLarge, Value};
 use crate::spec::{Problem, Spec};
 
 pub fn run(args: &Solve) -> Result<(), Problem> {
@@ -38,7 +38,7 @@ struct Question<'a> {
 impl Question<'_> {
     fn sequences(&self, depth: u32) -> Result<(Json, String), Problem> {
         let Self { spec, position, budget, progress } = *self;
-        let counts = solver::sequences(&spec.game, position, depth, budget, progress).map_err(|reason| {
+        let counts = search::sequences(&spec.game, position, depth, budget, progress).map_err(|reason| {
             Problem::new(format!("{}: {reason}", spec.name), "Use a smaller --depth, or raise --max-positions.")
         })?;
         let first = if position.passed { !position.turn } else { position.turn };
@@ -54,7 +54,7 @@ impl Question<'_> {
 
     fn tree(&self, depth: u32) -> Result<String, Problem> {
         let Self { spec, position, budget, progress } = *self;
-        let nodes = solver::tree(&spec.game, position, depth, budget, progress).map_err(|reason| {
+        let nodes = search::tree(&spec.game, position, depth, budget, progress).map_err(|reason| {
             Problem::new(format!("{}: {reason}", spec.name), "Use a smaller --tree, or begin later with --moves.")
         })?;
         Ok(dot::digraph(&spec.name, &spec.game, &nodes))
@@ -62,7 +62,7 @@ impl Question<'_> {
 
     fn whole_game(&self) -> Result<(Json, String), Problem> {
         let Self { spec, position, budget, progress } = *self;
-        let solution = solver::solve(&spec.game, position, budget, progress).map_err(|reason| {
+        let solution = search::solve(&spec.game, position, budget, progress).map_err(|reason| {
             let raise = if reason == TooLarge::Memory { "" } else { "Raise --max-positions if you have the memory. " };
             let help = format!(
                 "{raise}A smaller board would fit, `--position` and `--moves` also find short forced wins, \
@@ -85,7 +85,7 @@ impl Question<'_> {
 
     fn one_position(&self) -> Result<(Json, String), Problem> {
         let Self { spec, position, budget, progress } = *self;
-        let solution = solver::analyse_and_count(&spec.game, position, budget, progress).map_err(|reason| {
+        let solution = search::analyse_and_count(&spec.game, position, budget, progress).map_err(|reason| {
             let help = "Try a later position, or raise --max-positions to look further.";
             Problem::new(format!("this position of {} is too large to solve, and {reason}", spec.name), help)
         })?;

@@ -7,11 +7,10 @@ use tempfile::Builder;
 
 use super::args::Tune;
 use super::{grouped, progress, say};
-use crate::encode;
 use crate::opponent::signature::Signature;
-use crate::opponent::tuning::{self, Course};
 use crate::opponent::weights::WeightsFile;
 use crate::spec::Problem;
+use crate::training::{self, Schedule};
 
 pub fn run(args: &Tune) -> Result<(), Problem> {
     let games = args.game.load()?;
@@ -24,11 +23,11 @@ pub fn run(args: &Tune) -> Result<(), Problem> {
     });
     // Before the long work, not after it.
     let mut draft = draft_beside(&path)?;
-    let mut teacher = encode::teacher(spec, args.seed)?;
+    let mut training = training::of(spec, args.seed)?;
     let tuned = progress::with_bar(format!("Tuning {}", spec.name), "of the work", |progress| {
-        tuning::tune(
-            teacher.as_mut(),
-            Course { positions: args.positions, games: args.games, seed: args.seed },
+        training::tune(
+            training.as_mut(),
+            Schedule { positions: args.positions, games: args.games, seed: args.seed },
             progress,
         )
     });

@@ -9,15 +9,15 @@ pub mod selectors;
 use crate::count::HumanCount;
 use crate::css::MAX_RULES;
 use crate::game::{BySide, Game, LineGame, Position, Side};
-use crate::opponent::expert::LineExpert;
+use crate::opponent::features::Scoring;
 use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::{self, RuleList};
+use crate::opponent::scoring::LineScore;
 use crate::opponent::signature::Signature;
-use crate::opponent::solver::{Budget, Progress, TooLarge, Win};
-use crate::opponent::tuning::Teacher;
 use crate::opponent::weights::{Weights, WeightsFile};
-use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
-use circuit::{Machine, Tutor};
+use crate::search::{Budget, Progress, TooLarge, Win};
+use crate::spec::{EncodingChoice, First, Opponent, Play, Problem, Spec};
+use circuit::Machine;
 use explain::Explanation;
 use selectors::Selectors;
 
@@ -133,20 +133,22 @@ fn perfected(spec: &Spec, scored: Logic, effort: Effort<'_>) -> Result<Logic, Pr
     }
 }
 
-/// The features of a game's score, and the expert that they are fitted to.
-pub fn teacher(spec: &Spec, seed: u64) -> Result<Box<dyn Teacher + '_>, Problem> {
-    Ok(match spec.game.as_line() {
-        Some(line) => Box::new(LineExpert::new(line, seed)),
-        None => Box::new(Tutor::new(&spec.game, seed).map_err(|flaw| {
-            spec.problem("rules", format!("with every feature, {flaw}"), "Try a smaller board, or fewer moves.".into())
-        })?),
+/// A circuit that shows every feature of each move, whatever its weight.
+pub fn feature_circuit(spec: &Spec) -> Result<Machine, Problem> {
+    let opponents = vec![Opponent::Friend, Opponent::Watch];
+    let play = Play { opponents, first: First::Choose, opener: None, max_moves: None, puzzle: None };
+    Machine::new(&spec.game, &play, &Policy::by_features(Scoring::survey(&spec.game))).map_err(|flaw| {
+        spec.problem("rules", format!("with every feature, {flaw}"), "Try a smaller board, or fewer moves.".into())
     })
 }
 
 /// The weights that the game file names.
 fn own_weights(spec: &Spec) -> Result<Option<Weights>, Problem> {
     let Some(file) = &spec.weights else { return Ok(None) };
-    let features = teacher(spec, 0)?.feature_names();
+    let features = match spec.game.as_line() {
+        Some(line) => LineScore::new(line, &Weights::default(), false).feature_names(),
+        None => feature_circuit(spec)?.features().iter().map(ToString::to_string).collect(),
+    };
     let weights =
         WeightsFile::parse(&file.text).and_then(|read| read.weights_for(Signature::of(&spec.game), &features));
     weights.map(Some).map_err(|unfit| {

@@ -9,7 +9,7 @@ use crate::opponent::answers::Answers;
 use crate::opponent::attempts::missing_answers;
 use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::RuleList;
-use crate::opponent::solver::{Defender, NoWin, TooLarge};
+use crate::search::{NoWin, PuzzleSolver, TooLarge};
 use crate::spec::{EncodingChoice, Opponent, Problem, Spec, WIN_IN};
 
 pub(super) fn logic(spec: &Spec, puzzle: Puzzle, effort: Effort<'_>) -> Result<Logic, Problem> {
@@ -17,7 +17,7 @@ pub(super) fn logic(spec: &Spec, puzzle: Puzzle, effort: Effort<'_>) -> Result<L
         let message = "--exhaustive spells out `hard` for a whole game, but this is a puzzle";
         return Err(spec.problem(WIN_IN, message.into(), "Leave out --exhaustive.".into()));
     }
-    let mut defender = Defender::new(&spec.game, puzzle, effort.budget);
+    let mut defender = PuzzleSolver::new(&spec.game, puzzle, effort.budget);
     let win = defender.prove().map_err(|reason| unwon(spec, puzzle, reason))?;
     let mut mend = |logic: &Logic| logic.weaknesses(&mut defender, effort).map_err(|reason| too_deep(spec, reason));
     let logic = match spec.game.as_line().filter(|_| spec.encoding == EncodingChoice::Selectors) {
@@ -53,7 +53,7 @@ fn listed(
 
 impl Logic {
     /// Where the computer of a puzzle's page gives in too soon, and what it should play there.
-    pub fn weaknesses(&self, defender: &mut Defender<'_>, effort: Effort<'_>) -> Result<Answers, TooLarge> {
+    pub fn weaknesses(&self, defender: &mut PuzzleSolver<'_>, effort: Effort<'_>) -> Result<Answers, TooLarge> {
         let Effort { budget, progress, .. } = effort;
         match &self.encoding {
             Encoding::Selectors(page) => missing_answers(&&**page, defender, budget, progress),

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::solver::{Tablebase, Value};
 use crate::game::{Condition, Game, Move, Position};
+use crate::search::{Tablebase, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Answers {

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::answers::{Answers, timeless};
-use super::solver::{Budget, Defender, Progress, TooLarge};
 use crate::game::{Attempt, Move, Position, Side};
+use crate::search::{Budget, Progress, PuzzleSolver, TooLarge};
 
 /// What one position of the walk counts as against the budget, for each thousand of a page's size.
 const COST: u64 = 16;
@@ -33,7 +33,7 @@ pub trait Replying: Clone {
 /// The answers that `page`, at the start, lacks to hold out as long as possible in every attempt.
 pub fn missing_answers(
     page: &impl Replying,
-    defender: &mut Defender<'_>,
+    defender: &mut PuzzleSolver<'_>,
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<Answers, TooLarge> {
@@ -54,7 +54,7 @@ pub fn missing_answers(
 }
 
 struct Walk<'a, 'g> {
-    defender: &'a mut Defender<'g>,
+    defender: &'a mut PuzzleSolver<'g>,
     /// The most turns that `x` has had left in each position.
     seen: FxHashMap<Position, u16>,
     answers: Answers,

@@ -2,14 +2,14 @@
 //!
 //! A book or a plan is plain text: comments, then `key: value` lines, an empty line, and an entry a line.
 
-use super::bitboard::Bitboard;
-use super::book::Book;
-use super::plan::Plan;
-use super::promise::Promise;
-use super::scoring::Judge;
+use super::promises::Promise;
+use super::promises::book::Book;
+use super::promises::plan::Plan;
+use super::scoring::LineScore;
 use super::signature::Signature;
 use super::weights::{Weights, WeightsFile};
 use crate::game::{BySide, Game, LineGame};
+use crate::search::bitboard::Bitboard;
 
 macro_rules! shelved {
     ($name:literal) => {
@@ -43,7 +43,7 @@ pub fn weights(game: &Game) -> Option<Weights> {
 }
 
 pub fn usual_weights(game: &LineGame) -> Weights {
-    let text = match (game.rules.gravity, Judge::surveys(game)) {
+    let text = match (game.rules.gravity, LineScore::surveys(game)) {
         (true, _) => GRAVITY,
         (false, true) => SMALL,
         (false, false) => LARGE,

@@ -18,7 +18,7 @@ use crate::encode::circuit::Session;
 use crate::encode::{Encoding, Logic};
 use crate::game::{Board, Game, Position, Side};
 use crate::opponent::answers::timeless;
-use crate::opponent::solver::{Budget, Progress};
+use crate::search::{Budget, Progress};
 use crate::spec::{Opponent, Problem};
 pub use perfect::prove_perfect;
 pub use puzzle::prove_defence;

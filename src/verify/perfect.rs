@@ -2,7 +2,7 @@
 
 use super::{bug, picture};
 use crate::encode::circuit::Machine;
-use crate::opponent::solver::{Budget, Progress};
+use crate::search::{Budget, Progress};
 use crate::spec::Problem;
 
 /// The number of positions in which `hard` can come to move, whoever starts and whatever its luck.

@@ -5,7 +5,7 @@ use super::subject::Subject;
 use super::{Extent, bug, picture};
 use crate::encode::{Effort, Logic};
 use crate::game::{Game, Puzzle, Side};
-use crate::opponent::solver::{Budget, Defender, Progress};
+use crate::search::{Budget, Progress, PuzzleSolver};
 use crate::spec::Problem;
 
 /// Attempts for each number of right moves that come before the first random one.
@@ -19,7 +19,7 @@ pub(super) fn attempts(
     puzzle: Puzzle,
     budget: Budget,
 ) -> Result<Extent, Problem> {
-    let (mut defender, mut rng) = (Defender::new(game, puzzle, budget), fastrand::Rng::with_seed(1));
+    let (mut defender, mut rng) = (PuzzleSolver::new(game, puzzle, budget), fastrand::Rng::with_seed(1));
     let (games, mut positions) = (ATTEMPTS * usize::from(puzzle.moves + 1), 0);
     for strays_with in (0..=puzzle.moves).cycle().take(games) {
         let mut next = Some((start.clone(), puzzle.start(game)));
@@ -44,7 +44,7 @@ pub fn prove_defence(
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<usize, Problem> {
-    let mut defender = Defender::new(game, puzzle, budget);
+    let mut defender = PuzzleSolver::new(game, puzzle, budget);
     let missing = logic.weaknesses(&mut defender, Effort { exhaustive: false, budget, progress }).map_err(unsolved)?;
     let Some((position, answer)) = missing.entries.first() else { return Ok(missing.positions) };
     let (picture, answer) = (picture(&position.board), answer.name(game.grid()));

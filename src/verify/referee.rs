@@ -6,14 +6,14 @@ use super::subject::Subject;
 use super::{bug, picture};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Game, Limit, Move, Outcome, Position, Side};
-use crate::opponent::policy::Examiner;
-use crate::opponent::solver::{Budget, TooLarge};
+use crate::opponent::policy::AllowedMoves;
+use crate::search::{Budget, TooLarge};
 use crate::spec::{Opponent, Problem};
 
 pub struct Referee<'a> {
     game: &'a Game,
     limit: Limit,
-    examiner: Examiner<'a>,
+    examiner: AllowedMoves<'a>,
     pub opponent: Opponent,
 }
 
@@ -33,7 +33,7 @@ fn status((turn, outcome, by_computer): (Option<Side>, Option<Outcome>, bool)) -
 
 impl<'a> Referee<'a> {
     pub fn new(game: &'a Game, logic: &'a Logic, opponent: Opponent, budget: Budget) -> Result<Self, Problem> {
-        let examiner = logic.policy.examiner(game, opponent, budget).map_err(unsolved)?;
+        let examiner = logic.policy.allowed_moves(game, opponent, budget).map_err(unsolved)?;
         let limit = if let Encoding::Circuit(machine) = &logic.encoding { machine.limit_rule() } else { Limit::NONE };
         Ok(Self { game, limit, examiner, opponent })
     }

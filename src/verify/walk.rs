@@ -11,12 +11,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::count::HumanCount;
-use crate::encode::circuit::{Machine, Memory, Replier, Session};
+use crate::encode::circuit::{Machine, Memory, ReplyGates, Session};
 use crate::game::{Game, Move, Side};
-use crate::opponent::bitboard::{Marks, Mask, each};
 use crate::opponent::policy::Policy;
-use crate::opponent::promise::{Goal, Promise};
-use crate::opponent::solver::Progress;
+use crate::opponent::promises::{Goal, Promise};
+use crate::search::Progress;
+use crate::search::bitboard::{Marks, Mask, each};
 use crate::spec::{Opponent, Problem};
 
 #[derive(Clone, Copy, Debug)]
@@ -141,10 +141,10 @@ impl Walk {
         Ok(roots)
     }
 
-    fn onwards(&mut self, replier: &mut Replier, memory: Memory, mut pending: Vec<Marks>) -> Result<(), Problem> {
+    fn onwards(&mut self, replier: &mut ReplyGates, memory: Memory, mut pending: Vec<Marks>) -> Result<(), Problem> {
         let (bitboard, mut seen) = (self.goal.bitboard, FxHashSet::default());
         while !pending.is_empty() {
-            let batch = pending.split_off(pending.len().saturating_sub(Replier::MOST_POSITIONS));
+            let batch = pending.split_off(pending.len().saturating_sub(ReplyGates::MOST_POSITIONS));
             for (&marks, reply) in batch.iter().zip(replier.replies(memory, &batch)) {
                 let reply = if reply.index() < bitboard.grid.area() { bitboard.bit(reply) } else { 0 };
                 let (answers, replied) = (self.answers(marks, reply)?, marks.after(reply));

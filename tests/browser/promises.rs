@@ -2,7 +2,7 @@
 
 use cssttt::internals::game::{Outcome, Side};
 use cssttt::internals::opponent::casual;
-use cssttt::internals::opponent::promise::Promise;
+use cssttt::internals::opponent::promises::Promise;
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 use itertools::iproduct;

@@ -1,7 +1,7 @@
 //! Puzzles: missed, taken back, tried again and solved.
 
 use cssttt::internals::game::{Move, Side};
-use cssttt::internals::opponent::solver::{Budget, Defender};
+use cssttt::internals::search::{Budget, PuzzleSolver};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 
@@ -28,7 +28,7 @@ fn a_miss_fails_and_the_solution_wins(engine: Engine) {
     for (name, start, moves, encoding, hand) in puzzles {
         let sets = [format!("board.start={start}"), format!("play.win-in={moves}"), format!("encoding={encoding}")];
         let site = Site::get(name, &sets.each_ref().map(String::as_str));
-        let mut solver = Defender::new(&site.spec.game, site.logic.play.puzzle.unwrap(), Budget::default());
+        let mut solver = PuzzleSolver::new(&site.spec.game, site.logic.play.puzzle.unwrap(), Budget::default());
         let mut winning = |game: &Match<'_>| solver.winning_moves(game.model.attempt.as_ref().unwrap()).unwrap();
         let page = Page::open(&browser, &site.url(), hand);
         page.expect_dialog(false);

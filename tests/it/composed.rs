@@ -4,7 +4,7 @@ use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::game::{Move, Outcome, Side};
 use cssttt::internals::opponent::policy::Layer;
-use cssttt::internals::opponent::solver::Budget;
+use cssttt::internals::search::Budget;
 use cssttt::internals::spec::Opponent;
 use cssttt::internals::verify;
 use itertools::Itertools;

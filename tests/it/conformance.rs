@@ -5,8 +5,8 @@ mod invariants;
 
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::selectors::Selectors;
-use cssttt::internals::opponent::solver::Budget;
 use cssttt::internals::page::Format;
+use cssttt::internals::search::Budget;
 use cssttt::internals::spec::built_ins;
 use cssttt::internals::verify::{self, Coverage, Extent};
 use itertools::Itertools;

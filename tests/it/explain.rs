@@ -1,6 +1,6 @@
 //! `--explain` on the command line: what it leaves alone, what it leaves out, and what it combines with.
 
-use cssttt::internals::opponent::solver::Budget;
+use cssttt::internals::search::Budget;
 use itertools::Itertools;
 use scraper::Html;
 

@@ -2,11 +2,11 @@
 
 use cssttt::internals::encode::circuit::Machine;
 use cssttt::internals::game::{Board, Move, Side};
-use cssttt::internals::opponent::bitboard::each;
-use cssttt::internals::opponent::plan::{DIGITS, Node};
 use cssttt::internals::opponent::policy::{Guarantee, Layer, Policy};
-use cssttt::internals::opponent::promise::Promise;
-use cssttt::internals::opponent::scoring::{Judge, Quick, code};
+use cssttt::internals::opponent::promises::Promise;
+use cssttt::internals::opponent::promises::plan::{DIGITS, Node};
+use cssttt::internals::opponent::scoring::{LineScore, Quick, code};
+use cssttt::internals::search::bitboard::each;
 use cssttt::internals::verify;
 use itertools::Itertools;
 
@@ -16,9 +16,9 @@ fn built_in(name: &str) -> Built {
     Built::new(&format!("extends = '{name}'"))
 }
 
-fn judge(built: &Built) -> &Judge {
-    let Layer::Threats(judge) = built.logic.policy.last() else { panic!("{} has no score", built.file) };
-    judge
+fn line_score(built: &Built) -> &LineScore {
+    let Layer::Threats(line_score) = built.logic.policy.last() else { panic!("{} has no score", built.file) };
+    line_score
 }
 
 #[track_caller]
@@ -118,7 +118,9 @@ fn the_page_says_what_is_proven() {
 fn the_search_for_books_sees_the_features_that_the_page_does() {
     let mut rng = fastrand::Rng::with_seed(1);
     for built in ["connect-four", "five-by-five"].map(built_in) {
-        let (game, Judge::Windows(windows)) = (&built.spec.game, judge(&built)) else { panic!("a surveyed board") };
+        let (game, LineScore::Windows(windows)) = (&built.spec.game, line_score(&built)) else {
+            panic!("a surveyed board")
+        };
         let quick = Quick::new(*windows.clone()).unwrap();
         let mut position = game.start(Side::X);
         for _ in 0..2000 {

@@ -8,7 +8,7 @@ use cssttt::internals::game::{Attempt, Game, Outcome, Position, Side};
 use cssttt::internals::opponent::attempts::{Replying, missing_answers};
 use cssttt::internals::opponent::policy::{Claim, Layer, Policy};
 use cssttt::internals::opponent::rule_list::Reason;
-use cssttt::internals::opponent::solver::{Budget, Defender};
+use cssttt::internals::search::{Budget, PuzzleSolver};
 use cssttt::internals::spec::{Opponent, Source, Spec};
 use cssttt::internals::verify;
 use itertools::Itertools;
@@ -180,7 +180,7 @@ fn a_hopeless_walk_is_given_up_early() {
     let spec = Spec::load(&Source::Text { name: "game.toml".into(), text }, &["play.win-in=5".into()]).unwrap();
     let (game, play, budget) = (&spec.game, &spec.play, Budget { positions: 3_000_000 });
     let machine = Machine::new(game, play, &Policy::scoring(game, play, None, Claim::Evaluation(None))).unwrap();
-    let mut defender = Defender::new(game, play.puzzle.unwrap(), budget);
+    let mut defender = PuzzleSolver::new(game, play.puzzle.unwrap(), budget);
     let page = Session::start(&machine, Opponent::Hard, Side::X, 0);
     assert!(missing_answers(&page, &mut defender, budget, &|_, _| {}).is_err());
     assert!(defender.spent() < budget.positions / 4, "it spent {}", defender.spent());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cssttt::internals::game::{Game, Outcome, Side};
-use cssttt::internals::opponent::solver::{Budget, sequences};
+use cssttt::internals::search::{Budget, sequences};
 use cssttt::internals::spec::{Source, Spec};
 use itertools::Itertools;
 

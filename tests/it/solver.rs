@@ -8,7 +8,7 @@ mod rule_lists;
 
 use cssttt::internals::game::{Board, Cell, Game, Grid, LineGame, LineRules, Move, Outcome, Position, Side, Square};
 use cssttt::internals::opponent::rule_list::{Reason, RuleList, minimise, tactics};
-use cssttt::internals::opponent::solver::{Budget, Census, Progress, Solution, TooLarge, Value, solve};
+use cssttt::internals::search::{Budget, Census, Progress, Solution, TooLarge, Value, solve};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 

@@ -10,7 +10,7 @@ use super::drawing;
 use crate::encode::Logic;
 use crate::game::{Attempt, Cell, Move, Outcome, Position, Square};
 use crate::opponent::policy::Claim;
-use crate::opponent::solver::{self, Budget, Solution, Value};
+use crate::search::{self, Budget, Solution, Value};
 use crate::spec::{Moment, Opponent, Spec};
 use reply::{Reply, SheetRule};
 
@@ -36,7 +36,7 @@ impl<'a> Explanation<'a> {
         let (position, opponent) = (&moment.position, logic.play.preselected());
         let is_perfect = logic.policy.claim == Claim::Perfect;
         let allowed = Budget { positions: budget.positions / if is_perfect { 1 } else { GLANCE } };
-        let solved = || solver::analyse(&spec.game, position, allowed, &|_, _| {}).ok();
+        let solved = || search::analyse(&spec.game, position, allowed, &|_, _| {}).ok();
         let attempt = logic.play.puzzle.map(|puzzle| puzzle.at(position.clone(), moment.turns));
         let has_failed = attempt.as_ref().is_some_and(Attempt::has_failed);
         let mut explanation = Self {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::encode::{Encoding, Logic};
 use crate::game::{Move, Position, Side};
 use crate::opponent::policy::{Claim, Layer};
-use crate::opponent::solver::Budget;
+use crate::search::Budget;
 use crate::spec::{Opponent, Spec};
 
 /// In all the boards that are tried: every position of a 4×4 puzzle, or about a second's worth of a large game.
@@ -17,7 +17,7 @@ pub fn is_reached(spec: &Spec, logic: &Logic, target: &Position, budget: Budget)
     if game.as_line().is_none() && logic.policy.claim != Claim::Perfect {
         return None;
     }
-    let mut examiner = logic.policy.examiner(game, Opponent::Hard, budget).ok()?;
+    let mut examiner = logic.policy.allowed_moves(game, Opponent::Hard, budget).ok()?;
     let pieces_stay = !game.rules.moves_pieces() && !game.rules.flips();
     let mut pending: Vec<(Side, Position)> = spec.play.first.sides().iter().map(|&it| (it, game.start(it))).collect();
     let mut seen = FxHashSet::default();

@@ -15,15 +15,13 @@ mod perfect;
 mod puzzle;
 mod replier;
 mod session;
-mod tutor;
 mod wiring;
 
 pub use composed::action;
 pub use emit::{CircuitRules, column_class, row_class};
 pub use log::sign;
-pub use replier::{Memory, Replier};
+pub use replier::{Memory, ReplyGates};
 pub use session::Session;
-pub use tutor::Tutor;
 pub use wiring::Phase;
 
 use crate::encode::explain::Explanation;

@@ -7,15 +7,22 @@ use rustc_hash::FxHashSet;
 
 use super::log::Log;
 use super::{Machine, Session};
-use crate::game::Position;
+use crate::game::{Position, Side};
 use crate::opponent::answers::{Answers, good_moves, timeless};
-use crate::opponent::solver::{Budget, Progress, Tablebase, TooLarge};
+use crate::opponent::features::Feature;
+use crate::search::{Budget, Progress, Tablebase, TooLarge};
 use crate::spec::Opponent;
 
 /// What one position of the walk counts as against the budget, for each thousand terms of the circuit.
 const COST: u64 = 4;
 
 impl Machine {
+    /// The features that its gates show, in order.
+    pub fn features(&self) -> Vec<Feature> {
+        let considered = Side::BOTH.into_iter().flat_map(|side| &self.parts.considered[side]);
+        considered.flat_map(|it| &it.features).map(|(feature, _)| *feature).sorted().dedup().collect()
+    }
+
     /// Solves the game from each start that the page offers.
     pub fn tablebase(&self, budget: Budget, progress: Progress<'_>) -> Result<Tablebase<'_>, TooLarge> {
         let roots = self.log.play.first.sides().iter().map(|&first| self.game.start(first)).collect_vec();

@@ -5,8 +5,8 @@ use super::{Machine, Session};
 use crate::game::Square;
 use crate::game::{Cell, Side};
 use crate::gates::{Batch, LANES, Slice};
-use crate::opponent::bitboard::{Bitboard, Marks};
 use crate::opponent::scoring::code;
+use crate::search::bitboard::{Bitboard, Marks};
 
 /// What the computer carries from move to move, besides the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,7 +16,7 @@ pub struct Memory {
 }
 
 /// The first inputs are the cells, and then come the count of plies, the style and the link.
-pub struct Replier {
+pub struct ReplyGates {
     batch: Batch,
     bitboard: Bitboard,
 }
@@ -41,7 +41,7 @@ impl Machine {
 
     /// `pages` have just been started, one with each seed. `None` if the reply depends on more than the sight, such as
     /// on a value in which they differ.
-    pub fn replier(&self, pages: &[Session<'_>], bitboard: Bitboard) -> Option<Replier> {
+    pub fn replier(&self, pages: &[Session<'_>], bitboard: Bitboard) -> Option<ReplyGates> {
         let sight = self.parts.sight.as_ref()?;
         let is_there = |stage: Stage| {
             move |wiring: &Wiring| {
@@ -65,11 +65,11 @@ impl Machine {
             pinned: &[(self.log.state, Phase::Computer as i32)],
             inherited: &fixed,
         };
-        Some(Replier { batch: self.graph.batch(&slice, sight.choice)?, bitboard })
+        Some(ReplyGates { batch: self.graph.batch(&slice, sight.choice)?, bitboard })
     }
 }
 
-impl Replier {
+impl ReplyGates {
     pub const MOST_POSITIONS: usize = LANES;
 
     /// The reply in each position, on the board as the computer sees it.

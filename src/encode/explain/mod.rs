@@ -5,7 +5,7 @@ pub mod values;
 
 use super::{Encoding, Logic};
 use crate::count::HumanCount;
-use crate::opponent::solver::Budget;
+use crate::search::Budget;
 use crate::spec::{Problem, Spec};
 use values::Values;
 

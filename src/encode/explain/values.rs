@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::shorten;
 use crate::game::{Cell, Game, Move, Position, Rank, Side};
 use crate::opponent::answers::timeless;
-use crate::opponent::solver::{Budget, Tablebase, Value};
+use crate::search::{Budget, Tablebase, Value};
 use crate::spec::{Opponent, Play};
 
 /// Past these, a build would take many seconds and a move would lag.

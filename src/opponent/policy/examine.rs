@@ -4,11 +4,11 @@ use super::{Claim, Layer, Policy, skill};
 use crate::game::{Game, Move, Position};
 use crate::opponent::casual;
 use crate::opponent::scoring::Scorer;
-use crate::opponent::solver::{Budget, Oracle, TooLarge};
+use crate::search::{Budget, Oracle, TooLarge};
 use crate::spec::Opponent;
 
 /// One level of a policy.
-pub struct Examiner<'a> {
+pub struct AllowedMoves<'a> {
     policy: &'a Policy,
     game: &'a Game,
     level: Opponent,
@@ -19,20 +19,25 @@ pub struct Examiner<'a> {
 }
 
 impl Policy {
-    pub fn examiner<'a>(&'a self, game: &'a Game, level: Opponent, budget: Budget) -> Result<Examiner<'a>, TooLarge> {
+    pub fn allowed_moves<'a>(
+        &'a self,
+        game: &'a Game,
+        level: Opponent,
+        budget: Budget,
+    ) -> Result<AllowedMoves<'a>, TooLarge> {
         let solved = game.as_line().filter(|_| self.claim == Claim::Perfect && level.plays_hard());
         let oracle = solved.map(|line| Oracle::new(line, budget)).transpose()?;
         let scorer = match (self.last(), game.as_line()) {
-            (Layer::Threats(judge), Some(line)) if level.plays_hard() || judge.ranking().is_ladder => {
-                Some(Scorer::new(line, judge.clone()))
+            (Layer::Threats(line_score), Some(line)) if level.plays_hard() || line_score.ranking().is_ladder => {
+                Some(Scorer::new(line, line_score.clone()))
             }
             _ => None,
         };
-        Ok(Examiner { policy: self, game, level, oracle, scorer })
+        Ok(AllowedMoves { policy: self, game, level, oracle, scorer })
     }
 }
 
-impl Examiner<'_> {
+impl AllowedMoves<'_> {
     pub fn expects_perfect_play(&self) -> bool {
         self.oracle.is_some()
     }

@@ -32,10 +32,10 @@ impl Policy {
             return (vec![answer], format!("Its book has this reply, which {merit}."));
         }
         match (self.last(), game.as_line()) {
-            (Layer::Threats(judge), Some(line)) if level.plays_hard() || judge.ranking().is_ladder => {
-                let ranking = judge.ranking();
+            (Layer::Threats(line_score), Some(line)) if level.plays_hard() || line_score.ranking().is_ladder => {
+                let ranking = line_score.ranking();
                 (
-                    near_the_top(judge.slack(&skill(level), position.board.marks())),
+                    near_the_top(line_score.slack(&skill(level), position.board.marks())),
                     ranking.reason(score, line.rules.gravity).into(),
                 )
             }

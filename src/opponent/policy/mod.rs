@@ -9,21 +9,21 @@ mod recall;
 
 use std::fmt;
 
-pub use examine::Examiner;
+pub use examine::AllowedMoves;
 use itertools::Itertools;
 
 use super::answers::Answers;
-use super::book::Book;
 use super::features::Scoring;
-use super::plan::Plan;
-use super::promise::Promise;
+use super::promises::Promise;
+use super::promises::book::Book;
+use super::promises::plan::Plan;
 use super::rule_list::{ReplyRule, RuleList};
-use super::scoring::{Judge, Skill};
+use super::scoring::{LineScore, Skill};
 use super::shelf;
-use super::solver::TooLarge;
 use super::weights::Weights;
 use crate::count::HumanCount;
 use crate::game::{BySide, Game, Side};
+use crate::search::TooLarge;
 use crate::spec::{Opponent, Play};
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub enum Layer {
     /// Where `hard` departs from the score below, to be perfect.
     Answers(Answers),
     /// The evaluation function of line games.
-    Threats(Judge),
+    Threats(LineScore),
     /// A score from the features that a game's primitives offer.
     Features(Scoring),
 }
@@ -137,7 +137,7 @@ impl Policy {
         }
         let weights = own.cloned().or_else(|| shelf::weights(game)).unwrap_or_else(|| shelf::usual_weights(line));
         let is_guarded = Side::BOTH.iter().any(|&side| policy.promises[side] == Some(Promise::NeverLoses));
-        policy.layers.push(Layer::Threats(Judge::new(line, &weights, is_guarded)));
+        policy.layers.push(Layer::Threats(LineScore::new(line, &weights, is_guarded)));
         policy
     }
 

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::Policy;
 use crate::game::{Cell, Game, Position, Side, Symmetry};
-use crate::opponent::bitboard::each;
+use crate::search::bitboard::each;
 use crate::spec::Opponent;
 
 impl Policy {

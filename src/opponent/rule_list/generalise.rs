@@ -8,7 +8,7 @@
 use itertools::Itertools;
 
 use super::pattern::Pattern;
-use crate::opponent::solver::{Bits, State};
+use crate::search::{Bits, State};
 
 /// The most cells whose subsets are all tried.
 const WINDOW: usize = 15;

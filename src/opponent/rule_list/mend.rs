@@ -11,7 +11,7 @@ use super::draft::{Case, Draft, NodeSet};
 use super::generalise::{Example, Generaliser};
 use super::pattern::Pattern;
 use super::search::{ListSearch, MAX_RULES, NodeId};
-use crate::opponent::solver::TooLarge;
+use crate::search::TooLarge;
 
 /// Each new rule is the best of those that this many wrong positions suggest,
 const SEEDS: usize = 2;

@@ -11,7 +11,7 @@ use super::prune::prune;
 use super::search::{ListSearch, MAX_RULES};
 use super::{Reason, RuleList, tactics};
 use crate::game::{LineGame, Position};
-use crate::opponent::solver::{Budget, Progress, Search, TooLarge, with_width};
+use crate::search::{Budget, LineSolver, Progress, TooLarge, with_width};
 
 /// A short list that plays as `hard` from each of `roots`, proven on every position that it can reach.
 ///
@@ -34,7 +34,7 @@ fn minimise_with<const W: usize>(
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<RuleList, TooLarge> {
-    let search = Search::<W>::new(game, roots, budget)?;
+    let search = LineSolver::<W>::new(game, roots, budget)?;
     let mut tactics = if game.rules.misere { Vec::new() } else { tactics(game) };
     if tactics.len() > MAX_RULES {
         return Err(TooLarge::Rules { limit: MAX_RULES });

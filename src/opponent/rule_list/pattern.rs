@@ -1,7 +1,7 @@
 //! Rules on bitboards.
 
 use super::{Reason, ReplyRule};
-use crate::opponent::solver::{Bits, Engine, State};
+use crate::search::{Bits, Engine, State};
 
 /// A rule without its reason. A slot in both `not_x` and `not_o` must be empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

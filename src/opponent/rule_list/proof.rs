@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Reason, ReplyRule, RuleList};
 use crate::game::{Board, BySide, Cell, LineGame, Position, Side, Square};
-use crate::opponent::solver::{Search, TooLarge};
+use crate::search::{LineSolver, TooLarge};
 
 /// Checks the reply in every position that `rules` can reach. Past the first `pinned`, each rule gets the reason that
 /// holds wherever it decides, and is dropped if it never does.
@@ -16,7 +16,7 @@ use crate::opponent::solver::{Search, TooLarge};
 pub fn prove<const W: usize>(
     game: &LineGame,
     roots: &[Position],
-    search: &mut Search<W>,
+    search: &mut LineSolver<W>,
     mut rules: Vec<ReplyRule>,
     pinned: usize,
 ) -> Result<RuleList, TooLarge> {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::draft::{Case, Draft, NodeSet};
 use super::search::ListSearch;
-use crate::opponent::solver::TooLarge;
+use crate::search::TooLarge;
 
 pub fn prune<const W: usize>(search: &mut ListSearch<W>, draft: Draft<W>) -> Result<Draft<W>, TooLarge> {
     let mut pruner = Pruner::new(search, draft);

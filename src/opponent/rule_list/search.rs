@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Position, Side};
-use crate::opponent::solver::{Bits, Budget, Progress, Search, State, TooLarge};
+use crate::search::{Bits, Budget, LineSolver, Progress, State, TooLarge};
 
 pub const MAX_RULES: usize = 6_000;
 /// The most positions that the lists tried may reach, on a small board with the default budget.
@@ -32,7 +32,7 @@ pub struct Node<const W: usize> {
 }
 
 pub struct ListSearch<'a, const W: usize> {
-    pub solver: Search<W>,
+    pub solver: LineSolver<W>,
     /// The positions in which the computer first moves.
     pub openings: Vec<NodeId>,
     /// How many rules at the head of every list must stay as they are.
@@ -54,7 +54,7 @@ impl<'a, const W: usize> ListSearch<'a, W> {
     const STEP_COST: u64 = if W <= 4 { W.div_ceil(2) } else { W } as u64;
 
     pub fn new(
-        solver: Search<W>,
+        solver: LineSolver<W>,
         roots: &[Position],
         budget: Budget,
         progress: Progress<'a>,

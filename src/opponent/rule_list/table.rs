@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Reason, ReplyRule};
 use crate::game::{BySide, LineGame, Position, Side};
-use crate::opponent::solver::{Budget, Engine, Search, State, TooLarge, with_width};
+use crate::search::{Budget, Engine, LineSolver, State, TooLarge, with_width};
 
 pub const MAX_ROWS: usize = 100_000;
 
@@ -21,7 +21,7 @@ pub fn table(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<
 
 fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Vec<ReplyRule>, TooLarge> {
     let rows = rows(&Engine::<W>::new(game), roots)?;
-    let mut search = Search::<W>::new(game, roots, budget)?;
+    let mut search = LineSolver::<W>::new(game, roots, budget)?;
     let mut rules = Vec::with_capacity(rows.len());
     for state in rows.into_iter().sorted_unstable() {
         let moves = search.fastest_moves(state, Side::O)?;

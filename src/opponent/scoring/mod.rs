@@ -14,6 +14,6 @@ mod windows;
 pub use number::Number;
 pub use ranking::{Ranking, Skill, code, noise};
 pub use rows::Rows;
-pub use scorer::{Judge, Scorer, Sheet};
+pub use scorer::{LineScore, Scorer, Sheet};
 pub use windows::quick::Quick;
 pub use windows::{Offer, Windows};

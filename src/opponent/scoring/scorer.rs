@@ -12,16 +12,16 @@ const MOST_SURVEYED_CELLS: usize = 25;
 
 /// The set of features that suits a game, with its weights.
 #[derive(Clone, Debug)]
-pub enum Judge {
+pub enum LineScore {
     Windows(Box<Windows>),
     Rows(Box<Rows>),
 }
 
-impl Judge {
+impl LineScore {
     pub fn new(game: &LineGame, weights: &Weights, is_guarded: bool) -> Self {
         match Self::surveys(game) {
-            true => Judge::Windows(Box::new(Windows::new(game, weights, is_guarded))),
-            false => Judge::Rows(Box::new(Rows::new(game, weights))),
+            true => LineScore::Windows(Box::new(Windows::new(game, weights, is_guarded))),
+            false => LineScore::Rows(Box::new(Rows::new(game, weights))),
         }
     }
 
@@ -32,23 +32,23 @@ impl Judge {
 
     pub fn feature_names(&self) -> Vec<String> {
         match self {
-            Judge::Windows(windows) => windows.feature_names(),
-            Judge::Rows(_) => Rows::feature_names(),
+            LineScore::Windows(windows) => windows.feature_names(),
+            LineScore::Rows(_) => Rows::feature_names(),
         }
     }
 
     /// How far below the best a move may score and still be played, on a board with this many marks.
     pub fn slack(&self, skill: &Skill<i32>, marks: usize) -> i32 {
         match self {
-            Judge::Windows(windows) => windows.ranking.slack(skill),
-            Judge::Rows(rows) => rows.slack(skill, marks as i32),
+            LineScore::Windows(windows) => windows.ranking.slack(skill),
+            LineScore::Rows(rows) => rows.slack(skill, marks as i32),
         }
     }
 
     pub fn ranking(&self) -> Ranking {
         match self {
-            Judge::Windows(windows) => windows.ranking,
-            Judge::Rows(rows) => rows.ranking,
+            LineScore::Windows(windows) => windows.ranking,
+            LineScore::Rows(rows) => rows.ranking,
         }
     }
 }
@@ -83,7 +83,7 @@ struct Place {
 #[derive(Clone, Debug)]
 pub struct Scorer<'g> {
     game: &'g LineGame,
-    pub judge: Judge,
+    pub line_score: LineScore,
     windows: Vec<Vec<Window>>,
     /// By direction and then by cell.
     places: Vec<Place>,
@@ -92,9 +92,9 @@ pub struct Scorer<'g> {
 }
 
 impl<'g> Scorer<'g> {
-    pub fn new(game: &'g LineGame, judge: Judge) -> Self {
+    pub fn new(game: &'g LineGame, line_score: LineScore) -> Self {
         let (area, length) = (game.grid().area(), game.rules.length);
-        let directions = if matches!(judge, Judge::Rows(_)) { game.tracks() } else { &[] };
+        let directions = if matches!(line_score, LineScore::Rows(_)) { game.tracks() } else { &[] };
         let mut places = vec![Place::default(); directions.len() * area];
         for (direction, tracks) in directions.iter().enumerate() {
             let furthest = (length - 1 + usize::from(game.rules.exact)) as isize;
@@ -114,7 +114,7 @@ impl<'g> Scorer<'g> {
             }
         }
         let windows = directions.iter().map(|tracks| tracks.windows(length)).collect();
-        Self { game, judge, windows, places, known: FxHashMap::default() }
+        Self { game, line_score, windows, places, known: FxHashMap::default() }
     }
 
     pub fn sheet(&mut self, board: &Board) -> Sheet {
@@ -154,26 +154,26 @@ impl<'g> Scorer<'g> {
 
     #[inline]
     fn refresh(&mut self, sheet: &mut Sheet, direction: usize, cell: usize) {
-        let Judge::Rows(judge) = &self.judge else { return };
+        let LineScore::Rows(line_score) = &self.line_score else { return };
         let index = direction * sheet.codes.len() + cell;
         let (pattern, old) = sheet.patterns[index];
         let new = match self.known.get(&pattern) {
             Some(&threats) => threats,
             None => {
-                let rows = self.rows(judge, sheet, direction, cell);
-                *self.known.entry(pattern).or_insert(BySide::from_fn(|side| judge.threat(&rows, side)))
+                let rows = self.rows(line_score, sheet, direction, cell);
+                *self.known.entry(pattern).or_insert(BySide::from_fn(|side| line_score.threat(&rows, side)))
             }
         };
         sheet.patterns[index].1 = new;
         sheet.sums[cell] = BySide::from_fn(|side| sheet.sums[cell][side] + new[side] - old[side]);
     }
 
-    fn rows(&self, judge: &Rows, sheet: &Sheet, direction: usize, cell: usize) -> BySide<i32> {
+    fn rows(&self, line_score: &Rows, sheet: &Sheet, direction: usize, cell: usize) -> BySide<i32> {
         let (place, windows) = (&self.places[direction * sheet.codes.len() + cell], &self.windows[direction]);
         let track = &self.game.tracks()[direction].tracks[place.track];
         let held = |cell: &Option<Cell>| cell.map_or(code(Square::Hole), |cell| sheet.codes[cell.index()]);
         let codes = track.cells.iter().map(held).collect_vec();
-        Rows::rows(&codes, windows, &judge.worths(&codes, windows, &mut |_, value| value), place.slot)
+        Rows::rows(&codes, windows, &line_score.worths(&codes, windows, &mut |_, value| value), place.slot)
     }
 
     /// A cell's threats along the game's `direction`th tracks.
@@ -188,13 +188,13 @@ impl<'g> Scorer<'g> {
 
     /// Each legal move, with its score.
     fn scores(&self, sheet: &Sheet, mover: Side, skill: &Skill<i32>) -> Vec<(Cell, i32)> {
-        match &self.judge {
-            Judge::Windows(windows) => {
+        match &self.line_score {
+            LineScore::Windows(windows) => {
                 let weights = windows.weights(&sheet.is_first().into(), &mut |_, value| value);
                 let scored = |offer: Offer<i32>| (Cell(offer.landing as u16), windows.score(&offer, &weights, skill));
                 Self::offers(windows, sheet, mover).map(scored).collect()
             }
-            Judge::Rows(rows) => {
+            LineScore::Rows(rows) => {
                 let mut scores = Vec::with_capacity(sheet.codes.len());
                 for (cell, sums) in sheet.sums.iter().enumerate().filter(|&(cell, _)| sheet.codes[cell] == 0) {
                     scores.push((Cell(cell as u16), rows.score(1, &sums[mover], &sums[!mover], skill)));
@@ -211,7 +211,7 @@ impl<'g> Scorer<'g> {
 
     /// The moves that a level chooses among.
     pub fn best(&self, sheet: &Sheet, mover: Side, skill: &Skill<i32>) -> Vec<Cell> {
-        self.within(sheet, mover, skill, self.judge.slack(skill, sheet.marks))
+        self.within(sheet, mover, skill, self.line_score.slack(skill, sheet.marks))
     }
 
     /// The moves that score within `slack` of the best.
@@ -221,16 +221,16 @@ impl<'g> Scorer<'g> {
         scores.iter().filter(|each| each.1 >= floor).map(|each| each.0).collect()
     }
 
-    /// The features of a legal move, in the order of [`Judge::feature_names`].
+    /// The features of a legal move, in the order of [`LineScore::feature_names`].
     pub fn features(&self, sheet: &Sheet, mover: Side, cell: Cell) -> Vec<i32> {
-        match &self.judge {
-            Judge::Windows(windows) => {
+        match &self.line_score {
+            LineScore::Windows(windows) => {
                 let offer = Self::offers(windows, sheet, mover).find(|offer| offer.landing == i32::from(cell.0));
                 windows.features(&offer.expect("the move is legal"), sheet.is_first())
             }
-            Judge::Rows(judge) => {
-                let along = |direction: usize| self.rows(judge, sheet, direction, cell.index());
-                judge.features(&(0..self.windows.len()).map(along).collect_vec(), mover)
+            LineScore::Rows(line_score) => {
+                let along = |direction: usize| self.rows(line_score, sheet, direction, cell.index());
+                line_score.features(&(0..self.windows.len()).map(along).collect_vec(), mover)
             }
         }
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::View;
 use crate::opponent::policy::Guarantee;
-use crate::opponent::promise::Promise;
+use crate::opponent::promises::Promise;
 use crate::spec::Opponent;
 
 impl View<'_> {

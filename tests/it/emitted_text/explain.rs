@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::selectors::{SelectorRules, Selectors};
 use cssttt::internals::game::{Move, Position, Side, Square};
-use cssttt::internals::opponent::solver::{self, Budget, Value};
 use cssttt::internals::page::{Form, Format};
+use cssttt::internals::search::{self, Budget, Value};
 use cssttt::internals::spec::Opponent;
 use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -111,7 +111,7 @@ impl<'a> Panel<'a> {
             Value::Loss(_) => "loss",
         };
         let solve = || {
-            let moves = solver::analyse(game, position, Budget::default(), &|_, _| {}).unwrap().moves;
+            let moves = search::analyse(game, position, Budget::default(), &|_, _| {}).unwrap().moves;
             moves.into_iter().map(|(legal, value)| format!("{} {}", legal.name(game.grid()), word(value))).collect()
         };
         self.solved.entry((position.board.to_string(), position.turn)).or_insert_with(solve).clone()

@@ -1,6 +1,6 @@
 //! Games of every kind: outside figures, and the methods against each other.
 
-use cssttt::internals::opponent::solver::{Clock, ForcedWins, Tablebase, analyse, sequences, tree};
+use cssttt::internals::search::{Clock, ForcedWins, Tablebase, analyse, sequences, tree};
 use rustc_hash::FxHashMap;
 
 use super::*;

@@ -1,6 +1,6 @@
 //! Figures from outside the project.
 
-use cssttt::internals::opponent::solver::{Tally, sequences};
+use cssttt::internals::search::{Tally, sequences};
 
 use super::*;
 

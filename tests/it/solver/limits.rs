@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use cssttt::internals::opponent::rule_list::{MAX_ROWS, table};
-use cssttt::internals::opponent::solver::{Oracle, sequences};
+use cssttt::internals::search::{Oracle, sequences};
 
 use super::*;
 

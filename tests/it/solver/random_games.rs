@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use cssttt::internals::game::Symmetry;
 use cssttt::internals::opponent::rule_list::table;
-use cssttt::internals::opponent::solver::{Oracle, Tally, sequences};
+use cssttt::internals::search::{Oracle, Tally, sequences};
 use rustc_hash::FxHashMap;
 
 use super::*;

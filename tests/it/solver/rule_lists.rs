@@ -1,7 +1,7 @@
 //! The lists of well-known games.
 
 use cssttt::internals::opponent::rule_list::table;
-use cssttt::internals::opponent::solver::Oracle;
+use cssttt::internals::search::Oracle;
 
 use super::*;
 

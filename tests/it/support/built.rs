@@ -2,8 +2,8 @@
 
 use cssttt::internals::encode::circuit::Machine;
 use cssttt::internals::encode::{Effort, Encoding, Logic};
-use cssttt::internals::opponent::solver::Budget;
 use cssttt::internals::page::{self, Form, Format};
+use cssttt::internals::search::Budget;
 use cssttt::internals::spec::{Source, Spec};
 use scraper::{ElementRef, Html, Selector};
 

@@ -11,7 +11,7 @@ use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
 use super::{Cells, line_code, named};
 use crate::game::{BySide, Cell, Direction, LineGame, Side, Square, Tracks};
 use crate::gates::{Expr, Graph, Var};
-use crate::opponent::scoring::{Judge, Rows, Scorer, code};
+use crate::opponent::scoring::{LineScore, Rows, Scorer, code};
 
 /// A cell's threats along one direction, if they can ever change.
 type Stored = Option<BySide<Var>>;
@@ -23,8 +23,8 @@ pub(super) struct Banks {
     pub threats: Vec<BySide<Expr>>,
 }
 
-pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, judge: &Rows, cells: &Cells) -> Banks {
-    let at_start = Scorer::new(game, Judge::Rows(Box::new(judge.clone()))).sheet(&game.start);
+pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, formula: &Rows, cells: &Cells) -> Banks {
+    let at_start = Scorer::new(game, LineScore::Rows(Box::new(formula.clone()))).sheet(&game.start);
     let mut threats = vec![BySide::from_fn(|_| Expr::from(0)); game.grid().area()];
     let mut lines = Vec::new();
     for (direction, tracks) in game.tracks().iter().enumerate() {
@@ -43,7 +43,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, judge
             store
         };
         let stores = game.grid().cells().map(stored).collect_vec();
-        lines.push(bank(graph, log, game, judge, cells, tracks, &stores));
+        lines.push(bank(graph, log, game, formula, cells, tracks, &stores));
     }
     Banks { line: Expr::greatest(lines), threats }
 }
@@ -62,7 +62,7 @@ fn bank(
     graph: &mut Graph<Wiring>,
     log: &Log,
     game: &LineGame,
-    judge: &Rows,
+    formula: &Rows,
     cells: &Cells,
     tracks: &Tracks,
     stores: &[Stored],
@@ -91,14 +91,14 @@ fn bank(
         let codes = registers.iter().map(|register| register.get()).collect_vec();
         let mut bind = |name: &str, value: Expr| gates.bind(format_args!("{name}#"), value);
         let windows = tracks.windows(game.rules.length);
-        let worths = judge.worths(&codes, &windows, &mut bind);
+        let worths = formula.worths(&codes, &windows, &mut bind);
         let threat = |slot: usize| {
             let rows = Rows::rows(&codes, &windows, &worths, slot);
             let rows = BySide::from_fn(|side| bind("rows", rows[side].clone()));
-            BySide::from_fn(|side| bind("threat", judge.threat(&rows, side)))
+            BySide::from_fn(|side| bind("threat", formula.threat(&rows, side)))
         };
         let threats = (0..tracks.slots).map(threat).collect_vec();
-        let numbered = worths.iter().zip(1..).map(|(worth, slot): (_, i32)| judge.is_line(worth) * slot);
+        let numbered = worths.iter().zip(1..).map(|(worth, slot): (_, i32)| formula.is_line(worth) * slot);
         (threats, gates.bind("line#", Expr::greatest(numbered)))
     });
     for track in &tracks.tracks {

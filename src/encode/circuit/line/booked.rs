@@ -11,7 +11,7 @@ use super::super::log::{Log, number};
 use super::super::wiring::{CHOOSE, Topic, When, Wiring};
 use crate::game::{Board, Cell, LineGame, Side, Square};
 use crate::gates::{Expr, Graph, Var};
-use crate::opponent::book::{Book, Entry};
+use crate::opponent::promises::book::{Book, Entry};
 use crate::opponent::scoring::code;
 
 /// The remainder of a sum, plus a `lift`. So all are equally long, which compresses best.

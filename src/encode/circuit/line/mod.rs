@@ -94,8 +94,8 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
 
     let thinking = match policy.last() {
         Layer::Rules(lists) => listed::build(graph, log, game, &cells, lists),
-        Layer::Threats(judge) => answered::overrule(graph, log, game, &cells, policy.answers(), |graph, log| {
-            scored::build(graph, log, game, policy, judge, &cells)
+        Layer::Threats(line_score) => answered::overrule(graph, log, game, &cells, policy.answers(), |graph, log| {
+            scored::build(graph, log, game, policy, line_score, &cells)
         }),
         _ => unreachable!("the last layer of a line game's circuit is a list or its threats"),
     };

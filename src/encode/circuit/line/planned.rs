@@ -12,7 +12,7 @@ use super::scored::CELL_KEYS;
 use super::surveyed::nth;
 use crate::game::{Grid, Side};
 use crate::gates::{Expr, Gates, Graph, Var};
-use crate::opponent::plan::{DIGITS, Link, Node, Plan};
+use crate::opponent::promises::plan::{DIGITS, Link, Node, Plan};
 use crate::opponent::scoring::{Number, Offer, Windows};
 
 const NODES_A_SHEAF: usize = 8;

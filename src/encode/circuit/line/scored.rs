@@ -9,7 +9,7 @@ use super::{Cells, Thinking, banks, named, surveyed};
 use crate::game::{BySide, Cell, LineGame, Move, Square};
 use crate::gates::{Expr, Gates, Graph};
 use crate::opponent::policy::Policy;
-use crate::opponent::scoring::{Judge, Ranking, Rows, noise};
+use crate::opponent::scoring::{LineScore, Ranking, Rows, noise};
 use crate::opponent::weights::Weights;
 
 /// A key is a rank followed by a cell, in this many values.
@@ -20,18 +20,19 @@ pub(super) fn build(
     log: &Log,
     game: &LineGame,
     policy: &Policy,
-    judge: &Judge,
+    line_score: &LineScore,
     cells: &Cells,
 ) -> Thinking {
     let lines_alone = Rows::new(game, &Weights::default());
-    let banks = banks::build(graph, log, game, if let Judge::Rows(rows) = judge { rows } else { &lines_alone }, cells);
+    let banks =
+        banks::build(graph, log, game, if let LineScore::Rows(rows) = line_score { rows } else { &lines_alone }, cells);
     let mut probe = Probe::default();
-    let (scores, sight) = match judge {
+    let (scores, sight) = match line_score {
         _ if Log::computer_sides(&log.play).is_empty() => (Vec::new(), None),
-        Judge::Rows(rows) => (by_rows(graph, log, game, rows, cells, &banks.threats), None),
-        Judge::Windows(windows) => surveyed::build(graph, log, game, policy, windows, cells, &mut probe),
+        LineScore::Rows(rows) => (by_rows(graph, log, game, rows, cells, &banks.threats), None),
+        LineScore::Windows(windows) => surveyed::build(graph, log, game, policy, windows, cells, &mut probe),
     };
-    probe.ladder.extend(tiers(log, game, judge.ranking()));
+    probe.ladder.extend(tiers(log, game, line_score.ranking()));
     Thinking { line: banks.line, scores: BySide::from_fn(|_| scores.clone()), sight, probe }
 }
 

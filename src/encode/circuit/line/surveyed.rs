@@ -9,8 +9,8 @@ use super::planned::Planner;
 use super::{Cells, booked, scored, view};
 use crate::game::{Cell, LineGame, Move};
 use crate::gates::{Expr, Graph, Var};
-use crate::opponent::book::Book;
 use crate::opponent::policy::Policy;
+use crate::opponent::promises::book::Book;
 use crate::opponent::scoring::{Number, Ranking, Windows};
 use crate::spec::{First, Opponent};
 

@@ -2,7 +2,7 @@
 
 use super::{Interest, KIND_BASE, ON_TOP, Offer, Outlook, Windows};
 use crate::game::{Cell, Direction};
-use crate::opponent::bitboard::{Bitboard, Marks, Mask, each};
+use crate::search::bitboard::{Bitboard, Marks, Mask, each};
 
 pub struct Quick {
     pub windows: Windows,

@@ -1,10 +1,22 @@
 //! Fits a game's weights in rounds: play by the weights so far, have an expert judge the positions met, and fit again.
 //! Then lets them practise in whole games.
 
-use super::fit::{Sample, fit};
-use super::practice::Pupil;
-use super::solver::Progress;
-use super::weights::Weights;
+mod circuit;
+mod fit;
+mod line;
+mod practice;
+
+#[cfg(feature = "internals")]
+pub use line::can_force;
+
+use crate::encode;
+use crate::opponent::weights::Weights;
+use crate::search::Progress;
+use crate::spec::{Problem, Spec};
+use circuit::CircuitTraining;
+use fit::{Sample, fit};
+use line::LineTraining;
+use practice::Practice;
 
 const ROUNDS: u64 = 4;
 /// Games of practice after which the teacher takes up the pupil's weights.
@@ -13,18 +25,25 @@ const GAMES_A_TERM: u64 = 2_000;
 const GAMES_A_POSITION: u64 = 10;
 
 /// What one kind of game brings to tuning.
-pub trait Teacher {
+pub trait Training {
     fn feature_names(&self) -> Vec<String>;
     /// Plays on by these weights.
     fn adopt(&mut self, weights: &Weights);
     /// Plays one seeded game, and judges each of its positions in which there is a choice.
     fn study_game(&mut self) -> Vec<Sample>;
     /// Plays one seeded game with the pupil. Returns the first mover's share of the points.
-    fn practise(&mut self, pupil: &mut Pupil) -> f64;
+    fn practise(&mut self, pupil: &mut Practice) -> f64;
+}
+
+pub fn of(spec: &Spec, seed: u64) -> Result<Box<dyn Training + '_>, Problem> {
+    Ok(match spec.game.as_line() {
+        Some(line) => Box::new(LineTraining::new(line, seed)),
+        None => Box::new(CircuitTraining::new(&spec.game, encode::feature_circuit(spec)?, seed)),
+    })
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Course {
+pub struct Schedule {
     /// About how many to judge. A game without any counts as one.
     pub positions: u64,
     pub games: u64,
@@ -38,7 +57,11 @@ pub struct Tuned {
     pub lessons: usize,
 }
 
-pub fn tune(teacher: &mut dyn Teacher, Course { positions, games, seed }: Course, progress: Progress<'_>) -> Tuned {
+pub fn tune(
+    teacher: &mut dyn Training,
+    Schedule { positions, games, seed }: Schedule,
+    progress: Progress<'_>,
+) -> Tuned {
     let (names, all) = (teacher.feature_names(), positions.saturating_add(games / GAMES_A_POSITION));
     let (mut samples, mut spent, mut descent) = (Vec::new(), 0, fit(names.len(), &[], seed));
     for round in 1..=ROUNDS {
@@ -51,7 +74,7 @@ pub fn tune(teacher: &mut dyn Teacher, Course { positions, games, seed }: Course
         descent = fit(names.len(), &samples, seed);
         teacher.adopt(&descent.rounded(&names));
     }
-    let mut pupil = Pupil::new(descent.afresh(), games, seed);
+    let mut pupil = Practice::new(descent.afresh(), games, seed);
     for game in 1..=games {
         let points = teacher.practise(&mut pupil);
         pupil.conclude(points);

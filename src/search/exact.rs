@@ -1,7 +1,7 @@
 //! The value of any position that follows from a root, by whichever method fits the game.
 
 use super::estimate::{self, Manner};
-use super::{Budget, Engine, Progress, Search, State, Tablebase, TooLarge, Value, with_width};
+use super::{Budget, Engine, LineSolver, Progress, State, Tablebase, TooLarge, Value, with_width};
 use crate::game::{Game, LineGame, Outcome, Position};
 
 /// The search of a line game visits few of its positions, so it is tried on up to this many times the budget. That a
@@ -34,7 +34,7 @@ pub(super) fn by_table(table: Tablebase<'_>) -> Exact<'_> {
 
 pub(super) fn by_search(rest: &LineGame, root: &Position, budget: Budget) -> Result<Exact<'static>, TooLarge> {
     with_width!(rest, W => {
-        let mut search = Search::with_engine(Engine::<W>::new(rest), budget);
+        let mut search = LineSolver::with_engine(Engine::<W>::new(rest), budget);
         let generous = Budget { positions: budget.positions.saturating_mul(PRUNING) };
         estimate::admit(&search.engine, State::START, root.turn, Manner::Legal, generous).map_err(|_| budget.exceeded())?;
         Ok(Box::new(move |position| {

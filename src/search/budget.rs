@@ -19,7 +19,7 @@ impl Default for Budget {
 }
 
 impl Budget {
-    pub(in crate::opponent) fn exceeded(self) -> TooLarge {
+    pub(crate) fn exceeded(self) -> TooLarge {
         TooLarge::Positions { limit: self.positions }
     }
 }

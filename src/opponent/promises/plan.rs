@@ -12,8 +12,8 @@ use std::hint::select_unpredictable;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::bitboard::{Bitboard, Marks, Mask, each, first};
 use crate::game::{Cell, Grid};
+use crate::search::bitboard::{Bitboard, Marks, Mask, each, first};
 
 pub const DIGITS: usize = 10;
 

@@ -1,6 +1,6 @@
 //! Perfect knowledge of a line game, in the terms of [`crate::game`].
 
-use super::{Budget, Engine, Search, State, TooLarge, with_width};
+use super::{Budget, Engine, LineSolver, State, TooLarge, with_width};
 #[cfg(feature = "internals")]
 use crate::game::Outcome;
 use crate::game::{Board, Cell, LineGame, Side};
@@ -13,7 +13,7 @@ impl Oracle {
     /// Refuses at once a game that is far past the budget whichever side starts.
     pub fn new(game: &LineGame, budget: Budget) -> Result<Self, TooLarge> {
         with_width!(game, W => {
-            let mut search = Search::with_engine(Engine::<W>::new(game), budget);
+            let mut search = LineSolver::with_engine(Engine::<W>::new(game), budget);
             search.admit(State::START, Side::X).or_else(|_| search.admit(State::START, Side::O))?;
             Ok(Self(Box::new(search)))
         })
@@ -38,7 +38,7 @@ trait AnyWidth {
     fn good_cells(&mut self, board: &Board, turn: Side) -> Result<Vec<Cell>, TooLarge>;
 }
 
-impl<const W: usize> AnyWidth for Search<W> {
+impl<const W: usize> AnyWidth for LineSolver<W> {
     #[cfg(feature = "internals")]
     fn value_of(&mut self, board: &Board, turn: Side) -> Result<Outcome, TooLarge> {
         self.outcome(self.engine.state(board), turn)

@@ -3,21 +3,20 @@
 //! A game that fits a bitboard is searched exactly from each position. Any other is judged by playouts: the score as it
 //! stands plays on against itself, and a move is worth the share of the points that it then earns.
 
-mod exact;
 mod sparring;
 
-pub use exact::Exact;
 #[cfg(feature = "internals")]
 pub use sparring::can_force;
 
 use itertools::Itertools;
 
+use super::Training;
 use super::fit::{Candidate, Sample};
-use super::practice::{Pupil, Seat};
-use super::scoring::{Judge, Quick, Ranking, Rows, Scorer, Sheet, Skill};
-use super::tuning::Teacher;
-use super::weights::Weights;
+use super::practice::{Practice, Seat};
 use crate::game::{Board, Cell, LineGame, Side, Square};
+use crate::opponent::scoring::{LineScore, Quick, Ranking, Rows, Scorer, Sheet, Skill};
+use crate::opponent::weights::Weights;
+use crate::search::BitboardSolver;
 use sparring::Sparring;
 
 /// The solver's steps for one game. The opening that they do not reach is left out.
@@ -43,24 +42,24 @@ struct Table {
     mover: Side,
 }
 
-pub struct LineExpert<'g> {
+pub struct LineTraining<'g> {
     game: &'g LineGame,
-    exact: Option<Exact>,
+    exact: Option<BitboardSolver>,
     scorer: Scorer<'g>,
     /// Under gravity, on a board that fits a bitboard.
     quick: Option<Quick>,
     rng: fastrand::Rng,
 }
 
-impl<'g> LineExpert<'g> {
+impl<'g> LineTraining<'g> {
     pub fn new(game: &'g LineGame, seed: u64) -> Self {
         let weights = if game.rules.misere { Rows::naive_weights().negated() } else { Rows::naive_weights() };
-        let scorer = Scorer::new(game, Judge::new(game, &weights, false));
-        let quick = match &scorer.judge {
-            Judge::Windows(windows) if game.rules.gravity => Quick::new(*windows.clone()),
+        let scorer = Scorer::new(game, LineScore::new(game, &weights, false));
+        let quick = match &scorer.line_score {
+            LineScore::Windows(windows) if game.rules.gravity => Quick::new(*windows.clone()),
             _ => None,
         };
-        Self { game, exact: Exact::new(game), scorer, quick, rng: fastrand::Rng::with_seed(seed) }
+        Self { game, exact: BitboardSolver::new(game), scorer, quick, rng: fastrand::Rng::with_seed(seed) }
     }
 
     fn any<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
@@ -79,8 +78,8 @@ impl<'g> LineExpert<'g> {
         ranked.iter().filter(|each| Some(Ranking::tier(each.1)) == tier).map(|each| each.0).collect()
     }
 
-    /// The pupil plays both sides. Returns the first mover's share of the points.
-    fn play_alone(&mut self, pupil: &mut Pupil) -> f64 {
+    /// The practice plays both sides. Returns the first mover's share of the points.
+    fn play_alone(&mut self, practice: &mut Practice) -> f64 {
         let mut table = self.table();
         for (ply, seat) in [Seat::First, Seat::Second].into_iter().cycle().take(LONGEST_PLAYOUT).enumerate() {
             let choices = self.choices(&table);
@@ -88,7 +87,7 @@ impl<'g> LineExpert<'g> {
             let cell = match choices[..] {
                 [_, _, ..] if ply >= OPENING => {
                     let offers = choices.iter().take(FAVOURITES + OUTSIDERS).map(features).collect_vec();
-                    Some(choices[pupil.choose(seat, &offers)])
+                    Some(choices[practice.choose(seat, &offers)])
                 }
                 _ => self.any(&choices[..OPENING_BREADTH.min(choices.len())]),
             };
@@ -143,7 +142,7 @@ impl<'g> LineExpert<'g> {
 }
 
 /// Marks the moves that keep the best result.
-fn solved(exact: &mut Exact, table: &Table, choices: &[Cell]) -> Option<Vec<(Cell, f64)>> {
+fn solved(exact: &mut BitboardSolver, table: &Table, choices: &[Cell]) -> Option<Vec<(Cell, f64)>> {
     let (bitboard, marks) = (exact.bitboard, exact.bitboard.marks(&table.board, table.mover));
     if bitboard.wins(marks) != 0 {
         return Some(Vec::new());
@@ -153,13 +152,13 @@ fn solved(exact: &mut Exact, table: &Table, choices: &[Cell]) -> Option<Vec<(Cel
     choices.iter().map(|&cell| Some((cell, f64::from(keeps(cell)?)))).collect()
 }
 
-impl Teacher for LineExpert<'_> {
+impl Training for LineTraining<'_> {
     fn feature_names(&self) -> Vec<String> {
-        self.scorer.judge.feature_names()
+        self.scorer.line_score.feature_names()
     }
 
     fn adopt(&mut self, weights: &Weights) {
-        self.scorer = Scorer::new(self.game, Judge::new(self.game, weights, false));
+        self.scorer = Scorer::new(self.game, LineScore::new(self.game, weights, false));
     }
 
     fn study_game(&mut self) -> Vec<Sample> {
@@ -187,10 +186,10 @@ impl Teacher for LineExpert<'_> {
         met.iter().rev().map_while(|(table, choices)| self.judge(table, choices)).collect()
     }
 
-    fn practise(&mut self, pupil: &mut Pupil) -> f64 {
-        let Some(quick) = &self.quick else { return self.play_alone(pupil) };
+    fn practise(&mut self, practice: &mut Practice) -> f64 {
+        let Some(quick) = &self.quick else { return self.play_alone(practice) };
         let seat = if self.rng.bool() { Seat::First } else { Seat::Second };
-        let mut sparring = Sparring { quick, pupil, rng: &mut self.rng, seat };
+        let mut sparring = Sparring { quick, practice, rng: &mut self.rng, seat };
         sparring.drill();
         sparring.bout()
     }

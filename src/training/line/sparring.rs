@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::opponent::bitboard::{Bitboard, Marks, Mask, each};
-use crate::opponent::fit::Candidate;
-use crate::opponent::practice::{Pupil, Seat};
 use crate::opponent::scoring::Quick;
+use crate::search::bitboard::{Bitboard, Marks, Mask, each};
+use crate::training::fit::Candidate;
+use crate::training::practice::{Practice, Seat};
 
 /// The opponent sees every win that can be forced within this many moves of the winner.
 const SIGHT: u32 = 3;
@@ -26,7 +26,7 @@ pub fn can_force(bitboard: &Bitboard, marks: Marks, moves: u32) -> bool {
 
 pub struct Sparring<'a> {
     pub quick: &'a Quick,
-    pub pupil: &'a mut Pupil,
+    pub practice: &'a mut Practice,
     pub rng: &'a mut fastrand::Rng,
     pub seat: Seat,
 }
@@ -36,7 +36,7 @@ impl Sparring<'_> {
         each(cells).nth(self.rng.u32(..cells.count_ones()) as usize).unwrap_or(0)
     }
 
-    fn is_pupils_turn(&self, marks: Marks) -> bool {
+    fn is_practics_turn(&self, marks: Marks) -> bool {
         marks.count().is_multiple_of(2) == (self.seat == Seat::First)
     }
 
@@ -49,43 +49,44 @@ impl Sparring<'_> {
         !can_force(&self.quick.bitboard, marks.after(cell), SIGHT)
     }
 
-    /// A game against the pupil's own score with foresight added. Returns the first seat's share of the points.
+    /// A game against the practice's own score with foresight added. Returns the first seat's share of the points.
     pub fn bout(&mut self) -> f64 {
         let (bitboard, mut marks) = (self.quick.bitboard, Marks::default());
         for _ in 0..self.rng.u32(2..=4) {
             marks = marks.after(self.any(bitboard.playable(marks.filled())));
         }
         while marks.filled() != bitboard.all {
-            let (is_pupil, mut moves) = (self.is_pupils_turn(marks), bitboard.sensible(marks));
-            let wins = bitboard.wins(marks) != 0 || !is_pupil && can_force(&bitboard, marks, SIGHT);
+            let (is_practic, mut moves) = (self.is_practics_turn(marks), bitboard.sensible(marks));
+            let wins = bitboard.wins(marks) != 0 || !is_practic && can_force(&bitboard, marks, SIGHT);
             if wins || moves == 0 {
                 return f64::from(wins == marks.count().is_multiple_of(2));
             }
-            let safe: Mask = each(moves).filter(|&cell| is_pupil || self.is_safe(marks, cell)).sum();
+            let safe: Mask = each(moves).filter(|&cell| is_practic || self.is_safe(marks, cell)).sum();
             moves = if safe == 0 { moves } else { safe };
             let offers = self.offers(marks, moves);
-            let place = if is_pupil { self.pupil.choose(self.seat, &offers) } else { self.pupil.imitate(&offers) };
+            let place =
+                if is_practic { self.practice.choose(self.seat, &offers) } else { self.practice.imitate(&offers) };
             marks = marks.after(each(moves).nth(place).unwrap_or(0));
         }
         0.5
     }
 
-    /// An opening against random moves, such as a walk meets, in which the pupil is shown each move that would lose.
+    /// An opening against random moves, such as a walk meets, in which the practice is shown each move that would lose.
     pub fn drill(&mut self) {
         let (bitboard, mut marks) = (self.quick.bitboard, Marks::default());
         while marks.count() < DRILLED_MARKS && bitboard.wins(marks) == 0 && bitboard.sensible(marks) != 0 {
             let moves = bitboard.sensible(marks);
-            if !self.is_pupils_turn(marks) || moves.count_ones() == 1 {
+            if !self.is_practics_turn(marks) || moves.count_ones() == 1 {
                 marks = marks.after(self.any(moves));
                 continue;
             }
             let offers = self.offers(marks, moves);
-            let chances = each(moves).zip(self.pupil.chances(&offers)).collect_vec();
+            let chances = each(moves).zip(self.practice.chances(&offers)).collect_vec();
             if chances.iter().any(|&(cell, chance)| chance >= UNLIKELY && !self.is_safe(marks, cell)) {
                 let judged = |(cell, features)| Candidate { features, worth: self.is_safe(marks, cell).into() };
                 let sample = each(moves).zip(offers).map(judged).collect_vec();
                 if sample.iter().any(|each| each.worth > 0.0) {
-                    self.pupil.drill(&sample);
+                    self.practice.drill(&sample);
                 }
             }
             let favourite = chances.into_iter().max_by(|one, other| one.1.total_cmp(&other.1));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::game::LineGame;
-use crate::opponent::bitboard::{Bitboard, Marks, Mask, each};
+use crate::search::bitboard::{Bitboard, Marks, Mask, each};
 
 /// 64 MB of table.
 const TABLE_BITS: u32 = 22;
@@ -16,7 +16,7 @@ struct Bounds {
     high: i8,
 }
 
-pub struct Exact {
+pub struct BitboardSolver {
     pub bitboard: Bitboard,
     lines: Vec<Mask>,
     /// By bit: the lines through the cell.
@@ -25,7 +25,7 @@ pub struct Exact {
     steps_left: u64,
 }
 
-impl Exact {
+impl BitboardSolver {
     pub fn new(game: &LineGame) -> Option<Self> {
         let bitboard = Bitboard::new(game).filter(|bitboard| bitboard.key(Marks::default()).is_some())?;
         let lines = bitboard.lines(game);

@@ -34,7 +34,7 @@ enum Glance<const W: usize> {
     Open { key: State<W>, moves: Bits<W> },
 }
 
-pub struct Search<const W: usize> {
+pub struct LineSolver<const W: usize> {
     pub engine: Engine<W>,
     /// The slots, most promising first.
     pub order: Vec<usize>,
@@ -45,7 +45,7 @@ pub struct Search<const W: usize> {
     budget: Budget,
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> LineSolver<W> {
     /// Refuses at once a game that is far past the budget from one of `roots`.
     pub fn new(game: &LineGame, roots: &[Position], budget: Budget) -> Result<Self, TooLarge> {
         let mut search = Self::with_engine(Engine::new(game), budget);

@@ -5,16 +5,14 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{Machine, Session};
+use crate::encode::circuit::{Machine, Session};
 use crate::game::{Game, Move, Outcome, Side};
-use crate::gates::Flaw;
 use crate::opponent::features::{Expert, Feature, Scoring};
-use crate::opponent::fit::{Candidate, Sample};
-use crate::opponent::policy::Policy;
-use crate::opponent::practice::{Pupil, Seat};
-use crate::opponent::tuning::Teacher;
 use crate::opponent::weights::Weights;
-use crate::spec::{First, Opponent, Play};
+use crate::spec::Opponent;
+use crate::training::Training;
+use crate::training::fit::{Candidate, Sample};
+use crate::training::practice::{Practice, Seat};
 
 /// A game opens with this many random moves, and later one move in so many is random too, so that the lessons hold
 /// more than the positions of good play.
@@ -23,7 +21,7 @@ const SLIP_EVERY: u32 = 12;
 /// Of a long game, the early part has most to teach.
 const LONGEST: u16 = 90;
 
-pub struct Tutor<'g> {
+pub struct CircuitTraining<'g> {
     game: &'g Game,
     machine: Rc<Machine>,
     features: Vec<Feature>,
@@ -33,27 +31,10 @@ pub struct Tutor<'g> {
     rng: fastrand::Rng,
 }
 
-impl<'g> Tutor<'g> {
-    pub fn new(game: &'g Game, seed: u64) -> Result<Self, Flaw> {
-        let play = Play {
-            opponents: vec![Opponent::Friend, Opponent::Watch],
-            first: First::Choose,
-            opener: None,
-            max_moves: None,
-            puzzle: None,
-        };
-        let machine = Machine::new(game, &play, &Policy::by_features(Scoring::survey(game)))?;
-        let features =
-            Side::BOTH.into_iter().flat_map(|side| &machine.parts.considered[side]).flat_map(|it| &it.features);
-        let features = features.map(|(feature, _)| *feature).sorted().dedup().collect();
-        Ok(Self {
-            game,
-            machine: Rc::new(machine),
-            features,
-            expert: Expert::new(game),
-            pupil: Scoring::usual(game),
-            rng: fastrand::Rng::with_seed(seed),
-        })
+impl<'g> CircuitTraining<'g> {
+    pub fn new(game: &'g Game, machine: Machine, seed: u64) -> Self {
+        let (features, rng) = (machine.features(), fastrand::Rng::with_seed(seed));
+        Self { game, machine: Rc::new(machine), features, expert: Expert::new(game), pupil: Scoring::usual(game), rng }
     }
 
     fn any(&mut self, moves: &[Move]) -> Move {
@@ -65,7 +46,7 @@ impl<'g> Tutor<'g> {
     }
 }
 
-impl Teacher for Tutor<'_> {
+impl Training for CircuitTraining<'_> {
     fn feature_names(&self) -> Vec<String> {
         self.features.iter().map(Feature::to_string).collect()
     }
@@ -109,7 +90,7 @@ impl Teacher for Tutor<'_> {
     }
 
     /// Against the expert at a glance, which punishes a loose piece as the pupil itself would not.
-    fn practise(&mut self, pupil: &mut Pupil) -> f64 {
+    fn practise(&mut self, pupil: &mut Practice) -> f64 {
         let machine = self.machine.clone();
         let (side, seat) = if self.rng.bool() { (Side::X, Seat::First) } else { (Side::O, Seat::Second) };
         let (mut page, mut position) =

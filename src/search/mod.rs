@@ -3,6 +3,8 @@
 //! Line games have bitboards ([`engine`]) and a pruned search ([`search`]). Any small game has a [`Tablebase`], and a
 //! game of any size has [`ForcedWins`]. [`solution`] chooses among them.
 
+pub mod bitboard;
+mod bitboard_solver;
 mod bits;
 mod budget;
 mod census;
@@ -24,14 +26,15 @@ mod threats;
 mod tree;
 mod value;
 
-pub(super) use bits::{Bits, with_width};
+pub use bitboard_solver::BitboardSolver;
+pub(crate) use bits::{Bits, with_width};
 pub use budget::{Budget, Progress, TooLarge};
 pub use census::{Census, Tally};
-pub use defence::{Defender, NoWin, Win};
-pub(super) use engine::{Engine, State};
+pub use defence::{NoWin, PuzzleSolver, Win};
+pub(crate) use engine::{Engine, State};
 pub use forced::{Clock, ForcedWins};
 pub use oracle::Oracle;
-pub(super) use search::Search;
+pub(crate) use search::LineSolver;
 pub use sequences::sequences;
 pub use solution::{Solution, analyse, analyse_and_count, solve};
 pub use tablebase::Tablebase;

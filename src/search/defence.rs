@@ -33,13 +33,13 @@ impl From<TooLarge> for NoWin {
     }
 }
 
-pub struct Defender<'a> {
+pub struct PuzzleSolver<'a> {
     pub game: &'a Game,
     puzzle: Puzzle,
     wins: ForcedWins<'a>,
 }
 
-impl<'a> Defender<'a> {
+impl<'a> PuzzleSolver<'a> {
     pub fn new(game: &'a Game, puzzle: Puzzle, budget: Budget) -> Self {
         Self { game, puzzle, wins: ForcedWins::new(game, Side::X, Clock::Turns, budget) }
     }
@@ -97,7 +97,7 @@ impl<'a> Defender<'a> {
         Ok(None)
     }
 
-    /// The moves of `x` that can lead to a position that is not [`Defender::is_settled`].
+    /// The moves of `x` that can lead to a position that is not [`PuzzleSolver::is_settled`].
     pub fn attacks(&mut self, attempt: &Attempt) -> Result<Vec<Move>, TooLarge> {
         let Attempt { position, left, .. } = attempt;
         Ok(match self.free_placing() {

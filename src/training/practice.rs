@@ -28,7 +28,7 @@ pub enum Seat {
     Second,
 }
 
-pub struct Pupil {
+pub struct Practice {
     pub descent: Descent,
     slopes: Vec<f64>,
     /// By seat: how the weights would have to change to make this game's choices likelier.
@@ -40,7 +40,7 @@ pub struct Pupil {
     rng: fastrand::Rng,
 }
 
-impl Pupil {
+impl Practice {
     /// It will play `games` games.
     pub fn new(descent: Descent, games: u64, seed: u64) -> Self {
         let [slopes, first, second] = std::array::from_fn(|_| vec![0.0; descent.weights.len()]);
@@ -111,7 +111,7 @@ mod tests {
 
     #[test]
     fn each_seat_learns_what_wins_for_it() {
-        let mut pupil = Pupil::new(Descent::new(vec![1.0; 2]), 10_000, 1);
+        let mut pupil = Practice::new(Descent::new(vec![1.0; 2]), 10_000, 1);
         for _ in 0..10_000 {
             // Each seat has one good move, which only its own feature marks.
             let first = pupil.choose(Seat::First, &[vec![0, 0], vec![1, 0]]);

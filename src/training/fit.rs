@@ -6,7 +6,7 @@
 
 use itertools::{Itertools, izip};
 
-use super::weights::{LARGEST, Weights};
+use crate::opponent::weights::{LARGEST, Weights};
 
 /// The points of a score that make a move e times as likely.
 pub const POINTS: f64 = 16.0;

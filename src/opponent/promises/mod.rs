@@ -1,9 +1,12 @@
 //! What a book promises of a line game, and the positions from which a walk need go no further.
 
+pub mod book;
+pub mod plan;
+
 use std::fmt;
 
-use super::bitboard::{Bitboard, Marks, Mask, each};
 use crate::game::LineGame;
+use crate::search::bitboard::{Bitboard, Marks, Mask, each};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Promise {
