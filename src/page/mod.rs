@@ -7,6 +7,7 @@ mod head;
 mod html;
 mod index;
 mod markup;
+mod seating;
 mod view;
 mod words;
 
@@ -78,7 +79,8 @@ pub fn render_among(gallery: &[Spec], spec: &Spec, logic: &Logic, format: &Forma
     let view_as = |form: Form| View::new(spec, logic, &Format { form, minify: format.minify });
     let mut page = match format.form.fragment_id() {
         None => {
-            let view = view_as(format.form.clone()).among(gallery);
+            let view = view_as(format.form.clone());
+            let view = if gallery.is_empty() { view } else { view.in_gallery(index::next_puzzle(gallery, spec)) };
             assemble::document(view.head(), &view.html(), &view.css(), &extra, format)
         }
         Some(id) => {

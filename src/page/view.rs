@@ -6,16 +6,18 @@ mod explain;
 mod templates;
 
 use base64::Engine;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use self::circuit::Circuit;
 use super::art::{Art, CellArt};
+use super::seating::Seating;
 use super::words::Words;
 use super::{BASE64, Form, Format, Head};
 use crate::css;
-use crate::encode::circuit::classes::PICK;
+use crate::encode::circuit::classes::{DIALOG, PICK};
 use crate::encode::{Encoding, Logic};
-use crate::game::Side;
+use crate::game::{Award, BySide, Side};
 use crate::spec::{First, Opponent, Play, Spec};
 
 pub struct View<'a> {
@@ -24,6 +26,9 @@ pub struct View<'a> {
     play: &'a Play,
     art: Art<'a>,
     words: Words<'a>,
+    /// The words for whatever names a seat. They reach the page through `quoted`, `spaced` or `parts::say`.
+    seated: Words<'a>,
+    seating: Seating,
     head: Head,
     minify: bool,
     embedded: bool,
@@ -43,7 +48,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(spec: &'a Spec, logic: &'a Logic, format: &Format) -> Self {
-        let (play, words) = (&logic.play, Words::new(spec, logic));
+        let (play, words, seating) = (&logic.play, Words::new(spec, logic), Seating::of(&logic.play));
         let embedded = matches!(format.form, Form::Embed(_));
         let background = spec.theme.background.as_ref().map(|asset| match format.form {
             Form::Linked => css::string(&asset.file_name),
@@ -57,8 +62,10 @@ impl<'a> View<'a> {
             spec,
             logic,
             play,
-            art: Art::new(spec, has_coordinates),
+            art: Art::new(spec, has_coordinates).turning(seating.turns(&spec.game)),
             head: Head::new(&spec.language, &spec.title, &words.goal()),
+            seated: words.seated(),
+            seating,
             words,
             minify: format.minify,
             embedded,
@@ -76,9 +83,9 @@ impl<'a> View<'a> {
         }
     }
 
-    /// `gallery` is every game of the site, or none for a page that stands alone.
-    pub(super) fn among(self, gallery: &[Spec]) -> Self {
-        Self { in_gallery: !gallery.is_empty(), next_puzzle: super::index::next_puzzle(gallery, self.spec), ..self }
+    /// The same page as one of a site, with the address of the puzzle that follows it.
+    pub(super) fn in_gallery(self, next_puzzle: Option<String>) -> Self {
+        Self { in_gallery: true, next_puzzle, ..self }
     }
 
     pub(super) fn head(&self) -> &Head {
@@ -171,10 +178,11 @@ impl<'a> View<'a> {
     /// The height, in `--unit`, of all that stands above and below the board on a phone.
     fn surroundings(&self) -> usize {
         const USUAL: usize = 22;
+        const LINKS: usize = 3;
         const LETTERS_IN_A_LINE: usize = 44;
         let extra_lines = |text: &str| text.width() / LETTERS_IN_A_LINE;
         USUAL
-            + usize::from(self.in_gallery)
+            + LINKS * usize::from(self.in_gallery)
             + extra_lines(&self.head.description)
             + extra_lines(&self.claim().unwrap_or_default())
     }
@@ -183,8 +191,91 @@ impl<'a> View<'a> {
         format!("{} {}", self.words.name(side), cell.name)
     }
 
+    /// Whether the set-up's switch makes the seats trade sides.
+    fn can_swap(&self) -> bool {
+        self.seating.varies()
+    }
+
+    /// What a side is called, whoever plays it, as a CSS string.
+    fn side_name(&self, side: Side) -> String {
+        css::string(self.spec.text.get(&side.to_string()))
+    }
+
+    /// A text of `seated` as its runs of plain words, each with the seat whose name follows it.
+    fn runs<'t>(&self, mut text: &'t str) -> Vec<(&'t str, Option<Side>)> {
+        let mut runs = Vec::new();
+        let first = |text: &str| {
+            Side::BOTH.into_iter().filter_map(|seat| Some((text.find(&format!("{{{seat}}}"))?, seat))).min()
+        };
+        while let Some((at, seat)) = first(text).filter(|_| self.can_swap()) {
+            runs.push((&text[..at], Some(seat)));
+            text = &text[at + "{x}".len()..];
+        }
+        runs.push((text, None));
+        runs
+    }
+
+    /// A text as a value of `content`.
     fn quoted(&self, text: impl AsRef<str>) -> String {
-        css::string(text.as_ref())
+        let runs = self.runs(text.as_ref());
+        let parts = runs.iter().flat_map(|&(words, seat)| {
+            let words = (!words.is_empty() || runs.len() == 1).then(|| css::string(words));
+            words.into_iter().chain(seat.map(|seat| format!("var(--name-{seat})")))
+        });
+        parts.format(" ").to_string()
+    }
+
+    /// The same for a message that something will follow.
+    fn spaced(&self, text: impl AsRef<str>) -> String {
+        self.quoted(format!("{} ", text.as_ref()))
+    }
+
+    /// From the selector of each seat's pieces, that of the pieces that have each side's shape.
+    fn shapes(&self, pieces: &BySide<String>) -> BySide<String> {
+        BySide::from_fn(|side| match self.seating.selector() {
+            None => pieces[side].clone(),
+            Some(swapped) => {
+                let swapped = format!("{swapped}, {swapped} *");
+                format!(":is({}:where(:not({swapped})), {}:where({swapped}))", pieces[side], pieces[!side])
+            }
+        })
+    }
+
+    /// The pseudo-elements that ignore a second click. Each comes and goes with its element.
+    fn shields(&self) -> Vec<String> {
+        let is_selectors = !self.is_circuit();
+        let shields = [
+            (true, ":where(#rules:popover-open)::after".into()),
+            (self.has_dialog, format!(".{DIALOG}::after")),
+            (is_selectors && self.has_dialog, "[role=status]::before".into()),
+            (is_selectors && self.has_computer(), format!("{}.table [data-status=turn-x]::before", self.solo())),
+            (is_selectors, ".verdict::before".into()),
+        ];
+        shields.into_iter().filter(|(applies, _)| *applies).map(|(_, shield)| shield).collect()
+    }
+
+    /// The start of a selector that holds against the computer, for a child of the form in selectors.
+    fn solo(&self) -> &'static str {
+        if self.play.offers(Opponent::Friend) { "#friend:not(:checked) ~ " } else { "" }
+    }
+
+    /// The selector of the marks that are drawn as an O.
+    fn round_marks(&self) -> String {
+        self.shapes(&BySide::from_fn(|side| format!("[data-mark={side}]"))).o
+    }
+
+    /// The style of a lit piece's outline, and the share of its tile that is filled, if any ever is.
+    fn light_style(&self) -> (&'static str, &'static str) {
+        match (self.has_losing_lights(), self.spec.game.as_line()) {
+            (false, _) => ("solid", "var(--lit, 0)"),
+            (true, Some(_)) => ("dashed", ""),
+            (true, None) => ("var(--lit-style, solid)", "var(--lit, 0) * var(--lit-fill, 1)"),
+        }
+    }
+
+    /// Whether a line can lose the game for the side that made it.
+    fn has_losing_lights(&self) -> bool {
+        self.spec.game.rules.ends.iter().any(|end| end.when.speaks_of_mover() && end.result == Award::Lose)
     }
 
     /// Whether "How to play" has pictures.

@@ -28,6 +28,10 @@ pub(super) const RENAMED: [(&str, &str); 1] = [("goal-surakarta", "goal-loop")];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Messages {
     table: Table,
+    /// The same with its placeholders unfilled.
+    written: Table,
+    /// The value of `{n}`, where the game has one line.
+    length: Option<String>,
     /// The keys that the game file sets.
     own: BTreeSet<String>,
     /// Whether the game file translates the page into a language that is not built in.
@@ -41,6 +45,12 @@ impl Messages {
     /// If `key` is not in `templates/text/en.toml`. Keys come from our own code, never from the user.
     pub fn get(&self, key: &str) -> &str {
         self.table.get(key).unwrap_or_else(|| panic!("there is no message called {key}"))
+    }
+
+    /// The message for sides that go by these names.
+    pub fn naming(&self, key: &str, names: &BySide<String>) -> String {
+        let written = self.written.get(key).unwrap_or_else(|| panic!("there is no message called {key}"));
+        fill(written, &[("{x}", &names.x), ("{o}", &names.o), ("{n}", self.length.as_deref().unwrap_or("{n}"))])
     }
 
     pub fn is_own(&self, key: &str) -> bool {
@@ -64,18 +74,21 @@ impl Messages {
         let overrides: Table = renamed.chain(overrides.clone()).collect();
         table.extend(overrides.clone());
         let names = BySide::from_fn(|side| side_name(side, &table, theme));
-        let length = game.as_line().map(|game| game.rules.length.to_string());
-        let values = [("{x}", names.x.as_str()), ("{o}", &names.o), ("{n}", length.as_deref().unwrap_or("{n}"))];
-        for (key, message) in table.iter_mut().filter(|(key, _)| !matches!(key.as_str(), "x" | "o")) {
-            let filled = fill(message, &values);
+        let mut messages = Self {
+            table: Side::BOTH.map(|side| (side.to_string(), names[side].clone())).into(),
+            written: table,
+            length: game.as_line().map(|game| game.rules.length.to_string()),
+            is_translated: built_in(language).is_none() && overrides.contains_key("won-x"),
+            own: overrides.into_keys().collect(),
+        };
+        for (key, message) in messages.written.iter().filter(|(key, _)| !matches!(key.as_str(), "x" | "o")) {
+            let filled = messages.naming(key, &names);
             if filled.chars().count() > LONGEST {
                 return Err(too_long(key, message, &filled, layers));
             }
-            *message = filled;
+            messages.table.insert(key.clone(), filled);
         }
-        table.extend(Side::BOTH.map(|side| (side.to_string(), names[side].clone())));
-        let is_translated = built_in(language).is_none() && overrides.contains_key("won-x");
-        Ok(Self { table, own: overrides.into_keys().collect(), is_translated })
+        Ok(messages)
     }
 }
 
@@ -90,6 +103,15 @@ fn too_long(key: &str, written: &str, filled: &str, layers: &Layers) -> Problem 
     )
 }
 
+/// Whether some message would be false once the seats traded colours, as `o = "Robot"` or `won-x = "Black wins"` would.
+pub(super) fn speaks_of_seats(text: &Table) -> bool {
+    text.iter().any(|(key, message)| {
+        let is_about_a_seat = key == "you" || key.ends_with("-x") || key.ends_with("-o");
+        let follows_the_names = message.contains("{x}") || message.contains("{o}");
+        matches!(key.as_str(), "x" | "o" | "how-forward") || is_about_a_seat && !follows_the_names
+    })
+}
+
 pub(super) fn is_built_in(language: &str) -> bool {
     LANGUAGES.iter().any(|&(tag, _)| tag == language)
 }
@@ -98,7 +120,7 @@ pub(super) fn is_built_in(language: &str) -> bool {
 pub fn index_text(language: &str) -> Messages {
     let mut table = english();
     table.extend(built_in(language).map(parse).unwrap_or_default());
-    Messages { table, own: BTreeSet::new(), is_translated: false }
+    Messages { written: table.clone(), table, length: None, own: BTreeSet::new(), is_translated: false }
 }
 
 fn built_in(language: &str) -> Option<&'static str> {

@@ -166,7 +166,9 @@ impl Play {
 fn opener(file: &GameFile, game: &Game, layers: &Layers) -> Result<Option<Side>, Problem> {
     const FIRST: &str = "rules.first";
     let stands = [START, LAYOUT, "play.first"].iter().all(|key| layers.layer(key) <= layers.layer(FIRST));
-    let opener = file.rules.first.filter(|_| stands);
+    // So do words of the user's own about a seat.
+    let is_contradicted = !layers.is_set_by_user(FIRST) && super::messages::speaks_of_seats(&file.text);
+    let opener = file.rules.first.filter(|_| stands && !is_contradicted);
     if opener.is_some() && game.as_line().is_some() && game.start.marks() > 0 {
         let message = format!("`{FIRST}` needs an empty start in a game of marks in a row");
         return Err(layers.problem(FIRST, message, "remove it, and say who starts with `play.first`"));

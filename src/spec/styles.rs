@@ -63,6 +63,11 @@ impl BoardStyle {
         matches!(self, BoardStyle::Tiles | BoardStyle::Felt | BoardStyle::Checkered)
     }
 
+    /// Whether each cell has a shadow of its own.
+    pub fn casts_shadows(self) -> bool {
+        matches!(self, BoardStyle::Tiles | BoardStyle::Frame)
+    }
+
     /// Whether pieces stand on points, rather than in cells with sides.
     pub fn has_points(self) -> bool {
         matches!(self, BoardStyle::Go | BoardStyle::Lines)

@@ -151,6 +151,7 @@ impl Emitter {
                     Outcome::Draw | Outcome::Unfinished => rule.set("--draw", "grid"),
                 }
                 .set("--restart", "none")
+                .set("--status-end", 3)
             }
             Effect::Light(cells) => Rule::new(each())
                 .set_all(cells.iter().map(|&cell| (format!("--lit-{}", self.grid.name(cell)), "1".into()))),

@@ -37,6 +37,8 @@ pub struct Geometry {
     pub aspect: Hundredths,
     /// The default greatest width, in pixels.
     pub size: i32,
+    /// Whether `--facing` is -1 at times, which mirrors every place through the board's centre.
+    pub(super) turns: bool,
 }
 
 impl Geometry {
@@ -69,6 +71,7 @@ impl Geometry {
             span: Hundredths(span),
             aspect: Hundredths(span * 100 / (height + 2 * rim)),
             size: (span * ROOMY_CELL / 100).clamp(USUAL_SIZE, LARGEST_SIZE).min(span * LARGEST_CELL / 100),
+            turns: false,
         }
     }
 
@@ -80,18 +83,32 @@ impl Geometry {
     /// `top` and `left` for a box of 1em on the cell at `row` and `column`, in any box with the board at its centre.
     pub fn place(&self, row: &str, column: &str) -> String {
         let top = Hundredths((self.height.0 + 100 - self.pitch.0) / 2);
+        let offset = |cells: String, less: Hundredths| match self.turns {
+            true => {
+                format!("calc(50% - .5em + {} * 1em)", self.faced(format!("{cells} - {}", Hundredths(less.0 - 50))))
+            }
+            false => format!("calc(50% + ({cells} - {less}) * 1em)"),
+        };
         format!(
-            "top: calc(50% + ({} - {top}) * 1em);\n  left: calc(50% + ({} - {}) * 1em);",
-            self.down(row),
-            self.across(row, column),
-            self.width.half()
+            "top: {};\n  left: {};",
+            offset(self.down(row), top),
+            offset(self.across(row, column), self.width.half())
         )
     }
 
     /// The same for a known cell, in the box round the cells.
     pub fn corner(&self, row: i32, column: i32) -> String {
+        let offset = |at: i32, extent: Hundredths| match (self.turns, (extent.0 - 100) / 2) {
+            (true, middle) => format!("calc({}em + {}em * var(--facing))", Hundredths(middle), Hundredths(at - middle)),
+            (false, _) => format!("{}em", Hundredths(at)),
+        };
         let top = row * self.pitch.0 - (100 - self.pitch.0) / 2;
-        format!("top: {}em; left: {}em;", Hundredths(top), Hundredths(column * 100 + row * self.shift))
+        format!("top: {}; left: {};", offset(top, self.height), offset(column * 100 + row * self.shift, self.width))
+    }
+
+    /// A distance on the board as one on the screen, as a term of a `calc()`.
+    pub fn faced(&self, distance: impl Display) -> String {
+        if self.turns { format!("({distance}) * var(--facing)") } else { distance.to_string() }
     }
 
     /// How far so many rows reach down, as a term of a `calc()`.

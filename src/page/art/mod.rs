@@ -35,6 +35,8 @@ pub struct Art<'a> {
     pub fittings: Fittings,
     pub geometry: Geometry,
     pub palette: Palette,
+    /// Whether the board turns half round when the seats are swapped.
+    pub turns: bool,
 }
 
 #[derive(Template)]
@@ -47,8 +49,9 @@ struct BoardCss<'a> {
 #[template(path = "css/pieces.css")]
 struct PiecesCss<'a> {
     art: &'a Art<'a>,
-    /// The selector of whatever draws each side's piece.
+    /// The selector of whatever draws each seat's piece, and that of whatever has each side's shape.
     piece: BySide<String>,
+    shape: BySide<String>,
 }
 
 #[derive(Template)]
@@ -66,7 +69,20 @@ impl<'a> Art<'a> {
             rings: game.rings().iter().map(|ring| ring.inset).max().unwrap_or(0),
         };
         let geometry = Geometry::new(game.grid(), game.terrain.topology.shape, theme.board, fittings);
-        Self { game, theme, grid: game.grid(), fittings, geometry, palette: Palette::new(theme, fittings) }
+        Self {
+            game,
+            theme,
+            grid: game.grid(),
+            fittings,
+            geometry,
+            palette: Palette::new(theme, fittings),
+            turns: false,
+        }
+    }
+
+    pub fn turning(mut self, turns: bool) -> Self {
+        (self.turns, self.geometry.turns) = (turns, turns);
+        self
     }
 
     pub fn board_css(&self) -> String {
@@ -74,7 +90,11 @@ impl<'a> Art<'a> {
     }
 
     pub fn pieces_css(&self, piece: BySide<String>) -> String {
-        text(&PiecesCss { art: self, piece })
+        self.shaped_pieces_css(piece.clone(), piece)
+    }
+
+    pub fn shaped_pieces_css(&self, piece: BySide<String>, shape: BySide<String>) -> String {
+        text(&PiecesCss { art: self, piece, shape })
     }
 
     /// All that lies beneath the cells.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Words;
-use crate::game::{Award, Condition, End, Side};
+use super::{Words, possible};
+use crate::game::{Award, Condition, End, Rank, Side};
 
 /// Why a game ended, if end `number` decided after a move of `mover`. The move limit follows the last end.
 pub struct Reason {
@@ -12,17 +12,35 @@ pub struct Reason {
     pub text: String,
 }
 
+/// What a player would sooner name as the reason why nobody can move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Given {
+    NoPieces(Side),
+    FullBoard,
+}
+
 impl Words<'_> {
     /// The rules in a line.
     pub fn goal(&self) -> String {
         let rules = &self.game.rules;
-        let chief = rules.ends.iter().copied().find(|end| end.result != Award::Draw).or(rules.all_ends().next());
-        let goal = chief.map(|end| self.goal_key(end).map_or_else(|| self.ending(end), |key| self.of(end, &key)));
+        let line =
+            |result| rules.all_ends().find(|end| matches!(end.when, Condition::Line { .. }) && end.result == result);
+        let both = line(Award::Win).zip(line(Award::Lose));
+        let decisive = rules.ends.iter().copied().find(|end| end.result != Award::Draw);
+        let chief = both.map(|(wins, _)| wins).or(decisive).or(rules.all_ends().next());
+        let goal = chief.map(|end| self.goal_key(end).map_or_else(|| self.ending(end), |key| self.filled(end, &key)));
+        // A goal in the game file's own words is the whole goal.
+        let has_own_goal =
+            chief.and_then(|end| self.goal_key(end)).is_some_and(|key| self.closer("goal-but", &key) == key);
+        let but = both
+            .filter(|_| !has_own_goal && self.messages.speaks("goal-but"))
+            .map(|(_, end)| self.filled(end, "goal-but"));
         let is_about_rows = chief.is_some_and(|end| matches!(end.when, Condition::Line { .. }));
         let wraps = self.game.terrain.topology.wrap.then_some(if is_about_rows { "goal-wrap" } else { "how-wrap" });
-        let limit = (self.game.as_line().is_some() && self.is_cut_short()).then_some("limit");
+        let is_called = self.limit.is_a_rule || self.messages.is_own("limit");
+        let limit = (self.game.as_line().is_some() && self.is_cut_short() && is_called).then_some("limit");
         let more = wraps.into_iter().chain(limit).map(|key| self.text(key));
-        self.task().into_iter().chain(goal).chain(more).filter(|text| !text.is_empty()).join(" ")
+        self.task().into_iter().chain(goal).chain(but).chain(more).filter(|text| !text.is_empty()).join(" ")
     }
 
     fn goal_key(&self, end: End) -> Option<String> {
@@ -35,8 +53,15 @@ impl Words<'_> {
             (Condition::Connect, Award::Win) => "goal-connect",
             (Condition::Reach, Award::Win) => "goal-reach",
             (Condition::Stuck, Award::Lose) if rules.has_loops() => "goal-loop",
+            (Condition::Stuck, Award::Lose) if possible::always_captures(self.game) => {
+                self.closer("goal-last", "goal-take")
+            }
             (Condition::Stuck, Award::Lose) if rules.takes_pieces() => "goal-take",
             (Condition::Stuck, Award::Lose) => "goal-block",
+            (Condition::Stuck, Award::Win) => {
+                let key = if rules.takes_pieces() { "goal-give" } else { "goal-stuck" };
+                return (self.closer(key, "when-stuck") == key).then(|| key.into());
+            }
             (_, Award::Most) if rules.flips() => "goal-flips",
             (_, Award::Most) => "goal-most",
             (_, Award::Fewest) => "goal-fewest",
@@ -45,60 +70,87 @@ impl Words<'_> {
         Some(key.into())
     }
 
-    /// A message with the number of `end` filled in.
-    fn of(&self, end: End, key: &str) -> String {
+    /// A message with the particulars of `end` filled in.
+    fn filled(&self, end: End, key: &str) -> String {
+        let text = self.text(key);
         match end.when {
-            Condition::Line { length, .. } => self.text(key).replace("{n}", &length.to_string()),
-            Condition::Quiet { plies, .. } => self.text(key).replace("{count}", &plies.to_string()),
-            _ => self.text(key),
+            Condition::Line { length, .. } => text.replace("{n}", &length.to_string()),
+            Condition::Repetition { times } => text.replace("{count}", &times.to_string()),
+            Condition::Quiet { plies, by } => {
+                // Players count the moves of one side.
+                let (span, count) =
+                    if plies % 2 == 0 && plies > 2 { ("span-each", plies / 2) } else { ("span-all", plies) };
+                text.replace("{count}", &plies.to_string())
+                    .replace("{span}", &self.text(span).replace("{count}", &count.to_string()))
+                    .replace("{event}", &self.restarts(by).unwrap_or_else(|| self.text("event-capture")))
+            }
+            _ => text,
         }
+    }
+
+    /// What starts the count of quiet moves again, if anything can.
+    fn restarts(&self, quiet: Option<Rank>) -> Option<String> {
+        let rules = &self.game.rules;
+        let capture = (rules.takes_pieces() || rules.flips()).then(|| self.text("event-capture"));
+        let moved = quiet.map(|rank| self.text(if rank == Rank::King { "event-men" } else { "event-kings" }));
+        let either =
+            |one: String, other: String| self.text("event-either").replace("{event}", &one).replace("{other}", &other);
+        capture.into_iter().chain(moved).reduce(either)
     }
 
     /// The last word of the keys about `when`. To be stuck has three meanings.
     fn topic(&self, when: Condition) -> &'static str {
-        let rules = &self.game.rules;
         match when {
             Condition::Line { .. } => "line",
             Condition::Connect => "connect",
             Condition::Reach => "reach",
             Condition::Quiet { .. } => "quiet",
             Condition::Repetition { .. } => "repetition",
-            Condition::Stuck if !rules.moves_pieces() && !rules.flips() && rules.supply().is_none() => "full",
-            Condition::Stuck if rules.pass => "blocked",
+            Condition::Stuck if possible::only_fills(self.game) => "full",
+            Condition::Stuck if self.game.rules.pass => "blocked",
             Condition::Stuck => "stuck",
         }
     }
 
-    fn sentence(&self, when: &str, result: Award) -> String {
-        let result = match result {
-            Award::Win => "result-win",
-            Award::Lose => "result-lose",
-            Award::Draw => "result-draw",
-            Award::Most => "result-most",
-            Award::Fewest => "result-fewest",
-        };
+    fn sentence(&self, when: &str, result: &str) -> String {
         self.text("how-ending").replace("{result}", &self.text(result)).replace("{when}", when)
     }
 
     fn ending(&self, end: End) -> String {
-        let topic = match end.when {
-            Condition::Line { exact: true, .. } => "line-exact",
-            // "You" must be somebody.
-            Condition::Stuck if matches!(end.result, Award::Win | Award::Lose) => "stuck",
-            when => self.topic(when),
+        let (game, usual) = (self.game, format!("when-{}", self.topic(end.when)));
+        // "You" must be somebody.
+        let is_about_you = matches!(end.result, Award::Win | Award::Lose);
+        let key = match end.when {
+            Condition::Line { exact: true, .. } => "when-line-exact",
+            Condition::Stuck if is_about_you || usual == "when-stuck" => {
+                let runs_out = game.rules.takes_pieces() && !game.rules.pass && !possible::always_captures(game);
+                let gone = if possible::gets_blocked(game) { "when-gone-or-stuck" } else { "when-gone" };
+                if runs_out { self.closer(gone, "when-stuck") } else { "when-stuck" }
+            }
+            Condition::Stuck if usual == "when-blocked" && possible::fills(game) => {
+                self.closer("when-full-or-blocked", &usual)
+            }
+            Condition::Quiet { by, .. } if !is_about_you => {
+                self.closer(if self.restarts(by).is_some() { "when-quiet-plain" } else { "when-lasted" }, &usual)
+            }
+            _ => &usual,
         };
-        self.sentence(&self.of(end, &format!("when-{topic}")), end.result)
+        // The edges belong to the colours, whoever plays them.
+        let when = if end.when == Condition::Connect { self.messages.get(key).into() } else { self.filled(end, key) };
+        self.sentence(&when, result_key(end.result))
     }
 
-    /// A sentence for each way to end.
+    /// A sentence for each way in which the game can end.
     pub(super) fn endings(&self) -> String {
         let own = self.text("how-end");
         if !own.is_empty() {
             return own;
         }
         let rules = &self.game.rules;
-        let limit = self.is_cut_short().then(|| self.sentence(&self.text("when-limit"), rules.at_the_limit()));
-        rules.all_ends().map(|end| self.ending(end)).chain(limit).join(" ")
+        let called = if self.limit.is_a_rule { result_key(rules.at_the_limit()) } else { "result-unfinished" };
+        let limit = self.is_cut_short().then(|| self.sentence(&self.text("when-limit"), called));
+        let ends = rules.all_ends().filter(|end| end.when != Condition::Stuck || possible::gets_stuck(self.game));
+        ends.map(|end| self.ending(end)).chain(limit).join(" ")
     }
 
     pub fn reasons(&self) -> Vec<Reason> {
@@ -107,15 +159,41 @@ impl Words<'_> {
         ends.collect_vec().into_iter().cartesian_product(Side::BOTH).map(reason).collect()
     }
 
+    /// What replaces the reason of the `stuck` end where more is given: the end's number, what is given, and the text.
+    pub fn closer_reasons(&self) -> Vec<(usize, Given, String)> {
+        let (rules, usual) = (&self.game.rules, format!("end-{}", self.topic(Condition::Stuck)));
+        let number = 1 + rules.all_ends().take_while(|end| end.when != Condition::Stuck).count();
+        let says = |key: &str| self.closer(key, &usual) != usual && self.messages.speaks(key);
+        let gone = Side::BOTH.into_iter().filter(|_| (rules.takes_pieces() || rules.flips()) && says("end-gone"));
+        let gone = gone.map(|side| (Given::NoPieces(side), self.text("end-gone").replace("{side}", &self.name(side))));
+        let full = (possible::fills(self.game) && says("end-full")).then(|| (Given::FullBoard, self.text("end-full")));
+        gone.chain(full).map(|(given, text)| (number, given, text)).collect()
+    }
+
+    /// Why a page stops at its limit.
+    pub fn limit_reason(&self) -> String {
+        self.optional(match self.play.puzzle {
+            Some(_) => "end-puzzle",
+            None if self.limit.is_a_rule => "end-limit",
+            None => self.closer("end-unfinished", "end-limit"),
+        })
+    }
+
     /// `None` stands for the move limit.
     fn reason(&self, end: Option<End>, mover: Side) -> String {
-        let Some(end) = end else {
-            return self.optional(if self.play.puzzle.is_some() { "end-puzzle" } else { "end-limit" });
+        let Some(end) = end else { return self.limit_reason() };
+        let usual = format!("end-{}", self.topic(end.when));
+        let key = match (end.when, end.result) {
+            (Condition::Line { .. }, Award::Lose) => "end-line-loses",
+            (Condition::Quiet { by, .. }, _) if self.restarts(by).is_none() => self.closer("end-lasted", &usual),
+            _ => &usual,
         };
-        let loses = matches!((end.when, end.result), (Condition::Line { .. }, Award::Lose));
-        let key = format!("end-{}{}", self.topic(end.when), if loses { "-loses" } else { "" });
         let side = if end.when.speaks_of_mover() { mover } else { !mover };
-        if self.messages.speaks(&key) { self.of(end, &key).replace("{side}", &self.name(side)) } else { String::new() }
+        if self.messages.speaks(key) {
+            self.filled(end, key).replace("{side}", &self.name(side))
+        } else {
+            String::new()
+        }
     }
 
     /// In a line game the verdict is enough to tell the reason. `None` stands for a draw.
@@ -126,5 +204,15 @@ impl Words<'_> {
             Some(side) => self.reason(line, side),
             None => self.reason(full.filter(|_| !self.is_cut_short()), Side::X),
         }
+    }
+}
+
+fn result_key(result: Award) -> &'static str {
+    match result {
+        Award::Win => "result-win",
+        Award::Lose => "result-lose",
+        Award::Draw => "result-draw",
+        Award::Most => "result-most",
+        Award::Fewest => "result-fewest",
     }
 }

@@ -1,22 +1,28 @@
 //! What a page says, in words that fit its rules and whoever plays.
 
 mod endings;
+mod possible;
 mod puzzle;
 mod rules;
 
+pub use endings::Given;
 pub use rules::Figure;
 
+use super::seating::Seating;
 use crate::css;
 use crate::encode::{Encoding, Logic};
-use crate::game::{Game, Side};
-use crate::spec::{Messages, Opponent, Play, Spec};
+use crate::game::{BySide, Game, Limit, Side};
+use crate::spec::{Messages, Opponent, Pieces, Play, Spec, Theme};
 
+#[derive(Clone)]
 pub struct Words<'a> {
     messages: &'a Messages,
     game: &'a Game,
     play: &'a Play,
-    /// The plies after which the page calls the game.
-    limit: u16,
+    theme: &'a Theme,
+    limit: Limit,
+    /// What each seat is called.
+    names: BySide<String>,
 }
 
 /// A message in its two wordings. They are the same where the page needs only one.
@@ -36,14 +42,35 @@ impl Phrase {
 impl<'a> Words<'a> {
     pub fn new(spec: &'a Spec, logic: &'a Logic) -> Self {
         let limit = match &logic.encoding {
-            Encoding::Circuit(machine) => machine.limit(),
-            Encoding::Selectors(_) => spec.game.longest().unwrap_or_default(),
+            Encoding::Circuit(machine) => machine.limit_rule(),
+            Encoding::Selectors(_) => Limit { plies: spec.game.longest().unwrap_or_default(), is_a_rule: true },
         };
-        Self { messages: &spec.text, game: &spec.game, play: &logic.play, limit }
+        Self { play: &logic.play, limit, ..Self::of(spec) }
+    }
+
+    /// The words of a game that has not been compiled.
+    pub fn of(spec: &'a Spec) -> Self {
+        let is_swapped = Seating::of(&spec.play) == Seating::Swapped;
+        let names = BySide::from_fn(|seat| spec.text.get(&if is_swapped { !seat } else { seat }.to_string()).into());
+        let (game, play) = (&spec.game, &spec.play);
+        Self { messages: &spec.text, game, play, theme: &spec.theme, limit: play.limit(game), names }
+    }
+
+    /// Where the switch decides who is which side, the same words with `{x}` and `{o}` left for the sheet to fill.
+    pub fn seated(&self) -> Self {
+        match Seating::of(self.play).varies() {
+            true => Self { names: BySide::from_fn(|seat| format!("{{{seat}}}")), ..self.clone() },
+            false => self.clone(),
+        }
     }
 
     pub fn text(&self, key: &str) -> String {
-        self.messages.get(key).replace("{moves}", &self.limit.to_string())
+        self.messages.naming(key, &self.names).replace("{moves}", &self.limit.plies.to_string())
+    }
+
+    /// `closer` says more exactly what `usual` says, but gives way if the game file words only the latter.
+    fn closer<'k>(&self, closer: &'k str, usual: &'k str) -> &'k str {
+        if self.messages.is_own(usual) && !self.messages.is_own(closer) { usual } else { closer }
     }
 
     /// A message that the page can do without: empty unless it is in the page's language.
@@ -52,12 +79,12 @@ impl<'a> Words<'a> {
     }
 
     pub fn name(&self, side: Side) -> String {
-        self.text(&side.to_string())
+        self.names[side].clone()
     }
 
     /// Whether the page's limit can end a game that the rules would not.
     pub fn is_cut_short(&self) -> bool {
-        self.play.puzzle.is_none() && self.game.longest().is_none_or(|longest| self.limit < longest)
+        self.play.puzzle.is_none() && self.game.longest().is_none_or(|longest| self.limit.plies < longest)
     }
 
     fn phrase(&self, solo: String, named: String) -> Phrase {
@@ -93,20 +120,54 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// The label of the switch that lets the second seat start.
+    pub fn switch(&self) -> Phrase {
+        let Some(opener) = self.play.opener else { return self.about("first", Side::O) };
+        let swap = |key: &str| self.text(key).replace("{side}", self.messages.get(&(!opener).to_string()));
+        let named = if self.messages.is_own("first-o") && !self.messages.is_own("first-swap") {
+            // The switch hands the opening side to that seat.
+            let names = BySide { x: !opener, o: opener };
+            self.messages.naming("first-o", &BySide::from_fn(|seat| self.messages.get(&names[seat].to_string()).into()))
+        } else {
+            swap("first-swap")
+        };
+        let solo = self.closer("first-swap-computer", "first-computer");
+        let keeps_name =
+            !self.messages.is_own(solo) && (self.messages.is_own("first-o") || !self.messages.speaks(solo));
+        self.phrase(if keeps_name { named.clone() } else { swap(solo) }, named)
+    }
+
     /// Who sits on a side, and in smaller letters what else there is to say. The sheet adds the computer's level.
     pub fn seat(&self, side: Side) -> (Phrase, Phrase) {
-        let (player, name) = (self.optional(&format!("seat-{}", Self::player(side))), self.name(side));
-        let (first, second) = match (player.is_empty(), self.messages.is_own(&side.to_string())) {
-            (true, _) | (_, true) => (name.clone(), player),
-            _ => (player, name.clone()),
+        let (player, is_own) =
+            (self.optional(&format!("seat-{}", Self::player(side))), self.messages.is_own(&side.to_string()));
+        // A side that is named after its mark would only repeat the piece beside it.
+        let is_its_mark = !is_own && (self.theme.pieces == Pieces::Marks || self.theme.marks.is_some());
+        let number = self.optional(if side == Side::X { "player-1" } else { "player-2" });
+        let name = if is_its_mark && !number.is_empty() { number } else { self.name(side) };
+        let (first, second) = match player.is_empty() || is_own {
+            true => (name.clone(), player),
+            false => (player, if is_its_mark { String::new() } else { name.clone() }),
         };
         let second = if side == Side::X { second } else { String::new() };
         (self.phrase(first, name), self.phrase(second, String::new()))
     }
 
+    /// A name for a seat that holds whichever side it plays.
+    pub fn owner(&self, side: Side) -> String {
+        match Seating::of(self.play).varies() {
+            true => self.text(if side == Side::X { "player-1" } else { "player-2" }),
+            false => self.name(side),
+        }
+    }
+
     /// A message that something will follow, as a CSS string.
     pub fn spaced(text: &str) -> String {
         css::string(&format!("{text} "))
+    }
+
+    pub fn leads(&self, side: Side) -> String {
+        self.optional("leads").replace("{side}", &self.name(side))
     }
 
     pub fn passed(&self, side: Side) -> String {
