@@ -21,12 +21,13 @@ in_every_engine!(selectors_are_explained, line_circuits_are_explained, composed_
 
 const VALUES: &str = "skipPauses(); return shown('[data-value]').map(value =>
     all('[data-cell]').find(cell => covers(cell, centre(value))).dataset.cell + ' ' + value.dataset.value).sort()";
-/// The layer, the best score, and the number on each cell of the heat map.
+/// The layer, the three cells that are named as best, and the number on each cell of the heat map.
 const THOUGHT: &str = "skipPauses();
     const counter = (name, ...element) => +getComputedStyle(...element).counterReset.split(name + ' ')[1].split(' ')[0];
     return [
         shown('[data-explain=layer]').map(each => each.dataset.layer),
-        shown('.levels').map(each => counter('level-1', each, '::after')),
+        shown('.levels').flatMap(each => [1, 2, 3].filter(place => counter('rank-' + place, each, '::after')).map(place =>
+            String.fromCharCode(96 + counter('file-' + place, each, '::after')) + counter('rank-' + place, each, '::after'))),
         shown('[data-explain=heat] i').map(each => [each.className.replace('spot-', ''), counter('spot', each)]),
     ]";
 /// The heat map ranks nine scores, and gives all below them this number.
@@ -74,7 +75,7 @@ impl Reader<'_> {
     fn check_thought(&mut self) {
         let model = &self.game.model;
         let (Some(machine), game) = (model.site.machine(), &model.site.spec.game) else { return };
-        let (layers, best, spots): (Vec<String>, Vec<i32>, Vec<(String, usize)>) = self.game.page.run(THOUGHT, &[]);
+        let (layers, best, spots): (Vec<String>, Vec<String>, Vec<(String, usize)>) = self.game.page.run(THOUGHT, &[]);
         let is_computers =
             |before: &Position| model.opponent == Watch || model.opponent != Friend && before.turn == Side::O;
         let Some((before, after)) = model.positions.iter().tuple_windows().filter(|(it, _)| is_computers(it)).last()
@@ -88,6 +89,8 @@ impl Reader<'_> {
         let reply = *legal.iter().find(|&&it| game.play(before, it).board == after.board).unwrap();
         let spots = spots.into_iter().filter(|(_, spot)| (1..=UNPLACED).contains(spot));
         let places: BTreeMap<Cell, usize> = spots.map(|(name, place)| (model.site.cell(&name), place)).collect();
+        let named = best.iter().unique().map(|name| places[&model.site.cell(name)]).collect_vec();
+        assert_eq!(named, places.values().copied().sorted().take(3).collect_vec(), "{best:?} in {model}");
         self.layers.push(layer.clone());
         if matches!(model.site.logic.policy.last(), Layer::Rules(_)) {
             // The seed turns the board that a list sees, and `inspect` knows no seed.
@@ -105,7 +108,6 @@ impl Reader<'_> {
         let levels = by_cell.values().copied().sorted().rev().dedup().collect_vec();
         let place = |score: i32| (levels.iter().position(|&level| level == score).unwrap() + 1).min(UNPLACED);
         assert_eq!(places, by_cell.iter().map(|(&cell, &score)| (cell, place(score))).collect(), "{model}");
-        assert_eq!(best, levels[..1], "{model}");
         let phrases: &[&str] = match layer.as_str() {
             "plan" => &["its plan"],
             "book" => &["Its book"],

@@ -35,6 +35,16 @@ fn odd_games_can_be_explained() {
 }
 
 #[test]
+fn the_panel_says_that_replies_are_stored_where_they_are() {
+    for (file, has_a_book) in [("extends = 'connect-four'", true), ("extends = 'hex'\nplay.max-moves = 2", false)] {
+        let built = Built::unsolved(file);
+        let logic = built.logic.explained(&built.spec, Budget { positions: 0 }).unwrap();
+        let html = Built { logic, ..built }.text(&READABLE).html;
+        assert_eq!([html.contains("data-layer=\"book\""), html.contains("stored")], [has_a_book; 2], "{file}");
+    }
+}
+
+#[test]
 fn what_is_too_large_is_left_out_and_said_to_be() {
     let sandbox = Sandbox::new();
     let huge = "gomoku --set board.rows=21 --set board.columns=21 --set play.max-moves=2 --max-positions 1";

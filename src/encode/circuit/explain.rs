@@ -16,8 +16,10 @@ pub const PLACES: i32 = 9;
 /// The other values of `--spot`, after 0 for an empty cell and the places: a move that ranks lower, and a piece.
 pub const UNPLACED: i32 = PLACES + 1;
 pub const PIECE: BySide<i32> = BySide { x: UNPLACED + 1, o: UNPLACED + 2 };
-/// How many of the best scores the panel gives as numbers.
-pub const SCORES_SHOWN: usize = 3;
+/// How many of the cells that score best the panel names.
+pub const CELLS_NAMED: usize = 3;
+/// A named cell is three digits in this base: its merit, its file and its rank, each from 1.
+const NAME_BASE: i32 = Grid::MAX_SIDE + 1;
 
 const VALUES: &[Stage] = &[Stage::Values];
 
@@ -38,6 +40,11 @@ pub enum Source {
 }
 
 impl Source {
+    /// Whether its replies were found when the page was built.
+    pub fn is_stored(&self) -> bool {
+        matches!(self, Source::Plan | Source::Book | Source::Rules)
+    }
+
     /// Its `data-layer`, which also ends the key of its message.
     pub fn hook(self) -> &'static str {
         ["plan", "book", "rules", "win", "block", "tactics", "foresight", "score", "chance"][self as usize]
@@ -164,14 +171,8 @@ impl Panel<'_> {
         let note = "--level-1 is the best score, and each further level the best below the last. --answered is the place of\n\
                     the first layer of the policy that has an answer.";
         let levels = graph.block(self.thinking(note), |gates| {
-            let mut levels: Vec<Expr> = Vec::new();
-            for number in 1..=if has_heat { PLACES } else { SCORES_SHOWN as i32 } {
-                let below = |score: &Var| match levels.last() {
-                    Some(above) => score.get() * (above.clone() - *score).positive(),
-                    None => score.get(),
-                };
-                levels.push(gates.publish(format_args!("level-{number}"), Expr::any(scores.iter().map(below))));
-            }
+            let count = if has_heat { PLACES as usize } else { CELLS_NAMED };
+            let levels = greatest_few(gates, "level", &scores.iter().map(|score| score.get()).collect_vec(), count);
             let rungs = self.parts.probe.rungs().collect_vec();
             let answers = |(rung, strength): (&&Rung, i32)| {
                 let is_reached = if rung.floor > 0 { levels[0].clone().reaches(rung.floor) } else { 1.into() };
@@ -179,9 +180,9 @@ impl Panel<'_> {
             };
             let strongest = Expr::any(rungs.iter().rev().zip(1..).map(answers));
             show(gates, "answered", Expr::from(rungs.len() as i32 + 1) - strongest);
-            levels.iter().take(SCORES_SHOWN).for_each(|level| gates.graph.expose(level.clone()));
             levels
         });
+        self.best_cells(graph, scores, &levels[..CELLS_NAMED]);
         if !has_heat {
             return;
         }
@@ -195,6 +196,23 @@ impl Panel<'_> {
                 let place = Expr::sum(levels.iter().map(|level| (level.clone() - *score).positive())) + 1;
                 let piece = Expr::sum(Side::BOTH.map(|side| (self.owner(cell) * sign(side)).positive() * PIECE[side]));
                 show(gates, &self.name("spot", cell), Expr::either(&score.get().positive(), place, piece));
+            }
+        });
+    }
+
+    fn best_cells(&self, graph: &mut Graph<Wiring>, scores: &[Var], levels: &[Expr]) {
+        let note = "--named packs a cell's file and rank behind its merit, so that equal scores stay apart. The greatest\n\
+                    few are the cells that the panel names.";
+        graph.block(self.thinking(note), |gates| {
+            let named = |(cell, score): (Cell, &Var)| {
+                let merit = Expr::sum(levels.iter().map(|level| (level.clone() - *score).positive().not())) + 1;
+                let name = (self.grid.column(cell) + 1) * NAME_BASE + self.grid.rank(self.grid.row(cell));
+                gates.bind(self.name("named", cell), score.get().positive() * (merit * NAME_BASE.pow(2) + name))
+            };
+            let named = self.grid.cells().zip(scores).map(named).collect_vec();
+            for (best, number) in greatest_few(gates, "best", &named, CELLS_NAMED).into_iter().zip(1..) {
+                show(gates, &format!("best-file-{number}"), best.clone().quotient(NAME_BASE).remainder(NAME_BASE));
+                show(gates, &format!("best-rank-{number}"), best.remainder(NAME_BASE));
             }
         });
     }
@@ -258,6 +276,18 @@ impl Panel<'_> {
         });
         Expr::any(keys).remainder(WORTHS)
     }
+}
+
+/// The greatest of some numbers that are not negative, then the greatest below it, and so on; 0 once they run out.
+fn greatest_few(gates: &mut Gates<'_, Wiring>, stem: &str, numbers: &[Expr], count: usize) -> Vec<Expr> {
+    let mut found: Vec<Expr> = Vec::new();
+    for place in 1..=count {
+        let is_below =
+            |number: &Expr| found.last().map_or(1.into(), |above| (above.clone() - number.clone()).positive());
+        let greatest = Expr::any(numbers.iter().map(|number| number.clone() * is_below(number)));
+        found.push(gates.publish(format_args!("{stem}-{place}"), greatest));
+    }
+    found
 }
 
 /// A gate that the panel's own rules read.

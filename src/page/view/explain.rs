@@ -12,7 +12,7 @@ use super::templates::template;
 use crate::css::Items;
 use crate::encode::Encoding;
 use crate::encode::circuit::classes::{LOG, PICK, VALUES};
-use crate::encode::circuit::explain::{PIECE, PLACES, SCORES_SHOWN, Source, UNPLACED};
+use crate::encode::circuit::explain::{CELLS_NAMED, PIECE, PLACES, Source, UNPLACED};
 use crate::encode::circuit::{Machine, Moment, Phase};
 use crate::encode::explain::values::Worth;
 use crate::encode::explain::{Explanation, Part};
