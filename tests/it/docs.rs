@@ -6,9 +6,14 @@
 
 use std::path::Path;
 
+use cssttt::internals::encode::Encoding;
+use cssttt::internals::encode::selectors::Selectors;
+use cssttt::internals::game::{Game, Move, Outcome, Position, Side};
+use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
+use crate::support::built::{Built, READABLE};
 use crate::support::sandbox::{CHECKOUT, Sandbox, tree};
 
 /// The language and the text of each fenced block.
@@ -123,5 +128,42 @@ fn the_commands_page_has_every_command_and_flag() {
         let help = sandbox.run(&format!("{command} --help")).succeeds().stdout;
         let flags = help.split(|c: char| !c.is_ascii_lowercase() && c != '-').filter(|word| word.starts_with("--"));
         flags.for_each(|flag| assert!(page.contains(flag), "{command} {flag}"));
+    }
+}
+
+/// Whether `x`, having moved first, can beat the page's `hard` whatever chance does.
+fn can_be_beaten(page: &Selectors, game: &Game, position: &Position) -> bool {
+    let wins_after = |legal: Move| can_be_beaten(page, game, &game.play(position, legal));
+    match (position.outcome, position.turn) {
+        (Some(outcome), _) => outcome == Outcome::Won(Side::X),
+        (None, Side::X) => game.moves(position).into_iter().any(wins_after),
+        (None, Side::O) => {
+            page.read(Opponent::Hard, Side::X, &position.board).replies.into_iter().map(Move::place).all(wins_after)
+        }
+    }
+}
+
+#[test]
+fn deleting_any_rule_that_the_lesson_names_lets_a_student_win() {
+    let step = include_str!("../../docs/lesson.md").split("## 5.").nth(1).unwrap().split("\n## ").next().unwrap();
+    let comments = step.split('`').filter(|quoted| quoted.starts_with("Block on ")).collect_vec();
+    let built = Built::new("");
+    let (Encoding::Selectors(page), game) = (&built.logic.encoding, &built.spec.game) else {
+        panic!("it is a circuit")
+    };
+    assert!(comments.len() > 4 && !can_be_beaten(page, game, &game.start(Side::X)));
+    let css = built.text(&READABLE).css;
+    for comment in comments {
+        let rules = page
+            .replies
+            .iter()
+            .positions(|rule| rule.why.as_ref().is_some_and(|why| why.starts_with(comment)))
+            .collect_vec();
+        assert!(!rules.is_empty() && rules.len() == css.matches(&format!("/* {comment}")).count(), "{comment}");
+        for rule in rules {
+            let mut broken = page.clone();
+            broken.replies.remove(rule);
+            assert!(can_be_beaten(&broken, game, &game.start(Side::X)), "{:?}", page.replies[rule].note);
+        }
     }
 }
