@@ -118,3 +118,22 @@ fn in_hugo_by_shortcode_and_pasted() {
         play(&public, "post/", &fragments);
     }
 }
+
+#[test]
+#[ignore = "needs browsers"]
+fn in_mkdocs_without_filling_its_search_index() {
+    let recipe = include_str!("../../docs/embedding.md").split("### MkDocs").nth(1).unwrap();
+    let recipe = recipe.lines().find_map(|line| line.strip_prefix("cssttt ")).unwrap();
+    let folder = scratch();
+    let (site, read) = (folder.path(), |path: &str| std::fs::read_to_string(folder.path().join(path)).unwrap());
+    output(Command::new(env!("CARGO_BIN_EXE_cssttt")).current_dir(site).args(recipe.split(' ')));
+    write(&site.join("mkdocs.yml"), "site_name: Games");
+    write(&site.join("docs/post.md"), &format!("# Post\n\n{}\nSome words.\n", read("docs/four/embed.html")));
+    output(Command::new(find("MKDOCS", &["mkdocs"])).current_dir(site).arg("build"));
+    assert!(read("site/post/index.html").contains(read("docs/four/embed.html").trim()), "MkDocs changed the fragment");
+    assert!(
+        read("site/post/index.html").contains("\"/four/embed.css?") && read("site/four/embed.css").contains(":checked")
+    );
+    let index = read("site/search/search_index.json");
+    assert!(index.contains("Some words") && index.len() < 50_000, "the index has {} bytes", index.len());
+}
