@@ -4,7 +4,6 @@ use std::fmt;
 
 use crate::encode::{Effort, Logic};
 use crate::page::{self, Form, Format};
-use crate::site;
 use crate::spec::{Problem, Source, Spec};
 
 /// Builds the page for a game.
@@ -53,7 +52,7 @@ impl Options {
 
 /// One file of a page.
 #[derive(Clone, Debug)]
-pub struct File(site::File);
+pub struct File(page::File);
 
 impl File {
     /// Its name, relative to the page's folder.

@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::game::Side;
 use crate::search::Budget;
-use crate::spec::{self, Moment, Problem, Source, Spec, Target};
+use crate::spec::{Problem, Situation, Spec};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,17 +25,17 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Write a game's page, or a site for a folder of games
-    Build(Build),
+    Build(BuildArgs),
     /// Validate a game and play its generated rules against the engine
-    Check(Check),
+    Check(CheckArgs),
     /// Show the groups of a game's stylesheet, or what fires in one position
-    Inspect(Inspect),
+    Inspect(InspectArgs),
     /// Find who wins a game or a position with perfect play, and by which moves
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Fit the computer's weights to a game that is too large to solve
-    Tune(Tune),
+    Tune(TuneArgs),
     /// Preview on this computer, rebuilding as the files change
-    Serve(Serve),
+    Serve(ServeArgs),
     /// Write a commented cssttt.toml to start from
     Init {
         /// The built-in game to start from
@@ -63,20 +63,20 @@ pub struct GameArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct MomentArgs {
+pub struct PositionArgs {
     /// Take this position, with rows from the top, such as "x../.o./..x"
     #[arg(long, value_name = "BOARD")]
     pub position: Option<String>,
     /// Who is to move in --position, where the picture leaves that open
-    #[arg(long, value_name = "SIDE", requires = "position", conflicts_with = "moves", value_parser = side)]
+    #[arg(long, value_name = "SIDE", requires = "position", value_parser = side)]
     pub turn: Option<Side>,
-    /// Take the position after these moves, such as "b2 a1 c3"
-    #[arg(long, value_name = "MOVES", conflicts_with = "position")]
+    /// Take the position after these moves, from the start or from --position, such as "b2 a1 c3"
+    #[arg(long, value_name = "MOVES")]
     pub moves: Option<String>,
 }
 
 #[derive(Debug, Args)]
-pub struct Build {
+pub struct BuildArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The folder to write to
@@ -109,7 +109,7 @@ pub struct Build {
 }
 
 #[derive(Debug, Args)]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Check the sheet that `build --exhaustive` writes
@@ -118,14 +118,14 @@ pub struct Check {
 }
 
 #[derive(Debug, Args)]
-pub struct Inspect {
+pub struct InspectArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Print one group of the sheet
     #[arg(long, value_name = "NAME", conflicts_with_all = ["position", "moves"])]
     pub group: Option<String>,
     #[command(flatten)]
-    pub moment: MomentArgs,
+    pub at: PositionArgs,
     /// Inspect the sheet that `build --exhaustive` writes
     #[arg(long)]
     pub exhaustive: bool,
@@ -135,11 +135,11 @@ pub struct Inspect {
 }
 
 #[derive(Debug, Args)]
-pub struct Solve {
+pub struct SolveArgs {
     #[command(flatten)]
     pub game: GameArgs,
     #[command(flatten)]
-    pub moment: MomentArgs,
+    pub at: PositionArgs,
     /// Count move sequences of this many turns instead
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
@@ -152,7 +152,7 @@ pub struct Solve {
 }
 
 #[derive(Debug, Args)]
-pub struct Tune {
+pub struct TuneArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The file to write [default: NAME.weights, beside the game file]
@@ -167,10 +167,13 @@ pub struct Tune {
     /// Another number plays other games
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+    /// Overwrite weights that were edited, or fitted to another game
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Serve {
+pub struct ServeArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The port to listen on; 0 takes any free one
@@ -204,31 +207,18 @@ fn count(text: &str) -> Result<u64, &'static str> {
     count.ok_or("give a whole number above 0, such as 50,000,000")
 }
 
-/// The games that `SOURCE` names.
-pub struct Games {
-    pub specs: Vec<Spec>,
-    pub is_folder: bool,
-}
-
 impl GameArgs {
     pub fn budget(&self) -> Budget {
         Budget { positions: self.max_positions }
     }
-
-    pub fn load(&self) -> Result<Games, Problem> {
-        let (sources, is_folder): (Vec<Source>, bool) = match spec::locate(self.source.as_deref())? {
-            Target::Game(source) => (vec![source], false),
-            Target::Folder(sources) => (sources, true),
-        };
-        let specs = sources.iter().map(|source| Spec::load(source, &self.set)).collect::<Result<_, _>>()?;
-        Ok(Games { specs, is_folder })
-    }
 }
 
-impl MomentArgs {
-    /// `None` if neither a position nor moves are given.
-    pub fn resolve(&self, spec: &Spec) -> Result<Option<Moment>, Problem> {
-        let pictured = self.position.as_ref().map(|picture| Moment::from_picture(spec, picture, self.turn));
-        pictured.or_else(|| self.moves.as_ref().map(|moves| Moment::from_moves(spec, moves))).transpose()
+impl PositionArgs {
+    pub fn is_given(&self) -> bool {
+        self.position.is_some() || self.moves.is_some()
+    }
+
+    pub fn resolve(&self, spec: &Spec) -> Result<Situation, Problem> {
+        Situation::new(spec, self.position.as_deref(), self.turn, self.moves.as_deref().unwrap_or_default())
     }
 }

@@ -1,140 +1,154 @@
 //! `cssttt build`
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use itertools::Itertools;
-
-use super::args::{Build, Games};
-use super::{grouped, progress, puzzle, say};
+use super::args::BuildArgs;
+use super::games::Games;
+use super::output::{grouped, say};
+use super::progress;
+use super::summary::summary;
 use crate::encode::{Encoding, Logic};
-use crate::page::{self, Form, Format, Page};
-use crate::site::{Destination, File, Overwrite, Stale};
-use crate::spec::{Problem, Spec};
+use crate::page::{self, File, Form, Format, Page};
+use crate::site::{Draft, Overwrite, Stale};
+use crate::spec::Problem;
 
-/// Every file of a build, with a few lines on each game.
-#[derive(Default)]
-pub struct Site {
-    pub files: Vec<File>,
-    pub notes: Vec<String>,
-}
+/// Googlebot reads no more of a page than this.
+const MOST_BYTES_CRAWLED: usize = 2_000_000;
 
-pub fn run(args: &Build) -> Result<(), Problem> {
-    let games = args.game.load()?;
-    let is_folder = games.is_folder;
-    let inputs: Vec<PathBuf> = games.specs.iter().flat_map(Spec::inputs).collect();
-    let format = |spec: &Spec| Format { form: form(args, spec, is_folder), minify: args.minify };
-    let compile = |spec: &Spec| {
+pub fn run(args: &BuildArgs) -> Result<(), Problem> {
+    let games = Games::locate(&args.game)?;
+    let mut site = NewSite::open(&args.output)?;
+    let (mut next_puzzles, mut inputs) = (BTreeMap::new(), Vec::new());
+    if games.is_folder {
+        let gallery = games.gallery()?;
+        next_puzzles = gallery.next_puzzles();
+        if !args.embed {
+            site.add(&gallery.page(&format(args, "", false)))?;
+        }
+    }
+    games.each(|spec| {
         let logic = progress::compile(spec, &args.game, args.exhaustive)?;
-        if args.explain { logic.explained(spec, args.game.budget()) } else { Ok(logic) }
-    };
-    let mut site = Site::new(games, compile, format)?;
+        let logic = if args.explain { logic.explained(spec, args.game.budget())? } else { logic };
+        let format = format(args, &spec.name, games.is_folder);
+        let page = match games.is_folder {
+            true => page::render_in_gallery(spec, &logic, &format, next_puzzles.remove(&spec.name))?,
+            false => page::render(spec, &logic, &format)?,
+        };
+        inputs.extend(spec.inputs());
+        let grid = spec.game.grid();
+        site.notes
+            .extend([format!("{}: the board is {}×{}.", spec.name, grid.columns, grid.rows), summary(spec, &logic)]);
+        site.notes.extend(cautions(&logic, &page, args.embed).map(|caution| format!("{}: {caution}.", spec.name)));
+        site.add(&page)
+    })?;
     if !args.embed {
-        site.keep_from_jekyll(&args.output);
+        site.keep_from_jekyll(&args.output)?;
     }
     let overwrite = if args.force { Overwrite::Force } else { Overwrite::Refuse };
     let stale = if args.embed { Stale::Keep } else { Stale::Remove };
-    let removed = Destination { folder: &args.output, inputs: &inputs, overwrite, stale }.write(&site.files)?;
+    // While the lock is held, Ctrl+C waits.
+    let removed = locked(&site.draft).take().map(|draft| draft.publish(&inputs, overwrite, stale)).transpose()?;
 
     let shown = |path: &str| args.output.join(path).display().to_string();
-    let width = site.files.iter().map(|file| shown(&file.path).chars().count()).max().unwrap_or(0);
-    let wrote = site
-        .files
-        .iter()
-        .map(|file| format!("Wrote {:width$} {:>9} bytes", shown(&file.path), grouped(file.bytes.len())));
-    let removed = removed.iter().map(|path| format!("Removed {}", shown(path)));
-    say(&wrote.chain(removed).chain(site.notes).collect::<Vec<String>>().join("\n"))
+    let width = site.sizes.iter().map(|(path, _)| shown(path).chars().count()).max().unwrap_or(0);
+    let wrote =
+        site.sizes.iter().map(|(path, size)| format!("Wrote {:width$} {:>9} bytes", shown(path), grouped(*size)));
+    let removed = removed.iter().flatten().map(|path| format!("Removed {}", shown(path)));
+    say(&wrote.chain(removed).chain(site.notes.iter().cloned()).collect::<Vec<String>>().join("\n"))
 }
 
-fn form(args: &Build, spec: &Spec, is_folder: bool) -> Form {
-    if !args.embed {
-        return if args.inline { Form::Inline } else { Form::Linked };
-    }
+fn format(args: &BuildArgs, name: &str, is_folder: bool) -> Format {
     let id = match &args.id {
-        Some(id) if is_folder => format!("{id}-{}", page::id_for(&spec.name)),
+        Some(id) if is_folder => format!("{id}-{}", page::id_for(name)),
         Some(id) => id.clone(),
-        None => page::id_for(&spec.name),
+        None => page::id_for(name),
     };
-    match &args.sheet_at {
-        Some(site) if is_folder => Form::LinkedEmbed { id, folder: format!("{site}{}", page::folder_address(spec)) },
+    let form = match &args.sheet_at {
+        Some(site) if is_folder => Form::LinkedEmbed { id, folder: format!("{site}{}", page::folder_address(name)) },
         Some(folder) => Form::LinkedEmbed { id, folder: folder.clone() },
-        None => Form::Embed(id),
-    }
+        None if args.embed => Form::Embed(id),
+        None if args.inline => Form::Inline,
+        None => Form::Linked,
+    };
+    Format { form, minify: args.minify }
 }
 
-impl Site {
-    pub fn new(
-        games: Games,
-        mut compile: impl FnMut(&Spec) -> Result<Logic, Problem>,
-        format: impl Fn(&Spec) -> Format,
-    ) -> Result<Site, Problem> {
-        let mut site = Site::default();
-        let mut built = Vec::new();
-        let gallery = if games.is_folder { games.specs.clone() } else { Vec::new() };
-        for spec in games.specs {
-            let logic = compile(&spec)?;
-            let page = page::render_among(&gallery, &spec, &logic, &format(&spec))?;
-            let grid = spec.game.grid();
-            site.notes.push(format!("{}: the board is {}×{}.", spec.name, grid.columns, grid.rows));
-            site.notes.push(summary(&spec, &logic));
-            site.notes.extend(left_out(&spec, &logic));
-            if matches!(&logic.encoding, Encoding::Selectors(selectors) if selectors.is_slow()) {
-                site.notes.push(format!(
-                    "{}: moves will lag with this many selectors; encoding = \"circuit\" is quicker.",
-                    spec.name
-                ));
-            }
-            site.add(&if games.is_folder { format!("{}/", spec.name) } else { String::new() }, page);
-            built.push((spec, logic));
-        }
-        let format = format(&built[0].0);
-        if games.is_folder && format.form.fragment_id().is_none() {
-            site.add("", page::index(&built, &format));
-        }
+/// What whoever publishes the page would otherwise find out too late.
+fn cautions(logic: &Logic, page: &Page, is_a_fragment: bool) -> impl Iterator<Item = String> {
+    let lags = matches!(&logic.encoding, Encoding::Selectors(selectors) if selectors.is_slow());
+    let lag = lags.then(|| "moves will lag with this many selectors; encoding = \"circuit\" is quicker".into());
+    let size = (is_a_fragment && page.files[0].bytes.len() > MOST_BYTES_CRAWLED).then(|| {
+        "note: the fragment is over 2 MB, and Google reads no further into a page, so put it last; or build without \
+         --embed, and show the game in an iframe"
+            .into()
+    });
+    lag.into_iter().chain(size)
+}
+
+/// What a build has made so far, and what it will say of it.
+struct NewSite {
+    /// Shared with the thread that waits for Ctrl+C.
+    draft: Arc<Mutex<Option<Draft>>>,
+    sizes: Vec<(String, usize)>,
+    notes: Vec<String>,
+}
+
+impl NewSite {
+    fn open(folder: &Path) -> Result<Self, Problem> {
+        let site = Self { draft: Arc::default(), sizes: Vec::new(), notes: Vec::new() };
+        #[cfg(unix)]
+        discard_when_stopped(Arc::downgrade(&site.draft));
+        let draft = Draft::new(folder)?;
+        *locked(&site.draft) = Some(draft);
         Ok(site)
     }
 
+    fn add(&mut self, page: &Page) -> Result<(), Problem> {
+        let policy = |hash| format!("Content-Security-Policy for {}: style-src {hash}", page.files[0].path);
+        self.notes.extend(page.style_hash.as_ref().map(policy));
+        page.files.iter().try_for_each(|file| self.add_file(file))
+    }
+
+    fn add_file(&mut self, file: &File) -> Result<(), Problem> {
+        self.sizes.push((file.path.clone(), file.bytes.len()));
+        locked(&self.draft).iter_mut().try_for_each(|draft| draft.add(file))
+    }
+
     /// GitHub Pages runs Jekyll, which leaves out some names, unless it finds `.nojekyll`.
-    fn keep_from_jekyll(&mut self, output: &Path) {
+    fn keep_from_jekyll(&mut self, output: &Path) -> Result<(), Problem> {
         const MARKER: &str = ".nojekyll";
         let is_left_out = |name: &&str| name.starts_with(['_', '#', '~']) || name.ends_with('~');
-        let Some(name) = self.files.iter().flat_map(|file| file.path.split('/')).find(is_left_out) else { return };
+        let Some(name) = self.sizes.iter().flat_map(|(path, _)| path.split('/')).find(is_left_out) else {
+            return Ok(());
+        };
         if output.join("_config.yml").exists() {
             // The marker would switch off the user's own site.
             self.notes.push(format!("Jekyll will leave out {name}; rename it, or `include` it in _config.yml."));
         } else if !output.join(MARKER).metadata().is_ok_and(|users_own| users_own.len() > 0) {
             self.notes.push(format!("GitHub Pages leaves out {name} unless {MARKER} is at the top of the site."));
-            self.files.push(File::new(MARKER, ""));
+            self.add_file(&File::new(MARKER, ""))?;
         }
-    }
-
-    fn add(&mut self, folder: &str, page: Page) {
-        let policy = page
-            .style_hash
-            .map(|hash| format!("Content-Security-Policy for {folder}{}: style-src {hash}", page.files[0].path));
-        self.notes.extend(policy);
-        self.files.extend(page.files.into_iter().map(|file| File::new(format!("{folder}{}", file.path), file.bytes)));
+        Ok(())
     }
 }
 
-/// One line on how a page works, one on how a puzzle is won, and one for each doubt about its game file.
-pub fn summary(spec: &Spec, logic: &Logic) -> String {
-    let encoding = match &logic.encoding {
-        Encoding::Selectors(_) => "selectors".into(),
-        Encoding::Circuit(machine) => {
-            format!("a circuit of {} gates, for up to {} plies", grouped(machine.proof.gates), machine.limit())
+fn locked(draft: &Mutex<Option<Draft>>) -> MutexGuard<'_, Option<Draft>> {
+    draft.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A signal ends the process without dropping anything. Where this fails, the next build tidies up instead.
+#[cfg(unix)]
+fn discard_when_stopped(draft: std::sync::Weak<Mutex<Option<Draft>>>) {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            let draft = draft.upgrade().unwrap_or_default();
+            let mut held = locked(&draft);
+            *held = None;
+            signal_hook::low_level::emulate_default_handler(signal).ok();
         }
-    };
-    let win = puzzle::describe(spec, logic).map(|win| format!("{}: {win}.", spec.name));
-    let hard = logic.policy.describe().filter(|_| win.is_none()).map(|hard| format!("; {hard}")).unwrap_or_default();
-    [format!("{}: {encoding}{hard}.", spec.name)].into_iter().chain(win).chain(notes(spec)).join("\n")
-}
-
-/// A line for each part that the panel goes without.
-pub fn left_out(spec: &Spec, logic: &Logic) -> Vec<String> {
-    let parts = logic.explanation.iter().flat_map(|explanation| explanation.notes());
-    parts.map(|part| format!("{}: note: the panel leaves out {part}.", spec.name)).collect()
-}
-
-pub fn notes(spec: &Spec) -> impl Iterator<Item = String> {
-    spec.notes.iter().cloned().chain(page::notes(spec)).map(|note| format!("{}: note: {note}.", spec.name))
+    });
 }

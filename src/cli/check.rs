@@ -1,7 +1,10 @@
 //! `cssttt check`
 
-use super::args::Check;
-use super::{build, grouped, progress, say};
+use super::args::CheckArgs;
+use super::games::Games;
+use super::output::{grouped, say};
+use super::progress;
+use super::summary::summary;
 use crate::count::counted;
 use crate::encode::Encoding;
 use crate::game::Side;
@@ -9,17 +12,17 @@ use crate::page::{self, Format};
 use crate::spec::Problem;
 use crate::verify;
 
-pub fn run(args: &Check) -> Result<(), Problem> {
-    for spec in args.game.load()?.specs {
-        let logic = progress::compile(&spec, &args.game, args.exhaustive)?;
-        page::render(&spec, &logic, &Format::default())?;
+pub fn run(args: &CheckArgs) -> Result<(), Problem> {
+    Games::locate(&args.game)?.each(|spec| {
+        let logic = progress::compile(spec, &args.game, args.exhaustive)?;
+        page::render(spec, &logic, &Format::default())?;
         let covered = progress::with_bar(format!("Checking {}", spec.name), "done", |progress| {
             verify::check(&spec.game, &logic, args.game.budget(), progress)
         })?;
-        let mut lines = vec![build::summary(&spec, &logic)];
+        let mut lines = vec![summary(spec, &logic)];
         lines.extend(covered.iter().map(|coverage| format!("  {coverage}")));
         if let Some(puzzle) = logic.play.puzzle {
-            let positions = progress::solving(&spec, |progress| {
+            let positions = progress::solving(spec, |progress| {
                 verify::prove_defence(&spec.game, &logic, puzzle, args.game.budget(), progress)
             })?;
             let positions = counted(positions as u64, "position");
@@ -34,7 +37,7 @@ pub fn run(args: &Check) -> Result<(), Problem> {
             }
             if logic.play.puzzle.is_none() && logic.policy.answers().is_some() {
                 let positions =
-                    progress::solving(&spec, |progress| verify::prove_perfect(machine, args.game.budget(), progress))?;
+                    progress::solving(spec, |progress| verify::prove_perfect(machine, args.game.budget(), progress))?;
                 lines.push(format!(
                     "  hard   is perfect, proven on {} positions for any luck",
                     grouped(positions as u64)
@@ -43,7 +46,6 @@ pub fn run(args: &Check) -> Result<(), Problem> {
             lines.push(format!("  every gate is exact: none exceeds {}", grouped(machine.proof.largest)));
         }
         lines.push("The generated rules agree with the engine.".into());
-        say(&lines.join("\n"))?;
-    }
-    Ok(())
+        say(&lines.join("\n"))
+    })
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::drawing;
 use crate::game::{Game, Outcome, Side};
 use crate::search::{Branch, TreeNode};
+use crate::spec::written;
 
 pub fn digraph(name: &str, game: &Game, nodes: &[TreeNode]) -> String {
     let mut lines = vec![
@@ -18,7 +19,7 @@ pub fn digraph(name: &str, game: &Game, nodes: &[TreeNode]) -> String {
         lines.extend(node.branches.iter().map(|branch| {
             let is_best = branch.value.is_some() && branch.value == node.value;
             let look = if is_best { "penwidth=2.5" } else { "color=gray50" };
-            format!("  n{number} -> n{} [label=\" {}\", {look}];", branch.child, moves(game, branch))
+            format!("  n{number} -> n{} [label=\" {}\", {look}];", branch.child, moves(game, node, branch))
         }));
     }
     lines.join("\n") + "\n}"
@@ -44,8 +45,8 @@ fn fill(node: &TreeNode) -> &'static str {
 }
 
 /// The move that is drawn, and below it those that are merged with it.
-fn moves(game: &Game, branch: &Branch) -> String {
-    let names = branch.moves.iter().map(|legal| legal.name(game.grid())).collect_vec();
+fn moves(game: &Game, node: &TreeNode, branch: &Branch) -> String {
+    let names = branch.moves.iter().map(|&legal| written(game, &node.position, legal)).collect_vec();
     if let [first, twins @ ..] = &names[..]
         && !twins.is_empty()
     {

@@ -3,29 +3,27 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::args::Solve;
-use super::{dot, drawing, grouped, progress, say, say_json};
+use super::args::SolveArgs;
+use super::games::Games;
+use super::output::grouped;
+use super::{dot, drawing, progress};
 use crate::game::{Cell, Move, Position};
 use crate::search::{self, Budget, Census, Progress, Solution, Tally, TooLarge, Value};
-use crate::spec::{Problem, Spec};
+use crate::spec::{self, Problem, Spec};
 
-pub fn run(args: &Solve) -> Result<(), Problem> {
-    let games = args.game.load()?;
-    let answer = |spec: &Spec| {
-        let given = args.moment.resolve(spec)?.map(|moment| moment.position);
-        let position = given.clone().unwrap_or_else(|| spec.game.start(spec.play.first.sides()[0]));
+pub fn run(args: &SolveArgs) -> Result<(), Problem> {
+    Games::locate(&args.game)?.answer(args.json, |spec| {
+        let situation = args.at.resolve(spec)?;
         progress::solving(spec, |progress| {
-            let question = Question { spec, position: &position, budget: args.game.budget(), progress };
+            let question = Question { spec, position: situation.position(), budget: args.game.budget(), progress };
             match (args.depth, args.tree) {
                 (Some(depth), _) => question.sequences(depth),
                 (_, Some(depth)) => Ok((Json::Null, question.tree(depth)?)),
-                _ if given.is_some() => question.one_position(),
+                _ if args.at.is_given() => question.one_position(),
                 _ => question.whole_game(),
             }
         })
-    };
-    let (values, texts): (Vec<Json>, Vec<String>) = games.specs.iter().map(answer).collect::<Result<_, _>>()?;
-    if args.json { say_json(values, games.is_folder) } else { say(&texts.join("\n\n")) }
+    })
 }
 
 struct Question<'a> {
@@ -39,7 +37,8 @@ impl Question<'_> {
     fn sequences(&self, depth: u32) -> Result<(Json, String), Problem> {
         let Self { spec, position, budget, progress } = *self;
         let counts = search::sequences(&spec.game, position, depth, budget, progress).map_err(|reason| {
-            Problem::new(format!("{}: {reason}", spec.name), "Use a smaller --depth, or raise --max-positions.")
+            let raise = if matches!(reason, TooLarge::Positions { .. }) { ", or raise --max-positions" } else { "" };
+            Problem::new(format!("{}: {reason}", spec.name), format!("Use a smaller --depth{raise}."))
         })?;
         let first = if position.passed { !position.turn } else { position.turn };
         let lines =
@@ -77,7 +76,7 @@ impl Question<'_> {
         };
         let mut lines = vec![
             format!("{}, {} first: {verdict} with perfect play", spec.name, position.turn),
-            row("Best first moves", self.names(solution.keeping_moves()).sorted().join(" ")),
+            row("Best first moves", self.list(solution.keeping_moves())),
         ];
         lines.extend(solution.census.iter().flat_map(|census| census_rows(census, ["first player", "second"])));
         Ok((self.json(&solution), lines.join("\n")))
@@ -103,7 +102,11 @@ impl Question<'_> {
         let mut lines = vec![heading, String::new(), drawing::board(&spec.game, label), String::new()];
         lines.extend(self.move_rows(&solution));
         if position.outcome.is_none() {
-            lines.push(row("Best line", self.names(solution.line.clone()).join(" ")));
+            let line = solution.line.iter().scan(position.clone(), |position, &legal| {
+                let before = std::mem::replace(position, spec.game.play(position, legal));
+                Some(spec::written(&spec.game, &before, legal))
+            });
+            lines.push(row("Best line", { line }.join(" ")));
             lines
                 .extend(solution.census.iter().flat_map(|census| census_rows(census, [position.turn, !position.turn])));
         }
@@ -114,7 +117,7 @@ impl Question<'_> {
     fn move_rows(&self, solution: &Solution) -> Vec<String> {
         const MOST_LISTED: usize = 24;
         let list = |moves: Vec<Move>| match moves.len() {
-            ..=MOST_LISTED => self.names(moves).sorted().join(" "),
+            ..=MOST_LISTED => self.list(moves),
             count => format!("{count} moves"),
         };
         let values = solution.moves.iter().map(|&(_, value)| value).sorted().rev().dedup();
@@ -136,6 +139,13 @@ impl Question<'_> {
     fn undecided(&self, solution: &Solution) -> Vec<Move> {
         let is_open = |legal: &Move| solution.moves.iter().all(|(decided, _)| decided != legal);
         self.spec.game.moves(self.position).into_iter().filter(is_open).collect()
+    }
+
+    /// In the order of their names.
+    fn list(&self, moves: Vec<Move>) -> String {
+        let game = &self.spec.game;
+        let moves = moves.into_iter().sorted_by_key(|legal| legal.name(game.grid()));
+        moves.map(|legal| spec::written(game, self.position, legal)).join(" ")
     }
 
     fn names(&self, moves: Vec<Move>) -> impl Iterator<Item = String> {

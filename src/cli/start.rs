@@ -5,13 +5,13 @@ use std::io::{self, ErrorKind, Write};
 
 use itertools::Itertools;
 
-use super::say;
+use super::output::say;
 use crate::game::{Action, Award, Condition, Game, Shape};
-use crate::spec::{self, Problem, Source, Spec};
+use crate::spec::{self, DEFAULT_FILE, Problem, Source, Spec};
 
 pub fn init(built_in: &str) -> Result<(), Problem> {
     let text = spec::starter(built_in)?;
-    create("cssttt.toml", &text).map_err(|error| match error.kind() {
+    create(DEFAULT_FILE, &text).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
             Problem::new("cssttt.toml already exists", "Edit it, or move it away and run `cssttt init` again.")
         }

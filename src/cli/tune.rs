@@ -2,65 +2,114 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
-use tempfile::Builder;
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
 
-use super::args::Tune;
-use super::{grouped, progress, say};
+use super::args::TuneArgs;
+use super::games::Games;
+use super::output::{grouped, say};
+use super::progress;
 use crate::opponent::signature::Signature;
 use crate::opponent::weights::WeightsFile;
-use crate::spec::Problem;
+use crate::spec::{Problem, Spec};
 use crate::training::{self, Schedule};
 
-pub fn run(args: &Tune) -> Result<(), Problem> {
-    let games = args.game.load()?;
-    let ([spec], false) = (&games.specs[..], games.is_folder) else {
+/// Starts the last line of a file, which goes on with a hash of all the others.
+const SEAL: &str = "# `cssttt tune` replaces this file only while it has the checksum ";
+
+pub fn run(args: &TuneArgs) -> Result<(), Problem> {
+    let games = Games::locate(&args.game)?;
+    if games.is_folder {
         return Err(Problem::new("`tune` takes one game, not a folder", "Name one of the folder's game files."));
-    };
-    let path = args.output.clone().unwrap_or_else(|| {
-        let folder = args.game.source.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        folder.join(format!("{}.weights", spec.name))
-    });
-    // Before the long work, not after it.
-    let mut draft = draft_beside(&path)?;
+    }
+    games.each(|spec| tune(spec, args))
+}
+
+fn tune(spec: &Spec, args: &TuneArgs) -> Result<(), Problem> {
+    let folder = args.game.source.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    let path = args.output.clone().unwrap_or_else(|| folder.join(format!("{}.weights", spec.name)));
+    // A refusal comes before the long work. The draft goes at once, so that Ctrl+C leaves nothing.
+    draft_for(&path, spec, args.force)?;
     let mut training = training::of(spec, args.seed)?;
+    let schedule = Schedule { positions: args.positions, games: args.games, seed: args.seed };
     let tuned = progress::with_bar(format!("Tuning {}", spec.name), "of the work", |progress| {
-        training::tune(
-            training.as_mut(),
-            Schedule { positions: args.positions, games: args.games, seed: args.seed },
-            progress,
-        )
+        training::tune(training.as_mut(), schedule, progress)
     });
     if tuned.lessons == 0 {
         let message = format!("in {} positions, the choice of a move never mattered", grouped(args.positions));
         return Err(Problem::new(message, "Raise --positions. A game this simple may need no weights."));
     }
     let file = WeightsFile { game: Signature::of(&spec.game), weights: tuned.weights };
-    write!(draft, "{file}")
-        .and_then(|()| Ok(draft.persist(&path).map(drop)?))
-        .map_err(|error| unwritable(&path, &error))?;
+    let mut draft = draft_for(&path, spec, args.force)?;
+    let written = draft.write_all(sealed(&format!("{file}\n")).as_bytes()).and_then(|()| Ok(draft.persist(&path)?));
+    written.map_err(|error| unwritable(&path, &error))?;
+
+    let is_named = spec.weights.as_ref().is_some_and(|named| resolved(&named.path) == resolved(&path));
+    let advice = match is_named {
+        true => "The game plays by it from the next build.".into(),
+        false => format!(
+            "To play by it, name it in the game file:\n\n  [play]\n  weights = {}",
+            toml::Value::from(relative(folder, &path))
+        ),
+    };
+    let (weights, positions) = (file.weights.0.len(), grouped(tuned.lessons));
     say(&format!(
-        "{}: fitted {} weights to {} positions in which the choice mattered.\n\
-         Wrote {}. To play by it, name it in the game file:\n\n  [play]\n  weights = {}",
+        "{}: fitted {weights} weights to {positions} positions in which the choice mattered.\nWrote {}. {advice}",
         spec.name,
-        file.weights.0.len(),
-        grouped(tuned.lessons),
-        path.display(),
-        toml::Value::from(path.file_name().unwrap_or_default().to_string_lossy().as_ref()),
+        path.display()
     ))
 }
 
-/// A temporary file that can take the place of `path`, which may hold nothing but earlier weights.
-fn draft_beside(path: &Path) -> Result<tempfile::NamedTempFile, Problem> {
-    let holds_weights =
-        || path.is_file() && std::fs::read_to_string(path).is_ok_and(|it| WeightsFile::parse(&it).is_ok());
-    if path.exists() && !holds_weights() {
-        let message = format!("`{}` exists, and is not a weights file", path.display());
-        return Err(Problem::new(message, "Name another file with --output."));
+fn sealed(text: &str) -> String {
+    format!("{text}{SEAL}{:02x}\n", Sha256::digest(text)[..8].iter().format(""))
+}
+
+/// A temporary file that may take the place of `path`.
+fn draft_for(path: &Path, spec: &Spec, force: bool) -> Result<NamedTempFile, Problem> {
+    if path.symlink_metadata().is_ok() {
+        check_replaceable(path, spec, force)?;
     }
-    let folder: PathBuf = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
+    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
     // Made like any other file, and not for its owner alone as a temporary one would be.
-    Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft)).map_err(|error| unwritable(path, &error))
+    tempfile::Builder::new()
+        .make_in(folder, |draft| fs::File::create_new(draft))
+        .map_err(|error| unwritable(path, &error))
+}
+
+/// Without `force`, only what `tune` wrote for this game may go. Not even with it does anything but weights.
+fn check_replaceable(path: &Path, spec: &Spec, force: bool) -> Result<(), Problem> {
+    // Git changes line endings, and that is no edit.
+    let text =
+        path.is_file().then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default().replace("\r\n", "\n");
+    let is_named_so = path.is_file() && path.extension().is_some_and(|extension| extension == "weights");
+    let reason = match (WeightsFile::parse(&text), text.split_once(SEAL)) {
+        (Err(_), _) if !is_named_so => {
+            let message = format!("`{}` exists, and is not a weights file", path.display());
+            return Err(Problem::new(message, "Name another file with --output."));
+        }
+        _ if force => return Ok(()),
+        (Ok(file), _) if file.game != Signature::of(&spec.game) => "was fitted to another game",
+        (_, Some((body, _))) if sealed(body) == text => return Ok(()),
+        (_, Some(_)) => "has been edited since `tune` wrote it",
+        (_, None) => "has no checksum, and so may have been edited",
+    };
+    let message = format!("refusing to overwrite `{}`, which {reason}", path.display());
+    Err(Problem::new(message, "Name another file with --output, or pass --force to overwrite."))
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// `path` as a game file in `folder` must spell it.
+fn relative(folder: &Path, path: &Path) -> String {
+    let (folder, path) = (resolved(folder), resolved(path));
+    let shared = folder.iter().zip(&path).take_while(|(one, other)| one == other).count();
+    let ups = iter::repeat_n("..".into(), folder.iter().count() - shared);
+    ups.chain(path.iter().skip(shared).map(|name| name.to_string_lossy())).join("/")
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Problem {

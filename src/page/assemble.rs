@@ -4,9 +4,8 @@ use askama::Template;
 use base64::Engine;
 use sha2::{Digest, Sha256};
 
-use super::{BASE64, Form, Format, Head, PUBLIC_PROPERTIES, Page, html, short_hash, text};
+use super::{BASE64, File, Form, Format, Head, PUBLIC_PROPERTIES, Page, html, short_hash, text};
 use crate::css::{self, Restyle, Root};
-use crate::site::File;
 
 enum Style {
     /// The address ends in a hash of the sheet, so that a cached one never meets new HTML.
@@ -67,7 +66,7 @@ pub fn fragment(root: Root<'_>, head: &Head, body: &str, sheets: [&str; 2], form
         }
         _ => (Style::Inline(html::flatten(&inline(&css))), None),
     };
-    let body = if format.minify { html::one_line(body) } else { html::flatten(body) };
+    let body = if format.minify { html::long_lines(body) } else { html::flatten(body) };
     files(File::new("embed.html", text(&Fragment { root, head, style: &style, body: &body }) + "\n"), sheet, &style)
 }
 

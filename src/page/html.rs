@@ -24,9 +24,12 @@ pub fn flatten(text: &str) -> String {
     text.lines().map(|line| line.trim_start_matches([' ', '\t'])).filter(|line| !line.is_empty()).join("\n")
 }
 
-/// Without the templates' line breaks and indentation.
-pub fn one_line(html: &str) -> String {
-    html.lines().map(|line| line.trim_start_matches(' ')).collect()
+/// Without indentation, and with only a few of the templates' line breaks. For each tag, kramdown reads on to the end
+/// of its line, which on a single line would take it minutes.
+pub fn long_lines(html: &str) -> String {
+    const LONG: usize = 2000;
+    let join = |line: String, next: String| if line.len() < LONG { Ok(line + &next) } else { Err((line, next)) };
+    flatten(html).lines().map(String::from).coalesce(join).join("\n")
 }
 
 /// On one line, and without the quotes that HTML does not need. Users' text holds no raw `"`, `<` or `>`.
@@ -34,7 +37,7 @@ pub fn tighten(html: &str) -> String {
     if let Some((start, end)) = html.find("<style>").zip(html.rfind("</style>")) {
         return format!("{}{}{}", tighten(&html[..start]), &html[start..end], tighten(&html[end..]));
     }
-    let markup = one_line(html);
+    let markup: String = html.lines().map(|line| line.trim_start_matches(' ')).collect();
     let mut tight = String::with_capacity(markup.len());
     for (place, part) in markup.split('"').enumerate() {
         let is_bare = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.' | '_' | '?');

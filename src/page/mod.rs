@@ -3,9 +3,9 @@
 mod art;
 mod assemble;
 mod extra;
+mod gallery;
 mod head;
 mod html;
-mod index;
 mod markup;
 mod seating;
 mod view;
@@ -18,14 +18,13 @@ use sha2::{Digest, Sha256};
 pub use art::PUBLIC as PUBLIC_PROPERTIES;
 use art::Palette;
 pub use extra::notes;
+pub use gallery::{Gallery, folder_address};
 use head::Head;
 pub use html::HtmlEscaper;
-pub use index::{folder_address, index};
 pub use view::View;
 
 use crate::css::{self, Restyle};
 use crate::encode::Logic;
-use crate::site::File;
 use crate::spec::{Problem, Spec};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,12 +63,48 @@ pub struct Page {
     pub style_hash: Option<String>,
 }
 
+/// One file of a page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Relative to the site, with `/` between folders.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into() }
+    }
+}
+
+impl Page {
+    /// The same page as one game of a site.
+    fn under(self, folder: &str) -> Self {
+        let moved = |file: File| File::new(format!("{folder}/{}", file.path), file.bytes);
+        Self { files: self.files.into_iter().map(moved).collect(), ..self }
+    }
+}
+
 pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    render_among(&[], spec, logic, format)
+    render_linked(spec, logic, format, |view| view)
 }
 
 /// The same for one game of a folder, whose page links back to the gallery, and on to the next puzzle.
-pub fn render_among(gallery: &[Spec], spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
+pub fn render_in_gallery(
+    spec: &Spec,
+    logic: &Logic,
+    format: &Format,
+    next_puzzle: Option<String>,
+) -> Result<Page, Problem> {
+    Ok(render_linked(spec, logic, format, |view| view.in_gallery(next_puzzle))?.under(&spec.name))
+}
+
+fn render_linked(
+    spec: &Spec,
+    logic: &Logic,
+    format: &Format,
+    link: impl FnOnce(View<'_>) -> View<'_>,
+) -> Result<Page, Problem> {
     if Palette::confuses_the_sides(&spec.theme) {
         let key = if spec.theme.colors.o.is_some() { "theme.colors.o" } else { "theme.colors.x" };
         let help = "give two colours that differ clearly, or set `theme.marks`";
@@ -79,8 +114,7 @@ pub fn render_among(gallery: &[Spec], spec: &Spec, logic: &Logic, format: &Forma
     let view_as = |form: Form| View::new(spec, logic, &Format { form, minify: format.minify });
     let mut page = match format.form.fragment_id() {
         None => {
-            let view = view_as(format.form.clone());
-            let view = if gallery.is_empty() { view } else { view.in_gallery(index::next_puzzle(gallery, spec)) };
+            let view = link(view_as(format.form.clone()));
             assemble::document(view.head(), &view.html(), &view.css(), &extra, format)
         }
         Some(id) => {

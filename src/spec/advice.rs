@@ -126,7 +126,10 @@ pub(super) fn unknown_option_help(name: &str, entry: &Value) -> String {
     match (name, list_with_option(name), outside) {
         ("line", ..) if here.contains(&"length") => "did you mean `length`?".into(),
         ("moves", ..) if here.contains(&"plies") => "did you mean `plies`?".into(),
-        (_, Some(list), _) => format!("`{name}` goes inside an entry of `rules.{list}`"),
+        ("directions", ..) if here.contains(&"length") => {
+            "remove it: an end has no directions, and a `line` counts across, down and along the diagonals".into()
+        }
+        (_, Some(list), _) => format!("`{name}` is an option of `rules.{list}`; here, {}", suggest::one_of(&here)),
         (.., Some((table, _))) => format!("did you mean `{table}.{name}`? In a file, it goes directly under [{table}]"),
         _ => suggest::help(name, &here),
     }

@@ -1,12 +1,10 @@
 //! Boards drawn as text.
 
 use std::ops::Range;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::problem::{Document, Place};
+use super::problem::Place;
 use super::{Problem, suggest};
 use crate::game::{Board, BySide, Cell, Game, Grid, Numbering, Rank, Side, Square, Terrain};
 
@@ -63,6 +61,7 @@ impl Picture {
             return Err(place.problem(message, help));
         }
         let grid = Grid { rows: rows.len() as i32, columns: width as i32, numbering };
+        let unsplit_rows = unsplit_rows.map(|advice| format!("{advice}; if one row is meant, end it with /"));
         let cells = rows.concat();
         let board = Board::from_fn(grid, |cell| cells[cell.index()].0);
         Ok(Self { board, unsplit_rows, cells: cells.into_iter().map(|(_, span)| place.within(text, span)).collect() })
@@ -71,6 +70,12 @@ impl Picture {
     /// A problem that points at one cell.
     pub fn problem(&self, cell: Cell, message: impl Into<String>, help: impl Into<String>) -> Problem {
         self.cells[cell.index()].problem(message, help)
+    }
+
+    /// Where one row looks like several, that is the likely cause of whatever else is wrong with the board.
+    pub fn blame_rows(&self, problem: Problem) -> Problem {
+        let Some(advice) = &self.unsplit_rows else { return problem };
+        problem.with_help(format!("the picture is a single row of {} cells; {advice}", self.board.grid().columns))
     }
 
     pub fn check_nothing_floats(&self, terrain: &Terrain) -> Result<(), Problem> {
@@ -99,7 +104,8 @@ fn unsplit_rows(text: &str, cells: usize) -> Option<String> {
     let spaced =
         text.split_whitespace().map(str::len).all_equal_value().ok().filter(|width| (2..cells).contains(width));
     let width = spaced.or(Some(cells.isqrt()).filter(|&side| side > 2 && side * side == cells))?;
-    Some(format!("for {} rows of {width}, split them with / or line breaks, since spaces do not count", cells / width))
+    let rows = cells / width;
+    Some(format!("for {rows} rows of {width}, split them with / or line breaks, since spaces do not count"))
 }
 
 fn unknown_symbol(symbol: char, place: &Place) -> Problem {
@@ -125,14 +131,13 @@ fn unknown_symbol(symbol: char, place: &Place) -> Problem {
 
 /// Reads a picture of a position in `game`, as given to `--position`.
 pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
-    let document = Arc::new(Document { name: "--position".into(), text: picture.into(), folder: PathBuf::new() });
-    let place = Place::new(&document, 0..picture.len());
+    let place = Place::argument("--position", picture);
     let picture = Picture::parse(picture, &place, game.grid().numbering)?;
     let (start, board, grid) = (&game.start, &picture.board, game.grid());
     let help = format!("begin from this game's start, {start}");
     if board.grid() != grid {
         let message = format!("the position is {}, but the board is {}", size(board.grid()), size(grid));
-        return Err(place.problem(message, help));
+        return Err(picture.blame_rows(place.problem(message, help)));
     }
     let ranges = BySide::from_fn(|side| [Rank::Man, Rank::King].map(|rank| game.range(side, rank)));
     let is_out_of_range = |cell: Cell| {

@@ -28,14 +28,27 @@ impl Place {
         Self { document: Arc::clone(document), span }
     }
 
+    /// The whole of a command's argument.
+    pub fn argument(flag: &str, text: &str) -> Self {
+        Self::new(&Arc::new(Document { name: flag.into(), text: text.into(), folder: PathBuf::new() }), 0..text.len())
+    }
+
+    /// Some bytes of [`Place::text`].
+    pub fn part(&self, bytes: Range<usize>) -> Place {
+        Place::new(&self.document, self.span.start + bytes.start..self.span.start + bytes.end)
+    }
+
+    pub fn through(&self, last: &Place) -> Place {
+        Place::new(&self.document, self.span.start..last.span.end)
+    }
+
     pub fn text(&self) -> &str {
         self.document.text.get(self.span.clone()).unwrap_or_default()
     }
 
     /// Narrows the place of the string `value` to `part` of it, unless escapes have moved its characters.
     pub fn within(&self, value: &str, part: Range<usize>) -> Place {
-        let Some(start) = self.text().find(value).map(|offset| self.span.start + offset) else { return self.clone() };
-        Place::new(&self.document, start + part.start..start + part.end)
+        self.text().find(value).map_or_else(|| self.clone(), |start| self.part(start + part.start..start + part.end))
     }
 
     pub fn problem(&self, message: impl Into<String>, help: impl Into<String>) -> Problem {
@@ -106,6 +119,12 @@ impl Problem {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         let safe = |text: String| text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
         Self(Box::new(Details { message: safe(message.into()), help: safe(help.into()), excerpt: None }))
+    }
+
+    /// The same fault at the same place, once its true cause is known.
+    pub(super) fn with_help(mut self, help: String) -> Self {
+        self.0.help = help;
+        self
     }
 
     /// The whole diagnostic without colour, the same on every terminal.

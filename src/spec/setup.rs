@@ -61,11 +61,13 @@ fn size_and_picture(keys: &BoardKeys, layers: &Layers) -> Result<(Grid, Option<P
     let picture = Picture::parse(text, place, numbering)?;
     let side = |key: &str, given: Option<i32>, drawn: i32| match given {
         Some(given) if layers.layer(key) > layers.layer(START) => Ok(given),
-        Some(given) if layers.layer(key) == layers.layer(START) && given != drawn => Err(layers.problem(
-            key,
-            format!("`{key}` is {given}, but the picture in `{START}` has {drawn}"),
-            format!("remove `{key}`: the picture gives the size"),
-        )),
+        Some(given) if layers.layer(key) == layers.layer(START) && given != drawn => {
+            Err(picture.blame_rows(layers.problem(
+                key,
+                format!("`{key}` is {given}, but the picture in `{START}` has {drawn}"),
+                format!("remove `{key}`: the picture gives the size"),
+            )))
+        }
         _ => Ok(drawn),
     };
     let drawn = picture.board.grid();

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -13,9 +12,10 @@ use toml::de::{DeTable, DeValue};
 use super::advice::{
     choices, example, example_entry, expected, holds_tables, required, unknown_key_help, unknown_option_help,
 };
+use super::input::Inputs;
 use super::keys::SCHEMA;
 use super::problem::{Document, Place, quoted};
-use super::{Problem, suggest, syntax};
+use super::{BuiltIn, Problem, Source, suggest, syntax};
 
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
@@ -36,6 +36,12 @@ impl Setting {
 /// By dotted key.
 pub(super) type Settings = BTreeMap<String, Setting>;
 
+impl BuiltIn {
+    pub(super) fn settings(&'static self) -> Result<Settings, Problem> {
+        read_file(Source::BuiltIn(self).read(&Inputs::default())?)
+    }
+}
+
 pub(super) fn read_file(document: Document) -> Result<Settings, Problem> {
     let document = Arc::new(document);
     let table = DeTable::parse(&document.text).map_err(|error| syntax::problem(&document, &error))?;
@@ -46,7 +52,7 @@ pub(super) fn read_file(document: Document) -> Result<Settings, Problem> {
 
 /// Reads the argument of one `--set`.
 pub(super) fn read_set(argument: &str) -> Result<Settings, Problem> {
-    let document = Arc::new(Document { name: "--set".into(), text: argument.into(), folder: PathBuf::new() });
+    let document = Place::argument("--set", argument).document;
     let mut reader = Reader { document: &document, offset: 0, settings: Settings::new() };
     let Some((dotted, text)) = argument.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
         let help = "write KEY=VALUE without spaces, such as --set board.rows=4";
@@ -69,8 +75,7 @@ pub(super) fn read_set(argument: &str) -> Result<Settings, Problem> {
 fn read_set_list(dotted: &str, key: &str, text: &str, schema: &Value) -> Result<Settings, Problem> {
     let list = syntax::with_quotes(text.trim());
     let list = if list.starts_with('[') { list } else { format!("[{list}]") };
-    let document =
-        Arc::new(Document { name: "--set".into(), text: format!("{dotted}={list}"), folder: PathBuf::new() });
+    let document = Place::argument("--set", &format!("{dotted}={list}")).document;
     let mut reader = Reader { document: &document, offset: dotted.len() + 1, settings: Settings::new() };
     let value = DeValue::parse(&list).map_err(|error| {
         let help =

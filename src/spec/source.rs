@@ -9,7 +9,7 @@ use super::input::{self, Inputs, Unusable};
 use super::problem::Document;
 use super::{BuiltIn, Problem, built_ins, suggest};
 
-const DEFAULT_FILE: &str = "cssttt.toml";
+pub const DEFAULT_FILE: &str = "cssttt.toml";
 const MOST_MEGABYTES: usize = 1;
 
 /// One game.

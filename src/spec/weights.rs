@@ -1,5 +1,7 @@
 //! `play.weights`: the file that `cssttt tune` wrote. Whether it suits the game is for the opponent to say.
 
+use std::path::PathBuf;
+
 use super::Problem;
 use super::input::{self, Unusable};
 use super::layers::Layers;
@@ -11,14 +13,29 @@ const MEGABYTES: usize = 1;
 pub struct WeightsText {
     /// As the game file spells it.
     pub name: String,
+    pub path: PathBuf,
     pub text: String,
+    unreadable: Option<Problem>,
 }
 
 impl WeightsText {
     pub(super) fn read(written: &str, layers: &Layers) -> Result<Self, Problem> {
         let file = NamedFile::new("play.weights", written, layers)?;
-        let text =
-            input::decode(&file.read(MEGABYTES)?).map_err(|Unusable { reason, help }| file.problem(&reason, help))?;
-        Ok(Self { name: written.into(), text })
+        let decode =
+            |bytes: Vec<u8>| input::decode(&bytes).map_err(|Unusable { reason, help }| file.problem(&reason, help));
+        let path = layers.place("play.weights").map(|place| place.document.folder.clone()).unwrap_or_default();
+        let path = path.join(written.replace('\\', "/"));
+        let text = match path.exists() {
+            true => file.read(MEGABYTES).and_then(decode),
+            false => {
+                Err(file.problem("does not exist", "make it with `cssttt tune`; paths are relative to the game file"))
+            }
+        };
+        Ok(Self { name: written.into(), path, text: text.clone().unwrap_or_default(), unreadable: text.err() })
+    }
+
+    /// Only what plays by the weights needs them. `tune` may be about to make the file.
+    pub fn text(&self) -> Result<&str, Problem> {
+        self.unreadable.clone().map_or(Ok(&self.text), Err)
     }
 }

@@ -4,6 +4,7 @@ mod build;
 mod files;
 mod forms;
 mod inspect;
+mod moves;
 mod progress;
 mod serve;
 mod solve;
@@ -56,7 +57,7 @@ fn a_wrong_game_exits_with_1_in_every_command() {
         sandbox.run(&format!("{command} gomuku")).fails(1).complains("did you mean `gomoku`?");
         sandbox.run(&format!("{command} --set board.rows=27")).fails(1).complains("from 1 to 26");
     }
-    assert_eq!(sandbox.list(""), ["bad.toml"]);
+    assert!(sandbox.list("") == ["bad.toml"] && !sandbox.path("dist").exists());
 }
 
 #[test]
@@ -91,6 +92,27 @@ fn init_writes_a_file_that_builds_its_built_in_and_overwrites_nothing() {
     assert_eq!(sandbox.read("own/index.html"), sandbox.read("built-in/index.html"));
     sandbox.write("cssttt.toml", "# mine").run("init").fails(1).complains("already exists");
     assert_eq!(sandbox.read("cssttt.toml"), "# mine");
+}
+
+#[test]
+fn a_picture_whose_rows_are_not_split_is_named_by_every_command() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cssttt.toml", "board.start = 'x.. .o. ...'");
+    let cause = "single row of 9 cells; for 3 rows of 3, split them with /";
+    for line in
+        ["build", "check", "inspect --json", "inspect --moves b1", "solve", "solve --json", "tune --positions 20"]
+    {
+        sandbox.run(line).exits(0).complains(cause);
+    }
+    for other in ["board.rows = 3", "rules.line = 10", "rules.ends = [{ when = 'connect', result = 'win' }]"] {
+        sandbox
+            .write("cssttt.toml", format!("board.start = 'x.. .o. ...'\n{other}"))
+            .run("solve")
+            .fails(1)
+            .complains(cause);
+    }
+    sandbox.run("solve tic-tac-toe --position 'x.. .o. ...'").fails(1).complains(cause);
+    sandbox.write("cssttt.toml", "board.start = 'x.. .o. .../'").run("solve").succeeds();
 }
 
 #[test]
@@ -143,6 +165,9 @@ fn limits_are_refused_with_a_way_out() {
     for (line, reason, way_out) in refusals {
         sandbox.run(line).fails(1).complains(reason).complains(way_out);
     }
+    assert!(
+        !sandbox.run("solve --depth 10001").fails(1).complains("smaller --depth").stderr.contains("--max-positions")
+    );
     sandbox.write("long.toml", "#".repeat((1 << 20) + 1)).run("build long.toml").fails(1).complains("limit of 1 MB");
     assert_eq!(sandbox.list(""), ["long.toml"]);
     sandbox.run("solve --max-positions 20,000").succeeds();

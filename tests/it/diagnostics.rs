@@ -135,6 +135,7 @@ fn slips_in_lists() {
         "[[rules.moves]]\naction = 'place'\npass = true",
         "[[rules.moves]]\naction = 'place'\nwhen = 'stuck'",
         "[[rules.moves]]\naction = 'step'\nchain = true",
+        "[rules]\nends = [{ when = 'line', length = 3, directions = ['orthogonal'], result = 'win' }]",
         "[rules]\nflips = true",
         "[rules]\nends = [{ when = 'line', result = 'win' }]",
         "[rules]\nends = [{ when = 'line', line = 3, result = 'win' }]",

@@ -60,9 +60,33 @@ fn an_empty_file_is_tic_tac_toe() {
 }
 
 #[test]
-fn a_starter_means_the_same_as_its_built_in() {
+fn a_starter_means_whichever_built_in_it_extends() {
+    for (game, other) in built_ins().iter().circular_tuple_windows() {
+        let text = starter(game.name).unwrap();
+        assert_eq!(meaning(&load(&text, &[])), meaning(&built_in(game.name)));
+        let changed = text.replacen(&format!("extends = \"{}", game.name), &format!("extends = \"{}", other.name), 1);
+        assert_eq!(meaning(&load(&changed, &[])), meaning(&built_in(other.name)));
+    }
+}
+
+#[test]
+fn every_example_of_a_starter_works_when_uncommented() {
     for game in built_ins() {
-        assert_eq!(meaning(&load(&starter(game.name).unwrap(), &[])), meaning(&built_in(game.name)));
+        let text = starter(game.name).unwrap();
+        let lines = text.lines().collect_vec();
+        let is_an_example = |line: &&str| {
+            line.split_once(" = ").is_some_and(|(key, _)| key.starts_with("# ") && !key[2..].contains(' '))
+        };
+        let examples = lines.iter().positions(is_an_example).collect_vec();
+        assert!(examples.len() >= 20, "{text}");
+        for first in examples {
+            let is_open = lines[first].ends_with('[') || lines[first].ends_with("\"\"\"");
+            let last = (first..).find(|&at| !is_open || matches!(lines[at], "# ]" | "# \"\"\"")).unwrap();
+            let bared =
+                lines.iter().enumerate().map(|(at, line)| if (first..=last).contains(&at) { &line[2..] } else { line });
+            let spec = load(&{ bared }.join("\n"), &[]);
+            assert!(spec.notes.is_empty() && spec.weights.is_none(), "{}: {}", game.name, lines[first]);
+        }
     }
 }
 
@@ -337,7 +361,7 @@ fn mangled_files_and_sets_are_read_or_refused_with_a_fix() {
     ];
     let files = [
         include_str!("../../games/checkers.toml").into(),
-        starter("connect-four").unwrap().replace("\n# start", "\nstart").replace("\n# marks", "\nmarks"),
+        starter("connect-four").unwrap().replace("\n# rows", "\nrows").replace("\n# marks", "\nmarks"),
         "title = 'é'\n[board]\ngravity = true\nstart = \"\"\"\n...\n.#.\nx.o\n\"\"\"\n[theme]\ncolors.x = 'hsl(1 2% 3%)'".into(),
     ];
     let keys = keys("", &serde_json::from_str(&schema()).unwrap());

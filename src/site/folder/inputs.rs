@@ -7,9 +7,9 @@ use file_id::{FileId, get_file_id};
 
 /// Each input under its own identity, and under that of each folder on the way to it: a link to a folder can be in the
 /// way of a build too.
-pub(super) struct Inputs<'a>(BTreeMap<FileId, &'a Path>);
+pub(super) struct InputIds<'a>(BTreeMap<FileId, &'a Path>);
 
-impl<'a> Inputs<'a> {
+impl<'a> InputIds<'a> {
     pub fn new(paths: &'a [PathBuf]) -> Self {
         let mut known = BTreeMap::new();
         for path in paths {

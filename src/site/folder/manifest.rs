@@ -14,11 +14,11 @@ pub(super) const NAME: &str = ".cssttt";
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Manifest {
     /// By path.
-    pub files: BTreeMap<String, Entry>,
+    pub files: BTreeMap<String, ManifestEntry>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct ManifestEntry {
     /// Of the bytes as written. A file that differs has been edited, and is the user's from then on.
     sha256: String,
     /// Part of an embed, which other builds into the same folder leave alone.
@@ -45,7 +45,7 @@ impl Manifest {
     }
 }
 
-impl Entry {
+impl ManifestEntry {
     pub fn new(bytes: &[u8], kept: bool) -> Self {
         Self { sha256: sha256(bytes), kept }
     }

@@ -1,8 +1,9 @@
 //! Writing a site into a folder that may hold other people's files.
 //!
-//! A build first plans, and any refusal comes then. It writes every new file and the new manifest to a hidden folder,
-//! and renames them into place, the manifest last. Wherever it stops, each file of the site is whole, and is listed in
-//! either the old manifest or the hidden one. So nothing is ever undone: the next build reads both, and carries on.
+//! A build writes each file to a hidden folder as it is made, so that a site of any size fits in memory. Then it plans,
+//! and any refusal comes then. It adds the new manifest, and renames the files into place, the manifest last. Wherever
+//! it stops, each file of the site is whole, and is listed in either the old manifest or the hidden one. So nothing is
+//! ever undone: the next build reads both, and carries on.
 
 mod inputs;
 mod manifest;
@@ -14,11 +15,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::File;
+use crate::page::File;
 use crate::spec::Problem;
-use inputs::Inputs;
-use plan::{Plan, Survey};
-use staging::Staging;
+use inputs::InputIds;
+use plan::{Changes, OldSite};
+use staging::{StagedFile, Staging};
 
 /// What to do about a file in the way that cssttt did not write, or that has been edited since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,61 +37,85 @@ pub enum Stale {
     Keep,
 }
 
-/// Where a site goes, and what must not suffer for it.
-#[derive(Clone, Copy, Debug)]
-pub struct Destination<'a> {
-    pub folder: &'a Path,
-    /// The files that the build read. None is ever overwritten or removed.
-    pub inputs: &'a [PathBuf],
-    pub overwrite: Overwrite,
-    pub stale: Stale,
+/// A site on its way into a folder. Until it is published, dropping it leaves no trace.
+pub struct Draft {
+    folder: PathBuf,
+    /// The folders that had to be made, innermost first.
+    made: Vec<PathBuf>,
+    staging: Staging,
+    files: Vec<StagedFile>,
+    /// Builds take turns, or one would tidy away the other's hidden folder. Not every system can lock a folder.
+    _turn: io::Result<fs::File>,
 }
 
-impl Destination<'_> {
-    /// Puts `files` into the folder, and returns the paths that it removed.
-    pub fn write(&self, files: &[File]) -> Result<Vec<String>, Problem> {
-        check_paths(files)?;
-        let folder = if self.folder.as_os_str().is_empty() { Path::new(".") } else { self.folder };
+impl Draft {
+    pub fn new(folder: &Path) -> Result<Self, Problem> {
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         if folder.symlink_metadata().is_ok() && !folder.is_dir() {
             return Err(Problem::new(format!("{} is not a folder", folder.display()), "give a folder to -o"));
         }
-        fs::create_dir_all(folder).map_err(|error| failure(folder, error))?;
-        // Builds take turns, or one would tidy away the other's hidden folder. Not every system can lock a folder.
-        let _turn = fs::File::open(folder).and_then(|handle| fs4::FileExt::lock(&handle).map(|()| handle));
-        let survey = Survey::new(folder, Inputs::new(self.inputs));
-        let plan = survey.plan(files, self.overwrite, self.stale)?;
-        carry_out(folder, &plan)?;
-        survey.leftovers.iter().for_each(Staging::remove);
+        let made = folder.ancestors().take_while(|step| !step.exists()).map(PathBuf::from).collect();
+        let open = || {
+            fs::create_dir_all(folder)?;
+            let _turn = fs::File::open(folder).and_then(|handle| fs4::FileExt::lock(&handle).map(|()| handle));
+            // The build whose turn it was may have made the folder, failed, and removed it.
+            fs::create_dir_all(folder)?;
+            Ok(Self { folder: folder.into(), made, staging: Staging::new(folder)?, files: Vec::new(), _turn })
+        };
+        open().map_err(|error| failure(folder, error))
+    }
+
+    pub fn add(&mut self, file: &File) -> Result<(), Problem> {
+        self.files.push(self.staging.write(file).map_err(|error| failure(&self.folder, error))?);
+        Ok(())
+    }
+
+    /// Puts the files into place, and returns the paths that it removed. `inputs` are the files that the build read,
+    /// none of which is ever overwritten or removed.
+    pub fn publish(mut self, inputs: &[PathBuf], overwrite: Overwrite, stale: Stale) -> Result<Vec<String>, Problem> {
+        check_paths(&self.files)?;
+        let folder = self.folder.as_path();
+        let old = OldSite::new(folder, &self.staging, InputIds::new(inputs));
+        let plan = old.plan(&self.files, overwrite, stale)?;
+        let manifest = self.staging.write(&File::new(manifest::NAME, plan.manifest.to_bytes()));
+        let manifest = manifest.map_err(|error| failure(folder, error))?;
+        // From here on, a failure must leave the hidden manifest for the next build.
+        let staging = std::mem::take(&mut self.staging);
+        carry_out(folder, &plan, &manifest)?;
+        old.leftovers.iter().chain([&staging]).for_each(Staging::remove);
         Ok(plan.stale.into_iter().map(String::from).collect())
     }
 }
 
-fn carry_out(folder: &Path, plan: &Plan<'_>) -> Result<(), Problem> {
-    let manifest = File::new(manifest::NAME, plan.manifest.to_bytes());
-    let files: Vec<&File> = plan.write.iter().copied().chain([&manifest]).collect();
-    let staging = Staging::write(folder, files.iter().map(|file| file.bytes.as_slice()));
-    let staging = staging.map_err(|error| failure(folder, error))?;
+impl Drop for Draft {
+    fn drop(&mut self) {
+        self.staging.remove();
+        // This fails, as it should, on a folder that holds something.
+        self.made.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+fn carry_out(folder: &Path, plan: &Changes<'_>, manifest: &StagedFile) -> Result<(), Problem> {
     for path in plan.stale.iter().chain(&plan.foreign).map(|path| folder.join(path)) {
         fs::remove_file(&path).map_err(|error| failure(&path, error))?;
     }
-    // This fails, as it should, on a folder that still holds something.
     for parent in plan.stale.iter().flat_map(|path| parents(path).rev()) {
         fs::remove_dir(folder.join(parent)).ok();
     }
-    for (file, staged) in files.iter().zip(&staging.files) {
+    for file in plan.write.iter().chain([&manifest]) {
         let path = folder.join(&file.path);
-        let placed = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::rename(staged, &path));
+        let placed =
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::rename(&file.waits_at, &path));
         placed.map_err(|error| failure(&path, error))?;
     }
-    staging.remove();
     Ok(())
 }
 
-fn check_paths(files: &[File]) -> Result<(), Problem> {
+fn check_paths(files: &[StagedFile]) -> Result<(), Problem> {
     const HELP: &str = "rename the game file or the image that it comes from";
     let mut taken = BTreeSet::new();
     let folders: BTreeSet<String> = files.iter().flat_map(|file| parents(&file.path)).map(str::to_lowercase).collect();
-    for File { path, .. } in files {
+    for StagedFile { path, .. } in files {
         if !manifest::is_inside(path) {
             return Err(Problem::new(format!("`{path}` cannot be the path of a site's file"), HELP));
         }

@@ -7,17 +7,17 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::inputs::Inputs;
-use super::manifest::{self, Entry, Manifest};
-use super::staging::Staging;
+use super::inputs::InputIds;
+use super::manifest::{self, Manifest, ManifestEntry};
+use super::staging::{StagedFile, Staging};
 use super::{Overwrite, Stale, failure, parents};
-use crate::site::File;
+use crate::page::File;
 use crate::spec::Problem;
 
 #[derive(Default)]
-pub(super) struct Plan<'a> {
+pub(super) struct Changes<'a> {
     /// A file that is right already is left out, and keeps its date.
-    pub write: Vec<&'a File>,
+    pub write: Vec<&'a StagedFile>,
     /// Ours, and no longer wanted.
     pub stale: BTreeSet<&'a str>,
     /// In the way, and not ours.
@@ -35,32 +35,34 @@ enum Found<'a> {
 }
 
 /// The output folder as a build finds it.
-pub(super) struct Survey<'a> {
+pub(super) struct OldSite<'a> {
     folder: &'a Path,
-    inputs: Inputs<'a>,
+    inputs: InputIds<'a>,
     /// From the manifest, and from those of interrupted builds.
-    claims: Vec<(String, Entry)>,
+    claims: Vec<(String, ManifestEntry)>,
     /// Why the manifest could not be read. It then claims nothing, so the worst that follows is a refusal.
     damage: Option<io::Error>,
     pub leftovers: Vec<Staging>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(folder: &'a Path, inputs: Inputs<'a>) -> Self {
+impl<'a> OldSite<'a> {
+    pub fn new(folder: &'a Path, own: &Staging, inputs: InputIds<'a>) -> Self {
         let (manifest, damage) = match Manifest::read(&folder.join(manifest::NAME)) {
             Ok(manifest) => (manifest, None),
             Err(error) => (Manifest::default(), Some(error)),
         };
         let mut leftovers = Staging::leftovers(folder);
-        leftovers.retain(|staging| inputs.at(&staging.folder).is_none());
+        leftovers.retain(|staging| {
+            staging.folder.file_name() != own.folder.file_name() && inputs.at(&staging.folder).is_none()
+        });
         let manifests = [manifest].into_iter().chain(leftovers.iter().flat_map(Staging::manifests));
         let claims = manifests.flat_map(|manifest| manifest.files).collect();
         Self { folder, inputs, claims, damage, leftovers }
     }
 
-    pub fn plan(&'a self, files: &'a [File], overwrite: Overwrite, stale: Stale) -> Result<Plan<'a>, Problem> {
-        let mut plan = Plan::default();
-        let wanted: BTreeMap<&str, &File> = files.iter().map(|file| (file.path.as_str(), file)).collect();
+    pub fn plan(&'a self, files: &'a [StagedFile], overwrite: Overwrite, stale: Stale) -> Result<Changes<'a>, Problem> {
+        let mut plan = Changes::default();
+        let wanted: BTreeMap<&str, &StagedFile> = files.iter().map(|file| (file.path.as_str(), file)).collect();
         for (path, entry) in self.claims.iter().filter(|(path, _)| !wanted.contains_key(path.as_str())) {
             let is_unchanged = matches!(self.find(path), Ok(Found::File(bytes)) if entry.describes(&bytes));
             // A file that has become an input is the user's from then on.
@@ -82,9 +84,11 @@ impl<'a> Survey<'a> {
         Ok(plan)
     }
 
-    fn plan_file(&'a self, file: &'a File, stale: Stale, plan: &mut Plan<'a>) -> Result<(), Problem> {
-        let path = file.path.as_str();
-        let entry = Entry::new(&file.bytes, stale == Stale::Keep || self.claims_on(path).any(|entry| entry.kept));
+    fn plan_file(&'a self, staged: &'a StagedFile, stale: Stale, plan: &mut Changes<'a>) -> Result<(), Problem> {
+        let path = staged.path.as_str();
+        let file = &File::new(path, fs::read(&staged.waits_at).map_err(|error| failure(self.folder, error))?);
+        let entry =
+            ManifestEntry::new(&file.bytes, stale == Stale::Keep || self.claims_on(path).any(|entry| entry.kept));
         let found = self.find(path)?;
         // With `-o .` an image's place may hold the user's original, which must never come to count as ours.
         if self.input_at(path).is_some() && self.holds(file) {
@@ -101,7 +105,7 @@ impl<'a> Survey<'a> {
         // Where case is ignored, a stale file may be this very one.
         let is_going = plan.stale.iter().any(|stale| is_same_name(stale, path));
         if is_going || !matches!(found, Found::File(bytes) if bytes == file.bytes) {
-            plan.write.push(file);
+            plan.write.push(staged);
         }
         plan.manifest.files.insert(path.into(), entry);
         Ok(())
@@ -167,7 +171,7 @@ impl<'a> Survey<'a> {
         path.is_file() && fs::read(path).is_ok_and(|bytes| bytes == file.bytes)
     }
 
-    fn claims_on(&self, path: &str) -> impl Iterator<Item = &Entry> {
+    fn claims_on(&self, path: &str) -> impl Iterator<Item = &ManifestEntry> {
         self.claims.iter().filter(move |(claimed, _)| is_same_name(claimed, path)).map(|(_, entry)| entry)
     }
 

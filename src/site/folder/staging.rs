@@ -7,25 +7,35 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::manifest::Manifest;
+use crate::page::File;
 
 const PREFIX: &str = ".cssttt-";
 const RANDOM_LETTERS: usize = 6;
 
+#[derive(Default)]
 pub(super) struct Staging {
     pub folder: PathBuf,
     pub files: Vec<PathBuf>,
 }
 
+pub(super) struct StagedFile {
+    /// Within the site.
+    pub path: String,
+    pub waits_at: PathBuf,
+}
+
 impl Staging {
-    /// Writes `contents` out of sight, on the file system of `output`. A failure, such as a full disk, leaves nothing.
-    pub fn write<'a>(output: &Path, contents: impl Iterator<Item = &'a [u8]>) -> io::Result<Self> {
+    /// On the file system of `output`, so that its files can be renamed into place.
+    pub fn new(output: &Path) -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS).tempdir_in(output)?;
-        let write = |(number, bytes): (usize, &[u8])| {
-            let path = folder.path().join(number.to_string());
-            fs::write(&path, bytes).map(|()| path)
-        };
-        let files = contents.enumerate().map(write).try_collect()?;
-        Ok(Self { folder: folder.keep(), files })
+        Ok(Self { folder: folder.keep(), files: Vec::new() })
+    }
+
+    pub fn write(&mut self, file: &File) -> io::Result<StagedFile> {
+        let waits_at = self.folder.join(self.files.len().to_string());
+        // Listed first, so that what a full disk leaves of it is removed too.
+        self.files.push(waits_at.clone());
+        fs::write(&waits_at, &file.bytes).map(|()| StagedFile { path: file.path.clone(), waits_at })
     }
 
     /// What interrupted builds left in `output`.

@@ -11,7 +11,9 @@ fn files(pairs: &[(&str, &str)]) -> Vec<File> {
 }
 
 fn write(folder: &Path, files: &[File], overwrite: Overwrite, stale: Stale) -> Result<Vec<String>, Problem> {
-    Destination { folder, inputs: &[], overwrite, stale }.write(files)
+    let mut draft = Draft::new(folder)?;
+    files.iter().try_for_each(|file| draft.add(file))?;
+    draft.publish(&[], overwrite, stale)
 }
 
 fn build(folder: &TempDir, pairs: &[(&str, &str)], overwrite: Overwrite) -> Result<Vec<String>, Problem> {
@@ -101,7 +103,7 @@ fn an_impossible_name_leaves_the_old_site_whole() {
     assert!(build(&out, &site, Refuse).unwrap_err().to_string().starts_with("cannot write"));
     assert_eq!(state(), before);
     assert!(write(&out.path().join("fresh"), &files(&site), Refuse, Stale::Remove).is_err());
-    assert_eq!(listing(out.path().join("fresh")), "");
+    assert!(!out.path().join("fresh").exists());
 }
 
 #[test]
@@ -110,16 +112,16 @@ fn a_build_that_stopped_at_any_step_is_recovered_and_tidied() {
     for renamed in 0..=stopped.len() + 1 {
         let out = tempdir().unwrap();
         build(&out, &[("i.html", "1"), ("old.html", "1"), ("s.css", "1")], Refuse).unwrap();
-        let survey = Survey::new(out.path(), Inputs::new(&[]));
-        let manifest =
-            File::new(manifest::NAME, survey.plan(&stopped, Refuse, Stale::Remove).unwrap().manifest.to_bytes());
-        let queue = stopped.iter().chain([&manifest]);
-        let staging = Staging::write(out.path(), queue.clone().map(|file| file.bytes.as_slice())).unwrap();
+        let mut staging = Staging::new(out.path()).unwrap();
+        let staged = stopped.iter().map(|file| staging.write(file).unwrap()).collect_vec();
+        let old = OldSite::new(out.path(), &staging, InputIds::new(&[]));
+        let manifest = old.plan(&staged, Refuse, Stale::Remove).unwrap().manifest;
+        let manifest = staging.write(&File::new(manifest::NAME, manifest.to_bytes())).unwrap();
         if renamed > 0 {
             fs::remove_file(out.path().join("old.html")).unwrap();
         }
-        for (file, staged) in queue.zip(&staging.files).take(renamed) {
-            fs::rename(staged, out.path().join(&file.path)).unwrap();
+        for file in staged.iter().chain([&manifest]).take(renamed) {
+            fs::rename(&file.waits_at, out.path().join(&file.path)).unwrap();
         }
         build(&out, &[("i.html", "3"), ("s.css", "3")], Refuse).unwrap();
         assert_eq!(listing(&out), "i.html=3 s.css=3", "after {renamed} renames");
@@ -203,7 +205,7 @@ fn a_damaged_manifest_claims_nothing() {
     let parent = tempdir().unwrap();
     let out = tempfile::tempdir_in(&parent).unwrap();
     put(&parent, "outside", "1");
-    let entry = manifest::Entry::new(b"1", false);
+    let entry = manifest::ManifestEntry::new(b"1", false);
     let absolute = parent.path().join("outside").display().to_string();
     let escaping = serde_json::json!({ "files": { "../outside": entry, absolute: entry } }).to_string();
     for damage in ["<<<<<<< HEAD", "", &escaping] {

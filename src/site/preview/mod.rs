@@ -20,7 +20,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{self, Runtime};
 use tokio::task::LocalSet;
 
-use super::File;
+use crate::page::File;
 use crate::spec::Problem;
 use replies::Replies;
 
@@ -55,8 +55,9 @@ impl Preview {
         self.port
     }
 
-    /// Serves until the process ends, calling `build` for each request for a page, and `warn` when trouble begins.
-    pub fn run(self, build: impl FnMut() -> Result<Vec<File>, Problem> + 'static, warn: impl Fn(&Problem)) -> ! {
+    /// Serves until the process ends, calling `warn` when trouble begins. Each request for a page calls `build` with the
+    /// first name in its path, for the part of the site that may hold it.
+    pub fn run(self, build: impl FnMut(&str) -> Result<Vec<File>, Problem> + 'static, warn: impl Fn(&Problem)) -> ! {
         let (replies, connections) = (Rc::new(RefCell::new(Replies::new(build))), LocalSet::new());
         let accept = || connections.block_on(&self.runtime, self.listener.accept());
         let mut has_warned = false;

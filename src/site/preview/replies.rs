@@ -8,9 +8,10 @@ use hyper::http::uri::Authority;
 use hyper::{Method, Request, StatusCode, Uri, Version};
 use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
 
-use crate::site::File;
+use crate::page::File;
 use crate::spec::{Asset, Problem};
 
+type Build = dyn FnMut(&str) -> Result<Vec<File>, Problem>;
 type Response = hyper::Response<Full<Bytes>>;
 
 pub(super) const HTML: &str = "text/html; charset=utf-8";
@@ -23,14 +24,14 @@ struct ErrorPage {
 }
 
 pub(super) struct Replies {
-    build: Box<dyn FnMut() -> Result<Vec<File>, Problem>>,
+    build: Box<Build>,
     /// The last build that worked.
-    site: Option<Vec<File>>,
+    site: Vec<File>,
 }
 
 impl Replies {
-    pub fn new(build: impl FnMut() -> Result<Vec<File>, Problem> + 'static) -> Self {
-        Self { build: Box::new(build), site: None }
+    pub fn new(build: impl FnMut(&str) -> Result<Vec<File>, Problem> + 'static) -> Self {
+        Self { build: Box::new(build), site: Vec::new() }
     }
 
     pub fn to<Body>(&mut self, request: &Request<Body>) -> Response {
@@ -52,13 +53,13 @@ impl Replies {
             path.to_mut().push_str("index.html");
         }
         let is_page = media_type(&path).is_none_or(|media_type| media_type == HTML);
-        if is_page || self.site.is_none() {
-            match (self.build)() {
-                Ok(files) => self.site = Some(files),
+        if is_page || self.site.iter().all(|file| file.path != path) {
+            match (self.build)(path.split('/').next().unwrap_or_default()) {
+                Ok(files) => self.site = files,
                 Err(problem) => return Some(error_page(&problem)),
             }
         }
-        let find = |path: &str| self.site.iter().flatten().find(|file| file.path == path);
+        let find = |path: &str| self.site.iter().find(|file| file.path == path);
         if let Some(file) = find(&path) {
             let media_type = media_type(&path).unwrap_or("application/octet-stream");
             return Some(reply(StatusCode::OK, media_type, file.bytes.clone()));

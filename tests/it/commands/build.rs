@@ -49,7 +49,7 @@ fn auto_takes_a_circuit_where_selectors_would_lag() {
 fn it_gives_the_boards_size_and_its_doubts() {
     let sandbox = Sandbox::new();
     sandbox.write("row.toml", "language = 'kr'\nboard.start = 'x.. .o. ...'");
-    sandbox.run("build row.toml").succeeds().prints("row: the board is 9×1.").prints("3 rows of 3").prints("`ko`");
+    sandbox.run("build row.toml").exits(0).prints("row: the board is 9×1.").complains("3 rows of 3").complains("`ko`");
 }
 
 #[test]
@@ -152,4 +152,40 @@ fn a_removed_games_files_go_and_nobody_elses() {
         ["CNAME", "index.html", "one/notes.txt", "style.css", "three/index.html", "three/style.css"]
     );
     assert!(!sandbox.path("site/two").exists());
+}
+
+/// The peak memory of a command, in bytes.
+#[cfg(unix)]
+fn peak(sandbox: &Sandbox, line: &str) -> u64 {
+    use wait4::Wait4;
+    let used = sandbox.command(line).stdout(std::process::Stdio::null()).spawn().unwrap().wait4().unwrap();
+    assert!(used.status.success(), "{line}");
+    used.rusage.maxrss
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_takes_the_memory_of_one_game() {
+    let sandbox = Sandbox::new();
+    for (folder, games) in [("few", 2), ("many", 24)] {
+        for number in 0..games {
+            sandbox.write(&format!("{folder}/{number}.toml"), "extends = 'checkers'\nplay.opponents = ['friend']");
+        }
+    }
+    let [few, many] = ["few", "many"].map(|folder| peak(&sandbox, &format!("build {folder}")));
+    assert!(2 * many <= 3 * few, "{many} bytes, against {few}");
+}
+
+#[test]
+fn a_fragment_too_long_for_a_crawler_gets_a_note() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("long.css", format!("a::after {{ content: '{}' }}", "a".repeat(1_000_000)))
+        .write("a.png", [0; 800_000]);
+    let notes = |flags: &str| {
+        let run = sandbox.run(&format!("build --set theme.css=long.css {flags}")).succeeds();
+        run.stdout.contains("over 2 MB") && run.stdout.contains("iframe")
+    };
+    let flags = ["--embed --set theme.background=a.png", "--embed", "--inline --set theme.background=a.png"];
+    assert_eq!(flags.map(notes), [true, false, false]);
 }

@@ -106,6 +106,36 @@ fn the_build_after_a_killed_one_tidies_up() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_interrupted_command_leaves_nothing() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    let sandbox = Sandbox::new();
+    // The note on its language comes as the work on the second game begins.
+    sandbox.write("games/a.toml", "").write("games/b.toml", "extends = 'gomoku'\nlanguage = 'fr'");
+    for number in 0..40 {
+        sandbox.write(&format!("games/c{number}.toml"), "extends = 'checkers'");
+    }
+    sandbox.run("build misere").succeeds();
+    let before = tree(&sandbox.path(""));
+    let tune = "tune games/b.toml --positions 9,999,999";
+    for (line, signal) in [("build games", 2), ("build games -o new/site", 15), (tune, 15)] {
+        let mut child = sandbox.command(line).stderr(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        if line == tune {
+            // Long enough to have tried its folder.
+            std::thread::sleep(std::time::Duration::from_millis(500));
+        }
+        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().signal(), Some(signal), "{line}");
+        assert!(tree(&sandbox.path("")) == before && !sandbox.path("new").exists(), "{line}");
+        assert_eq!(fs::read_dir(sandbox.path("dist")).unwrap().count(), 3, "{line}");
+    }
+}
+
+#[test]
 fn a_name_that_jekyll_hides_gets_a_nojekyll() {
     let sandbox = Sandbox::new();
     sandbox.write("games/_draft.toml", "").write("games/one.toml", "");

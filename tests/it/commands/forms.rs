@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cssparser::Token;
 use cssttt::internals::page::PUBLIC_PROPERTIES;
+use cssttt::internals::spec::built_ins;
 use itertools::Itertools;
 use scraper::Html;
 use sha2::{Digest, Sha256};
@@ -96,6 +97,19 @@ fn fragments_survive_markdown_and_keep_apart() {
     let post = Html::parse_document(&post);
     let ids = select(&post, "body > div").into_iter().filter_map(|game| game.attr("id")).collect_vec();
     assert_eq!((ids, select(&post, "body > p > em").len()), (builds.map(|(id, _)| id).into(), 4));
+}
+
+/// For each tag, kramdown reads on to the end of the line. This many bytes take it a second or two.
+#[test]
+fn no_minified_fragment_keeps_kramdown_busy() {
+    const MOST_READ: usize = 2_000_000_000;
+    let sandbox = Sandbox::new();
+    for game in built_ins() {
+        sandbox.run(&format!("build {} --embed --minify --sheet-at / --max-positions 1", game.name)).succeeds();
+        let of_line = |line: &str| line.match_indices('<').map(|(at, _)| line.len() - at).sum::<usize>();
+        let read: usize = sandbox.read("dist/embed.html").lines().map(of_line).sum();
+        assert!(read < MOST_READ, "{}: {read}", game.name);
+    }
 }
 
 #[test]

@@ -93,11 +93,16 @@ fn every_kind_of_game_is_explained() {
         assert!(facts["moves"].as_array().unwrap().contains(&facts["reply"]), "{facts}");
         facts["reply"].as_str().unwrap().to_owned()
     };
-    reply("reversi --set board.rows=4 --set board.columns=6 --moves b3");
+    reply("reversi --set board.rows=4 --set board.columns=6 --moves b2");
     assert_eq!(reply("hex --set board.rows=3 --set board.columns=3 --position x.x/o.o/x.."), "b2");
     assert_eq!(reply("three-mens-morris --position xx./.o./..."), "c3");
     assert_eq!(reply("three-mens-morris --position oo./xxo/.x."), "c2-c3");
-    assert_eq!(reply("checkers --set board.start=.q..../..x.../....../..x.../....../k..... --moves 'b6-d4'"), "d4-b2");
+    assert_eq!(
+        reply(
+            "checkers --set board.start=.q..../..x.../....../..x.../....../k..... --set play.first=o --moves 'b6-d4'"
+        ),
+        "d4-b2"
+    );
 }
 
 #[test]
@@ -154,4 +159,44 @@ fn a_position_that_cannot_arise_is_refused() {
     sandbox.run("inspect --position x../.?./...").fails(1).complains("?");
     sandbox.run("inspect --set board.gravity=true --position x../.../...").fails(1).complains("float");
     sandbox.run("inspect --position xxx/ooo/...").fails(1).complains("cannot arise");
+}
+
+#[test]
+fn past_the_limit_it_says_that_the_page_never_gets_there() {
+    let sandbox = Sandbox::new();
+    let short = "inspect gomoku --set board.rows=5 --set board.columns=6 --set play.max-moves=2 --max-positions 1000";
+    assert_eq!(sandbox.run(&format!("{short} --moves 'a1 a2' --json")).json()["status"], "draw");
+    for at in ["--moves 'a1 a2 b1 b2 c1'", "--position ....../....../....../oo..../xxx..."] {
+        let text = sandbox.run(&format!("{short} {at}")).succeeds().prints("The page never gets there").stdout;
+        assert!(text.contains("after 2 plies") && !text.contains("Reply"), "{text}");
+        let facts = sandbox.run(&format!("{short} {at} --json")).json();
+        assert_eq!(
+            [&facts["page_ends_after"], &facts["reached"], &facts["reply"]],
+            [&json!(2), &json!(false), &Value::Null]
+        );
+    }
+
+    let rules = "moves = [{ action = 'step' }], ends = [{ when = 'reach', result = 'win' }]";
+    sandbox.write(
+        "cssttt.toml",
+        format!("board.start = '..o/.../x..'\nrules = {{ {rules} }}\nplay.opponents = ['friend']"),
+    );
+    let limit = sandbox.run("inspect --json").json()["max_moves"].as_u64().unwrap() as usize;
+    let after = |plies: usize| {
+        let moves = ["a1-b1", "c3-b3", "b1-a1", "b3-c3"].into_iter().cycle().take(plies).join(" ");
+        sandbox.run(&format!("inspect --moves '{moves}' --json")).json()
+    };
+    assert_eq!([&after(limit)["status"], &after(limit + 1)["page_ends_after"]], [&json!("unfinished"), &json!(limit)]);
+}
+
+#[test]
+fn where_hard_has_chance_each_reply_has_a_star_and_the_best_comes_first() {
+    let (sandbox, line) = (Sandbox::new(), "inspect gomoku --moves h8 --max-positions 1000");
+    let (facts, text) = (sandbox.run(&format!("{line} --json")).json(), sandbox.run(line).succeeds().stdout);
+    let replies = facts["replies"].as_array().unwrap().iter().map(|reply| reply.as_str().unwrap()).collect_vec();
+    let scores = replies.iter().map(|&reply| facts["scores"][reply].as_i64().unwrap()).collect_vec();
+    assert!(replies.len() > 1 && scores.iter().rev().is_sorted(), "{facts}");
+    assert_eq!(Some(scores[0]), facts["scores"].as_object().unwrap().values().filter_map(Value::as_i64).max());
+    assert_eq!(text.split("\n\n").next().unwrap().matches('*').count(), replies.len(), "{text}");
+    assert!(replies.iter().zip(scores).all(|(reply, score)| text.contains(&format!("{reply} {score}"))), "{text}");
 }

@@ -46,6 +46,28 @@ fn it_serves_a_folder_as_games_come_and_go() {
 }
 
 #[test]
+fn a_built_in_never_takes_the_place_of_a_file_that_has_gone() {
+    for (name, source) in [("cssttt.toml", ""), ("misere", "misere")] {
+        let sandbox = Sandbox::new();
+        let server = sandbox.write(name, "title = 'Mine'").serve(source);
+        fs::rename(sandbox.path(name), sandbox.path("other.toml")).unwrap();
+        shows(&server, "/", 500, &format!("{name} is gone"));
+        sandbox.write(name, "title = 'Back'");
+        shows(&server, "/", 200, "Back");
+    }
+}
+
+#[test]
+fn it_builds_only_the_game_that_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.write("games/good.toml", "").write("games/bad.toml", "rules.line = 9").serve("games");
+    shows(&server, "/good/style.css", 200, ":checked");
+    shows(&server, "/good/", 200, "../index.html");
+    shows(&server, "/bad/", 500, "bad.toml");
+    shows(&server, "/", 500, "bad.toml");
+}
+
+#[test]
 fn a_taken_port_or_a_wrong_name_is_an_error() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");

@@ -26,18 +26,9 @@ fn each_move_has_a_value_and_a_distance() {
 }
 
 #[test]
-fn moves_are_read_as_people_write_them() {
-    assert_eq!(solved("--moves ' B2,a1,\n c3 '"), solved("--moves 'b2 a1 c3'"));
-    let small = "connect-four --set board.rows=4 --set board.columns=4";
-    assert_eq!(solved(&format!("{small} --moves 'b b c'")), solved(&format!("{small} --moves 'b1 b2 c1'")));
-    let chain = "checkers --set board.start=....../..o.o./....../..o.../.x..../....../ --depth 1";
-    assert_eq!(solved(&format!("{chain} --moves b2-d4-b6")), solved(&format!("{chain} --moves 'b2-d4 d4-b6'")));
-    assert_eq!(solved("breakthrough --moves a7-a6 --depth 1")["first"], "x");
+fn a_position_that_cannot_arise_is_refused() {
     let sandbox = Sandbox::new();
     let slips = [
-        ("solve --moves 'b2 b2'", "--moves:1:4", "the legal moves are a3"),
-        ("solve --moves 'a1 a2 b1 b2 c1 c2'", "--moves:1:16", "the game is over"),
-        ("inspect checkers --moves c3-d4-e5", "`d4-e5`", "the turn is over"),
         ("solve --position x../.../... --turn x", "cannot arise", "not the turn of x"),
         ("solve --position k../.../...", "--position:1:1", "a king"),
         ("solve hex --set board.start=../.. --position xx/x.", "cannot arise", "take turns"),
@@ -46,7 +37,6 @@ fn moves_are_read_as_people_write_them() {
     for (line, place, reason) in slips {
         sandbox.run(line).fails(1).complains(place).complains(reason);
     }
-    sandbox.run("solve --moves b2 --position .../.x./...").fails(2);
 }
 
 #[test]

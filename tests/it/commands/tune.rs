@@ -48,7 +48,7 @@ fn weights_that_do_not_suit_the_game_are_refused() {
     let sandbox = tuned();
     let weights = sandbox.read("mine/seven.weights");
     let build = "build mine/seven.toml --set play.weights=mine/seven.weights";
-    sandbox.run(&format!("{build} --set board.rows=8")).fails(1).complains("was fitted to another game: 7x7");
+    sandbox.run(&format!("{build} --set board.rows=8")).fails(1).complains("was fitted to another");
     let slips = [
         ("own-four =", "own-fore =", "`own-fore`, which is not a feature"),
         ("[weights]", "[weights", "is not a weights file: at line"),
@@ -62,8 +62,54 @@ fn weights_that_do_not_suit_the_game_are_refused() {
 #[test]
 fn it_overwrites_nothing_but_weights() {
     let sandbox = Sandbox::new();
-    sandbox.write("seven.toml", GAME).run("tune seven.toml -o seven.toml").fails(1).complains("is not a weights file");
+    sandbox
+        .write("seven.toml", GAME)
+        .run("tune seven.toml -o seven.toml --force")
+        .fails(1)
+        .complains("is not a weights file");
     assert_eq!(sandbox.read("seven.toml"), GAME);
     sandbox.run("tune seven.toml -o nowhere/seven.weights").fails(1).complains("cannot write");
     sandbox.run("tune .").fails(1).complains("one game");
+}
+
+#[test]
+fn edited_weights_and_another_games_need_force() {
+    let sandbox = tuned();
+    let (path, again) = ("mine/seven.weights", "tune mine/seven.toml --positions 20");
+    let weights = sandbox.read(path);
+    let kept = [
+        (weights.replace("\nown-four = ", "\nown-four = 7 #"), "", "has been edited"),
+        (weights.replace("[weights]", "[weights"), "", "has been edited"),
+        (format!("{weights}# Mine.\n"), "", "has been edited"),
+        (weights.trim_end().rsplit_once('\n').unwrap().0.into(), "", "may have been edited"),
+        (weights.clone(), "--set rules.line=5", "another game"),
+    ];
+    for (text, flags, reason) in kept {
+        sandbox.write(path, &text).run(&format!("{again} {flags}")).fails(1).complains(reason).complains("--force");
+        assert_eq!(sandbox.read(path), text);
+    }
+    sandbox.run(&format!("{again} --set rules.line=5 --force")).succeeds();
+    assert_ne!(sandbox.read(path), weights);
+    sandbox.write(path, weights.replace('\n', "\r\n")).run(again).succeeds();
+}
+
+#[test]
+fn it_makes_the_file_that_the_game_names_and_advises_a_path_that_works() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/seven.toml", format!("{GAME}play.weights = 'seven.weights'")).write("sub/notes", "");
+    sandbox.run("build mine/seven.toml").fails(1).complains("does not exist").complains("cssttt tune");
+    sandbox.run("tune mine/seven.toml --positions 20").succeeds().prints("plays by it from the next build");
+    sandbox.run("tune mine/seven.toml --positions 20 -o sub/h.weights").succeeds().prints("\"../sub/h.weights\"");
+    sandbox.write("mine/seven.toml", format!("{GAME}play.weights = '../sub/h.weights'"));
+    sandbox.run("build mine/seven.toml").succeeds();
+}
+
+#[test]
+fn a_preview_follows_the_weights() {
+    let sandbox = tuned();
+    let server = sandbox.serve("mine/seven.toml --set play.weights=mine/seven.weights --max-positions 1");
+    let before = server.get("/");
+    sandbox
+        .write("mine/seven.weights", sandbox.read("mine/seven.weights").replace("\nown-four = ", "\nown-four = 7 #"));
+    assert!(before.0 == 200 && server.get("/") != before);
 }

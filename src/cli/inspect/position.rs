@@ -1,27 +1,28 @@
 //! `cssttt inspect --position`: what a page does in one position, why, and what perfect play would do.
 
-mod reach;
-mod reply;
-
 use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
-use super::drawing;
-use crate::encode::Logic;
-use crate::game::{Attempt, Cell, Move, Outcome, Position, Square};
+use super::reach;
+use super::reply::{Reply, SheetRule};
+use crate::cli::drawing;
+use crate::encode::{Encoding, Logic};
+use crate::game::{Attempt, Cell, Limit, Move, Outcome, Position, Square};
 use crate::opponent::policy::Claim;
 use crate::search::{self, Budget, Solution, Value};
-use crate::spec::{Moment, Opponent, Spec};
-use reply::{Reply, SheetRule};
+use crate::spec::{self, Opponent, Situation, Spec};
 
 /// From cold to hot.
 const HEAT: [char; 10] = ['.', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 /// Where `hard` is not perfect, the solver gets this fraction of its budget, since it will often find nothing.
 const GLANCE: u64 = 100;
 
-pub struct Explanation<'a> {
+pub struct PositionReport<'a> {
     spec: &'a Spec,
-    position: &'a Position,
+    /// As the page judges it, if the page gets there.
+    position: Position,
+    /// The ply after which the page's game is over, if that comes before this position.
+    ends_after: Option<u16>,
     opponent: Opponent,
     reply: Reply,
     /// Whether a game against `hard` can come here, if that is the opponent and it is known.
@@ -31,31 +32,42 @@ pub struct Explanation<'a> {
     attempt: Option<Attempt>,
 }
 
-impl<'a> Explanation<'a> {
-    pub fn new(spec: &'a Spec, logic: &Logic, moment: &'a Moment, budget: Budget) -> Self {
-        let (position, opponent) = (&moment.position, logic.play.preselected());
+impl<'a> PositionReport<'a> {
+    pub fn new(spec: &'a Spec, logic: &Logic, situation: &Situation, budget: Budget) -> Self {
+        let (game, opponent) = (&spec.game, logic.play.preselected());
+        let limit = match &logic.encoding {
+            // A puzzle's own clock runs out first.
+            Encoding::Circuit(machine) if logic.play.puzzle.is_none() => machine.limit_rule(),
+            _ => Limit::NONE,
+        };
+        let on_the_page = situation.within(game, limit);
+        let ends_after = on_the_page.as_ref().err().copied();
+        let position = on_the_page.unwrap_or_else(|_| situation.position().clone());
         let is_perfect = logic.policy.claim == Claim::Perfect;
         let allowed = Budget { positions: budget.positions / if is_perfect { 1 } else { GLANCE } };
-        let solved = || search::analyse(&spec.game, position, allowed, &|_, _| {}).ok();
-        let attempt = logic.play.puzzle.map(|puzzle| puzzle.at(position.clone(), moment.turns));
-        let has_failed = attempt.as_ref().is_some_and(Attempt::has_failed);
-        let mut explanation = Self {
+        let solved = || search::analyse(game, &position, allowed, &|_, _| {}).ok();
+        let attempt = logic.play.puzzle.map(|puzzle| puzzle.at(position.clone(), situation.turns()));
+        let is_shown = ends_after.is_none() && !attempt.as_ref().is_some_and(Attempt::has_failed);
+        let mut report = Self {
+            reply: if is_shown { Reply::new(spec, logic, situation.first, &position) } else { Reply::default() },
+            is_reached: match opponent {
+                _ if ends_after.is_some() => Some(false),
+                Opponent::Hard => reach::is_reached(spec, logic, &position, budget),
+                _ => None,
+            },
+            solution: position.outcome.is_none().then(solved).flatten(),
             spec,
             position,
+            ends_after,
             opponent,
-            reply: if has_failed { Reply::default() } else { Reply::new(spec, logic, moment) },
-            is_reached: (opponent == Opponent::Hard)
-                .then(|| reach::is_reached(spec, logic, position, budget))
-                .flatten(),
-            solution: position.outcome.is_none().then(solved).flatten(),
             attempt,
         };
         // A rule's caption holds only where its list was proven.
-        if let Some((mistake, _)) = explanation.mistake().filter(|_| is_perfect && opponent.plays_hard()) {
-            let name = mistake.name(spec.game.grid());
-            explanation.reply.why = Some(format!("A rule for {name} fires, but it was made for other positions."));
+        if let Some((mistake, _)) = report.mistake().filter(|_| is_perfect && opponent.plays_hard()) {
+            let name = report.written(mistake);
+            report.reply.why = Some(format!("A rule for {name} fires, but it was made for other positions."));
         }
-        explanation
+        report
     }
 
     /// The page's only reply and its value, if it is known to throw away the outcome.
@@ -66,15 +78,23 @@ impl<'a> Explanation<'a> {
     }
 
     /// Those that keep the outcome, or in a lost position those that hold out longest.
-    fn perfect_moves(&self) -> Vec<String> {
+    fn perfect_moves(&self) -> Vec<Move> {
         let Some(solution) = &self.solution else { return Vec::new() };
         let slowest = || solution.moves.iter().filter(|it| it.1 == solution.value).map(|it| it.0).collect();
-        self.names(&if solution.value < Value::Draw { slowest() } else { solution.keeping_moves() })
+        if solution.value < Value::Draw { slowest() } else { solution.keeping_moves() }
     }
 
     /// None once a puzzle's time is up.
-    fn legal_moves(&self) -> Vec<String> {
-        self.names(&self.spec.game.moves(self.attempt.as_ref().map_or(self.position, |attempt| &attempt.position)))
+    fn legal_moves(&self) -> Vec<Move> {
+        self.spec.game.moves(self.attempt.as_ref().map_or(&self.position, |attempt| &attempt.position))
+    }
+
+    fn written(&self, legal: Move) -> String {
+        spec::written(&self.spec.game, &self.position, legal)
+    }
+
+    fn list(&self, moves: &[Move], between: &str) -> String {
+        moves.iter().map(|&legal| self.written(legal)).join(between)
     }
 
     fn names(&self, moves: &[Move]) -> Vec<String> {
@@ -101,7 +121,7 @@ impl<'a> Explanation<'a> {
             "name": spec.name,
             "position": position.board.to_string(),
             "status": self.status(),
-            "moves": self.legal_moves(),
+            "moves": self.names(&self.legal_moves()),
             "opponent": self.opponent.to_string(),
             "reply": chosen.first(),
             "replies": chosen,
@@ -111,9 +131,10 @@ impl<'a> Explanation<'a> {
             "beaten": reply.beaten.iter().map(beaten).collect_vec(),
             "scores": scores,
             "reached": self.is_reached,
+            "page_ends_after": self.ends_after,
             "value": value.map(drawing::word),
             "plies": value.and_then(Value::plies),
-            "perfect_moves": self.perfect_moves(),
+            "perfect_moves": self.names(&self.perfect_moves()),
         })
     }
 
@@ -125,13 +146,15 @@ impl<'a> Explanation<'a> {
         row("Status", self.status());
         let legal = self.legal_moves();
         if !legal.is_empty() && (reply.scores.is_empty() || game.as_line().is_none()) {
-            row("Moves", legal.join(" "));
+            row("Moves", self.list(&legal, " "));
         }
         if let Some(why) = &reply.why {
-            row("Reply", format!("{} ({opponent})", self.names(&reply.moves).join(" or ")));
+            row("Reply", format!("{} ({opponent})", self.list(&reply.moves, " or ")));
             row("Why", why.clone());
         }
-        if self.is_reached == Some(false) {
+        if let Some(last) = self.ends_after {
+            row("Note", format!("The page never gets there: its game is over after {}.", drawing::plies(last.into())));
+        } else if self.is_reached == Some(false) {
             row("Note", "hard never reaches this position: it would have played otherwise before.".into());
         }
         if let Some(solution) = &self.solution {
@@ -147,9 +170,11 @@ impl<'a> Explanation<'a> {
             row(heading, format!("{}  {}", place(rule), rule.why.as_deref().unwrap_or_default()));
         }
         if !reply.scores.is_empty() {
-            let best = reply.scores.iter().sorted_by_key(|&(_, score)| -score).take(MOST_LISTED);
-            row("Scores", best.map(|(each, score)| format!("{} {score}", each.name(game.grid()))).join(", "));
-            row("", "On the board * is the reply, and 1 to 9 rank the other moves from cold to hot.".into());
+            // Of equal scores, those of the replies come first.
+            let best = reply.scores.iter().sorted_by_key(|&(each, score)| (-score, !reply.moves.contains(each)));
+            let best = best.enumerate().filter(|(place, (each, _))| *place < MOST_LISTED || self.is_starred(each));
+            row("Scores", best.map(|(_, (&each, score))| format!("{} {score}", self.written(each))).join(", "));
+            row("", "On the board * is where a reply may go, and 1 to 9 rank the other moves from cold to hot.".into());
         }
         lines.join("\n")
     }
@@ -158,14 +183,23 @@ impl<'a> Explanation<'a> {
         const MOST_NAMED: usize = 12;
         let (perfect, turn) = (self.perfect_moves(), self.position.turn);
         let moves = match perfect.len() {
-            ..=MOST_NAMED => perfect.join(" or "),
-            count => format!("{} or one of {} others", solution.line[0].name(self.spec.game.grid()), count - 1),
+            ..=MOST_NAMED => self.list(&perfect, " or "),
+            count => format!("{} or one of {} others", self.written(solution.line[0]), count - 1),
         };
         let mistake = self.mistake().map(|(reply, value)| {
             let result = drawing::verdict(value, turn).replace("a draw", "it is a draw");
-            format!("; after {}, {result}", reply.name(self.spec.game.grid()))
+            format!("; after {}, {result}", self.written(reply))
         });
         format!("{moves} ({}){}", drawing::verdict(solution.value, turn), mistake.unwrap_or_default())
+    }
+
+    /// Where chance alone picks among all the moves, a star on each would say nothing.
+    fn is_starred(&self, legal: &Move) -> bool {
+        let Reply { moves, scores, .. } = &self.reply;
+        moves.contains(legal)
+            && (moves.len() == 1
+                || !scores.is_empty() && self.opponent.plays_hard()
+                || moves.len() < self.legal_moves().len())
     }
 
     /// The board, and the heat of each cell that a move could go to.
@@ -176,7 +210,7 @@ impl<'a> Explanation<'a> {
             let heat = scores.iter().filter(|(each, _)| each.to == cell).map(|(_, &score)| score).max();
             match heat {
                 _ if board[cell] != Square::Empty => board[cell].symbol(),
-                _ if moves.first().is_some_and(|reply| reply.to == cell) && (heat.is_some() || moves.len() == 1) => '*',
+                _ if moves.iter().any(|reply| reply.to == cell && self.is_starred(reply)) => '*',
                 Some(score) => {
                     let colder = levels.partition_point(|&level| level < score);
                     HEAT[(colder * (HEAT.len() - 1)).div_ceil((levels.len() - 1).max(1))]

@@ -1,33 +1,37 @@
-//! `cssttt inspect`: the groups of the sheet.
+//! `cssttt inspect`: the groups of the sheet, or one position.
+
+mod position;
+mod reach;
+mod reply;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::args::Inspect;
-use super::explain::Explanation;
-use super::{build, grouped, progress, puzzle, say, say_json};
+use super::args::InspectArgs;
+use super::games::Games;
+use super::output::grouped;
+use super::progress;
+use super::summary::summary;
 use crate::css::{Group, RuleCount};
 use crate::encode::{Encoding, Logic};
 use crate::page::{self, Format, View};
 use crate::spec::{Problem, Spec};
+use position::PositionReport;
 
-pub fn run(args: &Inspect) -> Result<(), Problem> {
-    let games = args.game.load()?;
-    let answer = |spec: &Spec| {
-        let moment = args.moment.resolve(spec)?;
+pub fn run(args: &InspectArgs) -> Result<(), Problem> {
+    Games::locate(&args.game)?.answer(args.json, |spec| {
+        let situation = args.at.resolve(spec)?;
         let logic = progress::compile(spec, &args.game, args.exhaustive)?;
-        if let Some(moment) = moment {
-            let explanation = Explanation::new(spec, &logic, &moment, args.game.budget());
-            return Ok((explanation.json(), explanation.text()));
+        if args.at.is_given() {
+            let report = PositionReport::new(spec, &logic, &situation, args.game.budget());
+            return Ok((report.json(), report.text()));
         }
         let sheet = View::new(spec, &logic, &Format::default()).css();
         match &args.group {
             Some(name) => one_group(&Group::all(&sheet), name),
             None => Ok(overview(spec, &logic, &Group::all(&sheet))),
         }
-    };
-    let (values, texts): (Vec<Value>, Vec<String>) = games.specs.iter().map(answer).collect::<Result<_, _>>()?;
-    if args.json { say_json(values, games.is_folder) } else { say(&texts.join("\n\n")) }
+    })
 }
 
 fn facts(group: &Group<'_>) -> Value {
@@ -54,7 +58,7 @@ fn overview(spec: &Spec, logic: &Logic, groups: &[Group<'_>]) -> (Value, String)
     };
     let count = |group: &Value, column: &str| group[column].as_u64().unwrap_or_default();
     let mut lines = vec![
-        build::summary(spec, logic),
+        summary(spec, logic),
         String::new(),
         row("group", ["rules", "selectors", "bytes", "minified"].map(String::from)),
     ];
@@ -68,7 +72,10 @@ fn overview(spec: &Spec, logic: &Logic, groups: &[Group<'_>]) -> (Value, String)
     let mut value =
         json!({ "name": spec.name, "encoding": logic.encoding_name(), "hard": logic.policy.kind(), "groups": groups });
     value["proven"] = logic.policy.guarantees().iter().map(ToString::to_string).collect();
-    value["puzzle"] = puzzle::json(spec, logic);
+    value["puzzle"] = logic.play.puzzle.zip(logic.win.as_ref()).map_or(Value::Null, |(puzzle, win)| {
+        let first_moves = win.keys.iter().map(|key| key.name(spec.game.grid())).collect_vec();
+        json!({ "win_in": puzzle.moves, "shortest": win.shortest, "first_moves": first_moves })
+    });
     match &logic.encoding {
         Encoding::Selectors(selectors) => value["reply_selectors"] = selectors.replies.len().into(),
         Encoding::Circuit(machine) => {

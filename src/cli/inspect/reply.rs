@@ -1,5 +1,6 @@
 //! What a page's own rules make of a position.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -9,11 +10,11 @@ use crate::encode::selectors::{SelectorRules, Selectors};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Move, Position, Side};
 use crate::page::{Format, View};
-use crate::spec::{Moment, Opponent, Spec};
+use crate::spec::{Opponent, Spec};
 
 #[derive(Default)]
 pub struct Reply {
-    /// One move, or all those among which chance picks. None unless the computer is to move.
+    /// One move, or all those among which chance picks, best first. None unless the computer is to move.
     pub moves: Vec<Move>,
     pub why: Option<String>,
     /// The rule that decides the reply, or else the status.
@@ -31,22 +32,28 @@ pub struct SheetRule {
 }
 
 impl Reply {
-    pub fn new(spec: &Spec, logic: &Logic, moment: &Moment) -> Self {
-        let (position, opponent) = (&moment.position, logic.play.preselected());
+    /// In a game that `first` began.
+    pub fn new(spec: &Spec, logic: &Logic, first: Side, position: &Position) -> Self {
+        let opponent = logic.play.preselected();
         let is_computers = opponent == Opponent::Watch || opponent != Opponent::Friend && position.turn == Side::O;
         let replies = position.outcome.is_none() && is_computers;
         match &logic.encoding {
-            Encoding::Selectors(selectors) => {
-                let sheet = View::new(spec, logic, &Format::default()).css();
-                Self::by_selectors(selectors, &sheet, opponent, moment, replies)
-            }
+            Encoding::Selectors(selectors) => Self::by_selectors(spec, logic, selectors, first, position, replies),
             Encoding::Circuit(machine) if replies => Self::by_circuit(spec, logic, machine, position),
             Encoding::Circuit(_) => Self::default(),
         }
     }
 
-    fn by_selectors(selectors: &Selectors, sheet: &str, opponent: Opponent, moment: &Moment, replies: bool) -> Self {
-        let reading = selectors.read(opponent, moment.first, &moment.position.board);
+    fn by_selectors(
+        spec: &Spec,
+        logic: &Logic,
+        selectors: &Selectors,
+        first: Side,
+        position: &Position,
+        replies: bool,
+    ) -> Self {
+        let sheet = View::new(spec, logic, &Format::default()).css();
+        let reading = selectors.read(logic.play.preselected(), first, &position.board);
         let in_sheet = |trigger| {
             let text = SelectorRules::emit(selectors, trigger);
             // A short chain is also the end of every longer one, and verdicts stand in lists of selectors.
@@ -78,7 +85,7 @@ impl Reply {
         let scores: BTreeMap<Move, i32> = scores.into_iter().map(|(each, score)| (each, score.max(0))).collect();
         let reply = session.clone().reply();
         let (ties, why) = logic.policy.explain(game, opponent, position, reply, &scores);
-        let moves = ties.into_iter().sorted_by_key(|&tie| tie != reply).collect();
+        let moves = ties.into_iter().sorted_by_key(|tie| (Reverse(scores.get(tie)), *tie != reply)).collect();
         Self { moves, why: Some(why), scores, ..Self::default() }
     }
 }

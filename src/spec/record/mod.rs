@@ -1,0 +1,186 @@
+//! Moves as people write them.
+//!
+//! A record is cut into [`words`], each of which keeps its place. The game's [`notation`] says what a word names, and
+//! the position says which moves that means: `c3d4` is two moves while pieces are placed, and one once they move.
+
+mod notation;
+mod words;
+
+use itertools::Itertools;
+pub use notation::written;
+
+use super::Problem;
+use super::problem::{Place, quoted};
+use crate::game::{Cell, Game, Move, Position};
+use notation::{Mention, Named, Notation};
+use words::{Word, WordKind};
+
+/// How many unfinished chains to follow in search of the one that `24x6` means. A real game has a handful.
+const MOST_ROUTES: usize = 10_000;
+
+/// A game as far as it was played.
+pub(super) struct Record {
+    /// Each ply, with the position that it was played in. That is a draw where the players could have claimed one.
+    pub plies: Vec<(Position, Move)>,
+    pub position: Position,
+}
+
+impl Record {
+    pub(super) fn starting_at(position: Position) -> Self {
+        Self { plies: Vec::new(), position }
+    }
+
+    /// Plays `text` from `start`. A refusal comes with the number of plies that were played before it.
+    pub(super) fn read(game: &Game, start: Position, text: &Place) -> Result<Self, (usize, Problem)> {
+        let (notation, record) = (Notation::new(game), Self::starting_at(start));
+        let mut reader = RecordReader { game, notation, has_passed: false, record };
+        match reader.words(text) {
+            Ok(()) => Ok(reader.record),
+            Err(problem) => Err((reader.record.plies.len(), problem)),
+        }
+    }
+
+    /// The record shows that nobody claimed a draw, if there was one to claim.
+    fn unclaimed(&self, game: &Game) -> Position {
+        game.resumed(&self.position).unwrap_or_else(|| self.position.clone())
+    }
+
+    fn play(&mut self, game: &Game, legal: Move) {
+        let next = game.play(&self.unclaimed(game), legal);
+        self.plies.push((std::mem::replace(&mut self.position, next), legal));
+    }
+}
+
+struct RecordReader<'a> {
+    game: &'a Game,
+    notation: Notation<'a>,
+    record: Record,
+    /// Whether the pass before this ply has been written. It happens by itself, so it need not be.
+    has_passed: bool,
+}
+
+impl RecordReader<'_> {
+    fn words(&mut self, text: &Place) -> Result<(), Problem> {
+        let mut words = words::split(text)?;
+        if let Some(tag) = words.iter().find(|word| word.kind == WordKind::Tag && word.place.text().starts_with("[FEN"))
+        {
+            return Err(tag.place.problem("this tag gives another start", "draw that start with --position"));
+        }
+        words.retain(|word| matches!(word.kind, WordKind::Moves | WordKind::Number | WordKind::Result));
+        let is_a_score = |word: &Word| !self.notation.has_numbers() && words::is_a_score(word.place.text());
+        words.pop_if(|last| last.kind == WordKind::Result || is_a_score(last));
+        // A column with a full stop after it must not vanish as the number of a move.
+        let may_be_columns = self.game.terrain.topology.gravity;
+        for (at, Word { kind, place }) in words.iter().enumerate() {
+            match (kind, words.get(at + 1)) {
+                (WordKind::Moves, _) => self.word(place)?,
+                (WordKind::Result, _) => return Err(place.problem("moves follow this result", "give one game")),
+                (_, next) if may_be_columns && next.is_none_or(|next| next.kind != WordKind::Moves) => {
+                    let message = format!("{} numbers a move, but none follows", quoted(place.text()));
+                    return Err(place.problem(message, "write a column without a dot"));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn word(&mut self, word: &Place) -> Result<(), Problem> {
+        let mentions = self.notation.mentions(word)?;
+        let mut mentions = mentions.iter().peekable();
+        // Where the piece that this word carries has come to.
+        let mut landed: Option<&Mention> = None;
+        while let Some(mention) = mentions.next() {
+            let position = self.record.unclaimed(self.game);
+            let carries = self.game.moves(&position).iter().any(|legal| legal.from.is_some());
+            let jumps_on = |last: &&Mention| position.jumping.is_some() && last.named != mention.named;
+            let leg = match landed.take().filter(|last| mention.is_linked || jumps_on(last)) {
+                _ if mention.named == Named::Pass => {
+                    self.pass(&position, &mention.place)?;
+                    continue;
+                }
+                Some(last) if position.jumping.is_none() && position.outcome.is_none() => {
+                    let place = last.place.through(&mention.place);
+                    return Err(refusal(&place, "the turn is over by then", "put a space between two turns"));
+                }
+                Some(last) => Some((last, mention)),
+                None => mentions.next_if(|next| carries || next.is_linked).map(|next| (mention, next)),
+            };
+            let plies = match leg {
+                Some((from, to)) => {
+                    landed = Some(to);
+                    self.route(&position, from, to, mentions.peek().is_none())?
+                }
+                None => vec![self.placing(&position, mention)?],
+            };
+            plies.into_iter().for_each(|legal| self.record.play(self.game, legal));
+            self.has_passed = false;
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, position: &Position, place: &Place) -> Result<(), Problem> {
+        let is_due = position.passed && !std::mem::replace(&mut self.has_passed, true);
+        // Some records end with a pass by each side.
+        if is_due || position.outcome.is_some() && self.game.rules.pass {
+            return Ok(());
+        }
+        Err(self.illegal(position, place))
+    }
+
+    fn placing(&self, position: &Position, mention: &Mention) -> Result<Move, Problem> {
+        let column = |legal: &Move| Named::Column(self.game.grid().column(legal.to));
+        let is_meant =
+            |legal: &Move| legal.from.is_none() && [Named::Cell(legal.to), column(legal)].contains(&mention.named);
+        self.game.moves(position).into_iter().find(is_meant).ok_or_else(|| self.illegal(position, &mention.place))
+    }
+
+    /// The ply from one cell to another, or else the one chain of plies. The `last` cell of a word should end the turn.
+    fn route(&self, position: &Position, from: &Mention, to: &Mention, last: bool) -> Result<Vec<Move>, Problem> {
+        let (game, place) = (self.game, from.place.through(&to.place));
+        let is = |mention: &Mention, cell: Cell| mention.named == Named::Cell(cell);
+        let firsts = game.moves(position).into_iter().filter(|legal| legal.from.is_some_and(|cell| is(from, cell)));
+        let mut routes = firsts.map(|legal| (vec![legal], game.play(position, legal))).collect_vec();
+        if let Some((direct, _)) = routes.iter().find(|(plies, _)| is(to, plies[0].to)) {
+            return Ok(direct.clone());
+        }
+        let mut next = 0;
+        while let Some((plies, reached)) = routes.get(next).cloned() {
+            if routes.len() > MOST_ROUTES {
+                return Err(refusal(&place, "there are too many chains to try", "name every cell on the way"));
+            }
+            let onward = game.moves(&reached).into_iter().filter(|_| reached.jumping.is_some());
+            routes.extend(onward.map(|legal| ([&plies[..], &[legal]].concat(), game.play(&reached, legal))));
+            next += 1;
+        }
+        routes.retain(|(plies, _)| plies.last().is_some_and(|legal| is(to, legal.to)));
+        if last && routes.iter().any(|(_, reached)| reached.jumping.is_none()) {
+            routes.retain(|(_, reached)| reached.jumping.is_none());
+        }
+        // Either way round a ring takes the same pieces.
+        match &routes.into_iter().unique_by(|(_, reached)| reached.board.clone()).map(|it| it.0).collect_vec()[..] {
+            [] => Err(self.illegal(position, &place)),
+            [only] => Ok(only.clone()),
+            [one, other, ..] => {
+                let [one, other] = [one, other].map(|plies| self.notation.written_like(&place, position, plies));
+                Err(refusal(&place, "more than one chain fits", format!("name every cell, as in {one} or {other}")))
+            }
+        }
+    }
+
+    fn illegal(&self, position: &Position, place: &Place) -> Problem {
+        const MOST_SHOWN: usize = 24;
+        if position.outcome.is_some() {
+            return refusal(place, "the game is over by then", "leave out the moves from here on");
+        }
+        let legal = self.game.moves(position);
+        let shown = legal.iter().take(MOST_SHOWN).map(|&legal| self.notation.written_like(place, position, &[legal]));
+        let help =
+            format!("the legal moves are {}{}", { shown }.join(" "), if legal.len() > MOST_SHOWN { " …" } else { "" });
+        refusal(place, &format!("it is not legal for {} in {}", position.turn, position.board), help)
+    }
+}
+
+fn refusal(place: &Place, reason: &str, help: impl Into<String>) -> Problem {
+    place.problem(format!("{} cannot be played: {reason}", quoted(place.text())), help)
+}

@@ -1,0 +1,136 @@
+//! A point in a game as the command line gives it: a picture, the moves that led there, or a picture and then moves.
+
+use itertools::Itertools;
+
+use super::problem::Place;
+use super::record::Record;
+use super::{Problem, Spec, parse_position};
+use crate::game::{Board, Condition, Game, Limit, Outcome, Position, Side};
+
+pub struct Situation {
+    /// The side that began the game.
+    pub first: Side,
+    /// The turns that `x` had finished before the record. Where a picture cannot tell, 0.
+    earlier_turns: u16,
+    record: Record,
+}
+
+impl Situation {
+    /// The start, or else `picture` with `turn` to move if that is given; and then `moves`.
+    pub fn new(spec: &Spec, picture: Option<&str>, turn: Option<Side>, moves: &str) -> Result<Self, Problem> {
+        let (game, text) = (&spec.game, Place::argument("--moves", moves));
+        let before = picture.map_or_else(|| Ok(Self::start(spec)), |picture| Self::pictured(spec, picture, turn))?;
+        let other = !before.position().turn;
+        let (played, problem) = match Record::read(game, before.position().clone(), &text) {
+            Ok(record) => return Ok(Self { record, ..before }),
+            Err(refusal) => refusal,
+        };
+        let (otherwise, flag) = match picture {
+            Some(picture) => (Self::pictured(spec, picture, Some(other)).ok().map(|it| it.record.position), "--turn "),
+            None => (spec.play.puzzle.is_none().then(|| game.start(other)), "--set play.first="),
+        };
+        let can_begin = |start| Record::read(game, start, &text).err().is_none_or(|(played, _)| played > 0);
+        if played == 0 && otherwise.is_some_and(can_begin) {
+            let help = format!("only {other} could begin so; to let {other} move first, give {flag}{other}");
+            return Err(problem.with_help(help));
+        }
+        Err(problem)
+    }
+
+    /// Where either side may begin, it is the one that opens by the rules, or else `x`.
+    fn start(spec: &Spec) -> Self {
+        let firsts = spec.play.first.sides();
+        let first = firsts.iter().copied().find(|&side| !spec.play.is_swapped(side)).unwrap_or(firsts[0]);
+        Self { first, earlier_turns: 0, record: Record::starting_at(spec.game.start(first)) }
+    }
+
+    /// Where the picture leaves it open, it is the computer's turn.
+    fn pictured(spec: &Spec, picture: &str, turn: Option<Side>) -> Result<Self, Problem> {
+        let (game, firsts) = (&spec.game, spec.play.first.sides());
+        let board = parse_position(game, picture)?;
+        let placed = placed_pieces(game, &board);
+        let (first, turn) = match (placed, firsts) {
+            (Some(placed), _) => turn_by_count(game, &board, placed, firsts, turn)?,
+            (None, &[first]) => (first, turn.unwrap_or(usual_turn(game, &board, first))),
+            (None, _) => (Self::start(spec).first, turn.unwrap_or(Side::O)),
+        };
+        // Each piece more than at the start took a ply.
+        let plies = board.marks().saturating_sub(game.start.marks()) as u16;
+        let record = Record::starting_at(Position { plies, ..game.position(board, turn) });
+        Ok(Self { first, earlier_turns: placed.and_then(|[x, _]| x.try_into().ok()).unwrap_or(0), record })
+    }
+
+    /// By the rules alone, which have no limit on moves.
+    pub fn position(&self) -> &Position {
+        &self.record.position
+    }
+
+    /// The turns that `x` has finished, passes included.
+    pub fn turns(&self) -> u16 {
+        let ended = self.positions().tuple_windows().filter(|(before, after)| after.ends_a_turn_of_x(before.turn));
+        self.earlier_turns.saturating_add(ended.count().try_into().unwrap_or(u16::MAX))
+    }
+
+    /// The position as a page with this limit judges it, or else the ply after which the page's game is over.
+    pub fn within(&self, game: &Game, limit: Limit) -> Result<Position, u16> {
+        let mut position = self.position().clone();
+        let claimed = self.record.plies.iter().find(|(earlier, _)| earlier.outcome.is_some());
+        let last = claimed.map_or(limit.plies, |(earlier, _)| earlier.plies.min(limit.plies));
+        if position.plies == limit.plies && position.outcome.is_none() {
+            let called = game.rules.at_the_limit().outcome(&position.board, position.turn);
+            position.outcome = Some(if limit.is_a_rule { called } else { Outcome::Unfinished });
+        }
+        if position.plies > last { Err(last) } else { Ok(position) }
+    }
+
+    fn positions(&self) -> impl Iterator<Item = &Position> {
+        self.record.plies.iter().map(|(position, _)| position).chain([self.position()])
+    }
+}
+
+/// How many pieces `x` and `o` have placed, where that says whose turn it is.
+fn placed_pieces(game: &Game, board: &Board) -> Option<[i64; 2]> {
+    let rules = &game.rules;
+    let placed = Side::BOTH.map(|side| board.pieces(side).count() as i64 - game.start.pieces(side).count() as i64);
+    let is_placing = rules.supply().is_some_and(|supply| placed.iter().any(|&count| count < supply.into()));
+    let counts_tell = !rules.moves_pieces() || is_placing && !rules.takes_pieces() && !rules.pass;
+    (counts_tell && !rules.flips()).then_some(placed)
+}
+
+/// Who began and who is to move.
+fn turn_by_count(
+    game: &Game,
+    board: &Board,
+    placed: [i64; 2],
+    firsts: &[Side],
+    wanted: Option<Side>,
+) -> Result<(Side, Side), Problem> {
+    let turn_after = |first: Side| match placed[first as usize] - placed[!first as usize] {
+        0 => Some((first, first)),
+        1 => Some((first, !first)),
+        _ => None,
+    };
+    let refuse = |reason: String, help: &str| Problem::new(format!("--position {board} cannot arise: {reason}"), help);
+    let turns = firsts.iter().filter_map(|&first| turn_after(first));
+    let turns = turns.filter(|&(_, turn)| wanted.is_none_or(|wanted| wanted == turn)).collect_vec();
+    if turns.is_empty() {
+        let wanted = wanted.map(|side| format!(", so it is not the turn of {side}")).unwrap_or_default();
+        return Err(refuse(
+            format!("x has made {} of the moves and o {}{wanted}", placed[0], placed[1]),
+            "The sides take turns, so whoever moved first has as many marks as the other, or one more.",
+        ));
+    }
+    let was_not_over = |&(_, turn): &(Side, Side)| {
+        game.end_after(&game.position(board.clone(), turn), turn).is_none_or(|end| !end.when.speaks_of_mover())
+    };
+    turns.into_iter().filter(was_not_over).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
+        let is_row = game.rules.ends.iter().all(|end| matches!(end.when, Condition::Line { .. } | Condition::Stuck));
+        let end = if is_row { "a row was complete" } else { "the game was over" };
+        refuse(format!("a move was made after {end}"), "The game ends at once, so take a mark away.")
+    })
+}
+
+/// Where `first` always begins. Flips hide who placed what, but without a pass the total still tells.
+fn usual_turn(game: &Game, board: &Board, first: Side) -> Side {
+    if game.rules.moves_pieces() || board.marks() % 2 == game.start.marks() % 2 { first } else { !first }
+}
