@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use cssttt::internals::spec::built_ins;
+use itertools::Itertools;
 
 use crate::support::sandbox::{CHECKOUT, Run, Sandbox, tree};
 
@@ -19,47 +20,44 @@ fn run(program: &str, folder: &Path, arguments: &[&str]) -> Run {
     Run::of(Command::new(program).args(arguments).current_dir(folder).envs(settings)).exits(0)
 }
 
-fn installs_and_builds(sandbox: &Sandbox, source: &[&str]) {
-    let root = sandbox.path("root");
-    let arguments = [&["install", "--debug", "--locked", "--root", root.to_str().unwrap()], source].concat();
-    run(env!("CARGO"), &sandbox.path(""), &arguments);
-    fs::remove_dir_all(sandbox.path("source")).unwrap();
-    let installed = root.join("bin/cssttt");
-    for name in built_ins().iter().map(|built_in| built_in.name) {
-        run(installed.to_str().unwrap(), &sandbox.path(""), &["build", name, "-o", "installed"]);
-        sandbox.run(&format!("build {name} -o expected")).succeeds();
-        assert!(tree(&sandbox.path("installed")) == tree(&sandbox.path("expected")), "{name} differs");
-    }
-}
-
-fn from_a_package() {
-    let sandbox = Sandbox::new();
-    run(env!("CARGO"), CHECKOUT.as_ref(), &["package", "--no-verify", "--allow-dirty", "--locked", "--offline"]);
-    let tarball = format!("{TARGET}/package/cssttt-{}.crate", env!("CARGO_PKG_VERSION"));
-    fs::create_dir(sandbox.path("source")).unwrap();
-    run("tar", &sandbox.path("source"), &["-xzmf", &tarball, "--strip-components=1"]);
-    installs_and_builds(&sandbox, &["--offline", "--path", "source"]);
-}
-
-/// From a new repository of the files that git would commit, so that edits are tested before they are committed.
-fn from_a_git_url() {
-    let sandbox = Sandbox::new();
-    let files = run("git", CHECKOUT.as_ref(), &["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).stdout;
-    for path in files.split_terminator('\0').filter(|path| Path::new(CHECKOUT).join(path).is_file()) {
+/// A new repository of the files that git would commit and a package would hold, so that one compile tries both ways
+/// of installing, and edits are tested before they are committed.
+fn publish(sandbox: &Sandbox) {
+    let list =
+        |program: &str, arguments: &str| run(program, CHECKOUT.as_ref(), &arguments.split(' ').collect_vec()).stdout;
+    let packaged = list(env!("CARGO"), "package --list --allow-dirty --locked --offline");
+    // A package leaves the benchmarks out of its manifest too.
+    let is_needed = |path: &&str| packaged.lines().contains(path) || path.starts_with("benches/");
+    let tracked = list("git", "ls-files -z --cached --others --exclude-standard");
+    for path in tracked.split_terminator('\0').filter(is_needed).filter(|path| Path::new(CHECKOUT).join(path).is_file())
+    {
         sandbox.write(&format!("source/{path}"), fs::read(Path::new(CHECKOUT).join(path)).unwrap());
     }
-    let git = |arguments: &str| run("git", &sandbox.path("source"), &arguments.split(' ').collect::<Vec<_>>());
+    let git = |arguments: &str| run("git", &sandbox.path("source"), &arguments.split(' ').collect_vec());
     git("init");
     git("add .");
     git("-c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -m test");
-    // Cargo will not clone when offline, even from this computer.
-    installs_and_builds(&sandbox, &["--git", &format!("file://{}", sandbox.path("source").display())]);
 }
 
-/// One test, because both installs write the same binary in the shared target folder.
 #[test]
-#[ignore = "compiles the crate twice"]
-fn a_package_and_a_git_url_both_install() {
-    from_a_package();
-    from_a_git_url();
+#[ignore = "compiles the crate again"]
+fn the_packaged_files_install_from_a_git_url() {
+    let sandbox = Sandbox::new();
+    publish(&sandbox);
+    let (root, url) = (sandbox.path("root"), format!("file://{}", sandbox.path("source").display()));
+    // Cargo will not clone when offline, even from this computer.
+    run(
+        env!("CARGO"),
+        &sandbox.path(""),
+        &["install", "--debug", "--locked", "--root", root.to_str().unwrap(), "--git", &url],
+    );
+    fs::remove_dir_all(sandbox.path("source")).unwrap();
+    let installed = root.join("bin/cssttt");
+    for name in built_ins().iter().map(|built_in| built_in.name) {
+        // Enough to solve the smallest games. The others would take an unoptimised solver minutes, and it reads no file.
+        let build = format!("build {name} --max-positions 50,000 -o");
+        run(installed.to_str().unwrap(), &sandbox.path(""), &build.split(' ').chain(["installed"]).collect_vec());
+        sandbox.run(&format!("{build} expected")).succeeds();
+        assert!(tree(&sandbox.path("installed")) == tree(&sandbox.path("expected")), "{name} differs");
+    }
 }
