@@ -100,6 +100,7 @@ impl<'a> View<'a> {
     fn statuses(&self) -> &'static [&'static str] {
         match self.play.puzzle {
             Some(_) => &["turn-x", "turn-o", "won-x", "failed"],
+            None if self.words.is_left_unfinished() => &["turn-x", "turn-o", "won-x", "won-o", "draw", "unfinished"],
             None => &["turn-x", "turn-o", "won-x", "won-o", "draw"],
         }
     }

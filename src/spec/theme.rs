@@ -164,7 +164,7 @@ fn safe_stem(path: &Path) -> String {
 /// A file that a key names.
 pub(super) struct NamedFile<'a> {
     key: &'a str,
-    path: PathBuf,
+    pub path: PathBuf,
     layers: &'a Layers,
 }
 

@@ -91,6 +91,11 @@ fn the_index_passes_axe_fits_a_phone_and_leads_to_its_games() {
     assert!(page.run::<bool>("return root.parentNode.scrollWidth <= root.parentNode.clientWidth", &[]));
     browser.click(page.run("return centre(all('a')[0])", &[]));
     browser.wait_until("return document.querySelectorAll('[data-cell]').length == 9", &[]);
+    for screen in [(1280, 720), (320, 640)] {
+        browser.resize(screen);
+        let back: [f64; 2] = page.run("const { width, height } = box(find('.head a')); return [width, height]", &[]);
+        assert!(back.iter().all(|&side| side >= 44.0), "the link back measures {back:?} at {screen:?}");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use serde_json::json;
 
 use crate::driver::{Engine, Options, Server, file_url};
-use crate::player::{Hand, Match, Page, Site, browser, browser_with, scratch};
+use crate::player::{ENCODINGS, Hand, Match, Page, Site, browser, browser_with, scratch};
 
 in_every_engine!(a_narrow_frame_does_not_scroll_sideways, right_to_left_does_not_mirror_the_board);
 
@@ -29,7 +29,7 @@ pub const MISFITS: &str = "skipPauses();
     ]";
 
 /// A built-in that is soon over.
-fn short(name: &str) -> &'static Site {
+pub fn short(name: &str) -> &'static Site {
     match Site::get(name, &[]) {
         site if site.machine().is_some() => Site::get(name, &["play.max-moves=4"]),
         site => site,
@@ -204,5 +204,34 @@ fn marks_move_in_unless_motion_is_reduced() {
             let game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
             assert_eq!(game.page.run::<bool>(moves, &[]), !reduced_motion, "{}", site.name);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn a_losing_line_is_not_lit_like_a_win() {
+    let browser = browser(Engine::Chromium);
+    let lit = "skipPauses();
+        const styles = shown('[data-mark], .line > *').map(each => getComputedStyle(each));
+        const lit = styles.filter(style => style.getPropertyValue('--lit') == 1);
+        return lit.map(style => [style.outlineStyle, !/^none$| 0px inset$/.test(style.boxShadow)])";
+    for (encoding, (name, style)) in itertools::iproduct!(ENCODINGS, [("tic-tac-toe", "solid"), ("misere", "dashed")]) {
+        let mut game = Match::open(&browser, Site::get(name, &[encoding]), Hand::Script, Opponent::Friend, Side::X);
+        game.play_named("a1 a2 b1 b3 c1");
+        let expected = vec![(style.to_owned(), style == "solid"); 3];
+        assert_eq!(game.page.run::<Vec<(String, bool)>>(lit, &[]), expected, "{}", game.model);
+    }
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn a_hole_is_darker_than_a_free_cell() {
+    let browser = browser(Engine::Chromium);
+    for board in ["hexagons", "felt", "checkered"] {
+        let sets = [&format!("theme.board={board}"), "board.start=..../.#../....", "play.opponents=friend"];
+        let game = Match::open(&browser, Site::get("hex", &sets), Hand::Script, Opponent::Friend, Side::X);
+        let png = base64::engine::general_purpose::STANDARD.encode(browser.screenshot());
+        let [hole, free]: [u8; 2] = game.page.run(BRIGHTNESS, &[png.into(), "b2".into(), "c2".into()]);
+        assert!(hole < free, "on {board} a hole has {hole}, and a free cell {free}");
     }
 }

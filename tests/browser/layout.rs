@@ -1,10 +1,11 @@
 //! The board and the controls, on screens of each shape and on every kind of board.
 
 use cssttt::internals::game::Side;
-use cssttt::internals::spec::Opponent;
+use cssttt::internals::spec::{Opponent, built_ins};
 use fastrand::Rng;
+use serde_json::json;
 
-use crate::display::MISFITS;
+use crate::display::{MISFITS, short};
 use crate::driver::{Engine, Options};
 use crate::player::{Hand, Match, Page, Site, browser, browser_with};
 
@@ -42,6 +43,43 @@ fn board_and_controls_fit_each_screen() {
         fits(&game.page);
         game.finish(&mut Rng::with_seed(31));
         fits(&game.page);
+    }
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn a_phone_gives_the_board_its_width_and_start_always_shows() {
+    let browser = browser_with(Engine::Chromium, Options { viewport: (360, 640), ..Options::default() });
+    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    let measure = "const [stage, start] = ['.stage', '.button[data-control=start]'].map(hook => box(find(hook)));
+        return [stage.width / innerWidth, Math.max(stage.bottom, start.bottom) <= innerHeight]";
+    for site in built_ins().iter().map(|built_in| short(built_in.name)) {
+        let page = Page::open(&browser, &site.url(), Hand::Script);
+        for (screen, least) in [((640, 280), 0.35), ((360, 560), 0.9), ((390, 664), 0.98), ((360, 640), 0.98)] {
+            browser.resize(screen);
+            let (share, shows): (f64, bool) = page.run(measure, &[]);
+            assert!(share >= least && shows, "{} at {screen:?}: {share} of the width, Start shows: {shows}", site.name);
+            assert_eq!(page.run::<Vec<String>>(MISFITS, &[]), [""; 0], "{} at {screen:?}", site.name);
+        }
+    }
+    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": false }));
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn coordinates_keep_off_the_edge_of_the_board() {
+    let browser = browser_with(Engine::Chromium, Options { viewport: (360, 640), ..Options::default() });
+    let least_room = "const stage = box(find('.stage'));
+        return Math.min(...all('.plate span').flatMap(label => {
+            const range = new Range();
+            range.selectNodeContents(label);
+            const { left, top, bottom } = box(range);
+            const size = parseFloat(getComputedStyle(label).fontSize) / 4;
+            return [left - stage.left, stage.bottom - (top + bottom + size) / 2];
+        }))";
+    for name in ["connect-four", "gomoku", "gomoku-19", "reversi", "checkers"] {
+        let room: f64 = Page::open(&browser, &short(name).url(), Hand::Script).run(least_room, &[]);
+        assert!(room >= 3.0, "{name} leaves {room} px");
     }
 }
 

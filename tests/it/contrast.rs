@@ -12,6 +12,8 @@ use crate::support::sheet::{self, Rule};
 
 const TEXT: f32 = 4.5;
 const SHAPE: f32 = 3.0;
+/// A black stone has a light edge too, so it need only be plainly darker than the board.
+const BLACK_STONE: f32 = 2.0;
 const WITH_EVERY_FITTING: &str = "extends = 'surakarta'\nboard = { rows = 4, columns = 4, start = 'oooo/..../..../xxxx' }\nplay = { opponents = ['friend'], max-moves = 2 }";
 
 fn over(top: &Color, below: &Color) -> Color {
@@ -124,7 +126,12 @@ fn every_theme_meets_wcag_aa() {
         built.spec.theme = Theme { name, board, pieces, marks, ..Theme::default() };
         let rules = sheet::parse(&built.text(&READABLE).css);
         for is_dark in [false, true] {
-            let contrasts = Scheme::new(&rules, is_dark).contrasts(board, is_text || pieces == Pieces::Marks);
+            let scheme = Scheme::new(&rules, is_dark);
+            let mut contrasts = scheme.contrasts(board, is_text || pieces == Pieces::Marks);
+            if pieces == Pieces::Stones && !is_text && !matches!(board, BoardStyle::Tiles | BoardStyle::Frame) {
+                let ground = scheme.property(if board == BoardStyle::Checkered { "--dark-square" } else { "--board" });
+                contrasts.push(("a black stone".into(), ratio(&scheme.property("--x"), &ground), BLACK_STONE));
+            }
             let faint = contrasts.into_iter().filter(|(_, ratio, least)| ratio < least);
             faults.extend(faint.map(|(what, ratio, least)| {
                 format!(

@@ -18,6 +18,8 @@ const USUAL_SIZE: i32 = 620;
 const LARGEST_SIZE: i32 = 780;
 /// The cell, in pixels, for which a board grows past its usual size.
 const ROOMY_CELL: i32 = 62;
+/// Outside the band of coordinates lies a lip, which keeps them off the board's edge.
+const LIPS_IN_A_BAND: i32 = 5;
 
 pub struct Geometry {
     /// From one row to the next.
@@ -27,7 +29,7 @@ pub struct Geometry {
     /// The box round the cells.
     pub width: Hundredths,
     pub height: Hundredths,
-    /// The margin round the cells that belongs to the board, and the band at its outside that holds the coordinates.
+    /// The margin round the cells that belongs to the board, and the band in it that holds the coordinates.
     pub rim: Hundredths,
     pub band: Hundredths,
     /// The room to the left and right of the cells. A slanted rim needs more than its width.
@@ -47,7 +49,7 @@ impl Geometry {
         let pitch = if shape == Shape::Hex && !board.has_square_cells() { HEXAGON_PITCH } else { 100 };
         let (width, height) = (grid.columns * 100 + (grid.rows - 1) * shift, grid.rows * pitch);
         // Letters keep their size on the screen, so they take more of a small cell.
-        let band = if fittings.coordinates { (width.max(height) / 20).clamp(18, 75) } else { 0 };
+        let band = if fittings.coordinates { (width.max(height) / 22).clamp(17, 68) } else { 0 };
         let plain = match board {
             BoardStyle::Tiles => 0,
             _ => 15,
@@ -57,7 +59,7 @@ impl Geometry {
             (_, Shape::Hex) => 30,
             _ => 14 * i32::from(fittings.edges),
         };
-        let rim = (overhang + band).max(plain);
+        let rim = (overhang + band + band / LIPS_IN_A_BAND).max(plain);
         let side = if shape == Shape::Hex { rim * 3 / 2 } else { rim };
         let span = width + 2 * side;
         Self {
@@ -73,6 +75,11 @@ impl Geometry {
             size: (span * ROOMY_CELL / 100).clamp(USUAL_SIZE, LARGEST_SIZE).min(span * LARGEST_CELL / 100),
             turns: false,
         }
+    }
+
+    /// From the cells to the outside of the band.
+    pub fn band_end(&self) -> Hundredths {
+        Hundredths(self.rim.0 - self.band.0 / LIPS_IN_A_BAND)
     }
 
     /// The angle by which the board leans, in degrees.

@@ -120,8 +120,13 @@ impl Words<'_> {
         let (game, usual) = (self.game, format!("when-{}", self.topic(end.when)));
         // "You" must be somebody.
         let is_about_you = matches!(end.result, Award::Win | Award::Lose);
+        let longer = game.rules.all_ends().take_while(|&other| other != end).find_map(|other| match other.when {
+            Condition::Line { length, exact: false } if other.result != end.result => Some(length),
+            _ => None,
+        });
         let key = match end.when {
             Condition::Line { exact: true, .. } => "when-line-exact",
+            Condition::Line { .. } if longer.is_some() => self.closer("when-line-short", &usual),
             Condition::Stuck if is_about_you || usual == "when-stuck" => {
                 let runs_out = game.rules.takes_pieces() && !game.rules.pass && !possible::always_captures(game);
                 let gone = if possible::gets_blocked(game) { "when-gone-or-stuck" } else { "when-gone" };
@@ -137,6 +142,7 @@ impl Words<'_> {
         };
         // The edges belong to the colours, whoever plays them.
         let when = if end.when == Condition::Connect { self.messages.get(key).into() } else { self.filled(end, key) };
+        let when = longer.map_or(when.clone(), |length| when.replace("{count}", &length.to_string()));
         self.sentence(&when, result_key(end.result))
     }
 
@@ -149,7 +155,7 @@ impl Words<'_> {
         let rules = &self.game.rules;
         let called = if self.limit.is_a_rule { result_key(rules.at_the_limit()) } else { "result-unfinished" };
         let limit = self.is_cut_short().then(|| self.sentence(&self.text("when-limit"), called));
-        let ends = rules.all_ends().filter(|end| end.when != Condition::Stuck || possible::gets_stuck(self.game));
+        let ends = rules.all_ends().filter(|end| possible::decides(self.game, end.when, self.limit.plies));
         ends.map(|end| self.ending(end)).chain(limit).join(" ")
     }
 

@@ -87,6 +87,11 @@ impl<'a> Words<'a> {
         self.play.puzzle.is_none() && self.game.longest().is_none_or(|longest| self.limit.plies < longest)
     }
 
+    /// Whether such a game then has no result.
+    pub fn is_left_unfinished(&self) -> bool {
+        self.is_cut_short() && !self.limit.is_a_rule
+    }
+
     fn phrase(&self, solo: String, named: String) -> Phrase {
         let offered = &self.play.opponents;
         match (offered[0] <= Opponent::Hard, offered[offered.len() - 1] > Opponent::Hard) {

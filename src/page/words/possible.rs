@@ -10,8 +10,19 @@ use crate::game::{Action, Condition, Game, Onto, Position, Shape, Side, Square};
 const MOST_CELLS: usize = 16;
 const MOST_POSITIONS: usize = 20_000;
 
-/// Whether some game ends because a side has no move.
-pub fn gets_stuck(game: &Game) -> bool {
+/// Whether an end can decide a game of at most so many plies. A game file is refused for any other end that cannot.
+pub fn decides(game: &Game, when: Condition, limit: u16) -> bool {
+    match when {
+        Condition::Stuck if only_fills(game) && game.start.count(Square::Empty) > limit.into() => false,
+        Condition::Stuck => gets_stuck(game),
+        Condition::Quiet { plies, .. } => plies <= limit,
+        // It takes a move and its reverse to come back.
+        Condition::Repetition { times } => 2 * (times - 1) <= limit,
+        Condition::Line { .. } | Condition::Connect | Condition::Reach => true,
+    }
+}
+
+fn gets_stuck(game: &Game) -> bool {
     let is_stuck = |next: &Position, mover| {
         next.outcome.is_some() && game.end_after(next, mover).is_some_and(|end| end.when == Condition::Stuck)
     };

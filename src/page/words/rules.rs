@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use itertools::Itertools;
 
 use super::{Words, possible};
-use crate::game::{Action, Condition, Course, Jump, MoveRule, Onto, Placing, Rank, Square};
+use crate::game::{Action, Condition, Course, Jump, MoveRule, Onto, Placing, Rank, Shape, Square};
 use crate::page::seating::Seating;
 
 pub struct Paragraph {
@@ -101,7 +101,10 @@ impl Words<'_> {
                 Some(Rank::Man) => "piece-men",
                 Some(Rank::King) => "piece-kings",
             };
-            let ways = courses(rule).map(|course| self.text(course_of(course).0)).join(&self.text("way-or"));
+            let follows_its_like =
+                matches!(rule.action, Action::Step(_)) && place > 0 && alike[place - 1].by == rule.by;
+            let piece = if follows_its_like { self.closer("piece-again", piece) } else { piece };
+            let ways = courses(rule).map(|course| self.text(self.way(course))).join(&self.text("way-or"));
             text.replace("{piece}", &self.text(piece)).replace("{ways}", &ways)
         };
         let figure = match &alike[0].action {
@@ -111,6 +114,16 @@ impl Words<'_> {
             Action::Loop => Some(Figure::Loop),
         };
         Paragraph { text: alike.iter().enumerate().map(sentence).join(" "), figure }
+    }
+
+    fn way(&self, course: Course) -> &'static str {
+        let usual = course_of(course).0;
+        match (self.game.terrain.topology.shape, course) {
+            (Shape::Hex, Course::Forward) => self.closer("way-forward-hex", usual),
+            (Shape::Hex, Course::Backward) => self.closer("way-backward-hex", usual),
+            (Shape::Hex, Course::Orthogonal) => self.closer("way-all", usual),
+            _ => usual,
+        }
     }
 
     fn placing(&self, Placing { flips, supply }: Placing, by: Option<Rank>) -> String {
