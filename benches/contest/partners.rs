@@ -77,8 +77,7 @@ fn value(game: &Game, position: &Position, turns: i32, (floor, ceiling): (i32, i
         None => {}
     }
     let material = |side: Side| (2 * board.count(Square::Mark(side)) + 3 * board.count(Square::King(side))) as i32;
-    let takes =
-        |legal: &Move| game.writes(position, *legal).iter().any(|&(cell, _)| board[cell].owner() == Some(!mover));
+    let takes = |legal: &Move| game.captures(position, *legal);
     let (captures, steps): (Vec<Move>, Vec<Move>) = game.moves(position).into_iter().partition(takes);
     let may_stand = turns <= 0 && !steps.is_empty();
     let mut best = if may_stand { material(mover) - material(!mover) } else { -WON };

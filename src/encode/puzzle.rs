@@ -83,7 +83,7 @@ fn unwon(spec: &Spec, puzzle: Puzzle, reason: NoWin) -> Problem {
 
 /// Whether so many turns of `x` see out a game of so many plies. With passes, each ply can cost one.
 fn is_whole_game(spec: &Spec, plies: u16, turns: u16) -> bool {
-    plies <= if spec.game.rules.pass { turns } else { 2 * turns }
+    plies <= if spec.game.program.passes { turns } else { 2 * turns }
 }
 
 fn too_deep(spec: &Spec, reason: TooLarge) -> Problem {

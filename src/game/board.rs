@@ -4,10 +4,20 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-use super::{Cell, Grid, Rank, Side};
+use super::{Cell, Grid, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
+pub enum Rank {
+    #[serde(rename = "men")]
+    Man,
+    #[serde(rename = "kings")]
+    King,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Square {
     Empty,
     /// A man: any piece that is not a king.
@@ -17,6 +27,9 @@ pub enum Square {
 }
 
 impl Square {
+    pub fn piece(side: Side, rank: Rank) -> Square {
+        if rank == Rank::King { Square::King(side) } else { Square::Mark(side) }
+    }
     /// The character that stands for this square in a picture.
     pub fn symbol(self) -> char {
         match self {

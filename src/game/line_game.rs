@@ -1,8 +1,8 @@
 //! Games that are only `place` and `line`, in the form that their fast paths read.
 
-use super::ends::line;
+use super::line;
 use super::{
-    Action, Award, Board, Cell, Condition, End, Grid, Line, MoveRule, Outcome, Placing, Rank, Rules, Shape, Side,
+    Action, Award, Board, Cell, Condition, End, Game, Grid, Line, MoveRule, Outcome, Placing, Rank, Rules, Shape, Side,
     Square, Terrain, Topology, Tracks,
 };
 
@@ -56,6 +56,11 @@ pub struct LineGame {
 }
 
 impl LineGame {
+    /// The one place that decides whether a game takes the fast paths.
+    pub(super) fn of(game: &Game) -> Option<Self> {
+        let rules = LineRules::of(game.terrain.topology, &game.rules).filter(|_| !game.has_kings())?;
+        Some(Self::new(game.start.clone(), rules))
+    }
     pub fn new(start: Board, rules: LineRules) -> Self {
         let grid = start.grid();
         let mut tracks = line::tracks(&start, rules.topology());

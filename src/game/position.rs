@@ -1,9 +1,14 @@
 //! A moment of a game, and the moves between moments.
 
+use std::cmp::Ordering;
 use std::iter::successors;
 use std::sync::Arc;
 
-use super::{Board, BySide, Cell, Grid, Side};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::program::MOST_COUNTERS;
+use super::{Board, Cell, Grid, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -11,6 +16,40 @@ pub enum Outcome {
     Draw,
     /// The page has run out of plies. The rules themselves never give this.
     Unfinished,
+}
+
+/// What an ending gives the side that it speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Award {
+    Win,
+    Lose,
+    Draw,
+    Most,
+    Fewest,
+}
+
+impl Award {
+    pub fn counts_pieces(self) -> bool {
+        matches!(self, Award::Most | Award::Fewest)
+    }
+
+    /// The outcome when this is given to `side`.
+    pub fn outcome(self, board: &Board, side: Side) -> Outcome {
+        let lead = || board.pieces(side).count().cmp(&board.pieces(!side).count());
+        let standing = match self {
+            Award::Win => Ordering::Greater,
+            Award::Lose => Ordering::Less,
+            Award::Draw => Ordering::Equal,
+            Award::Most => lead(),
+            Award::Fewest => lead().reverse(),
+        };
+        match standing {
+            Ordering::Greater => Outcome::Won(side),
+            Ordering::Less => Outcome::Won(!side),
+            Ordering::Equal => Outcome::Draw,
+        }
+    }
 }
 
 /// The most plies that a page holds.
@@ -69,16 +108,17 @@ impl Move {
 pub struct Position {
     pub board: Board,
     pub turn: Side,
-    /// Pieces still to place, where a supply is given.
-    pub hand: BySide<u16>,
-    /// The piece that must go on jumping.
-    pub jumping: Option<Cell>,
+    /// The value of each of the program's counters.
+    pub counters: [u16; MOST_COUNTERS],
+    /// In mid-turn, the piece that must go on.
+    pub held: Option<Cell>,
+    /// Whether each seat plays by the other's rules. The board, the turn and the outcome always name seats.
+    pub is_traded: bool,
     /// Whether `turn` moves because the other side cannot.
     pub passed: bool,
     /// Plies played since the start position.
     pub plies: u16,
-    /// Plies since the last capture. It stops counting where no end waits any longer.
-    pub quiet: u16,
+
     /// Empty unless some end is a `repetition`.
     pub history: History,
     /// `None` while the game goes on.
@@ -86,6 +126,19 @@ pub struct Position {
 }
 
 impl Position {
+    pub(super) fn new(board: Board, turn: Side, counters: [u16; MOST_COUNTERS]) -> Self {
+        Self {
+            board,
+            turn,
+            counters,
+            held: None,
+            is_traded: false,
+            passed: false,
+            plies: 0,
+            history: History::default(),
+            outcome: None,
+        }
+    }
     /// The position without how it came about. Only a draw by repetition could tell the two apart.
     pub fn timeless(&self) -> Position {
         Position { plies: 0, passed: false, history: History::default(), ..self.clone() }

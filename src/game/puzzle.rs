@@ -1,6 +1,7 @@
 //! A puzzle: `x` moves first, and has only so many moves in which to win.
 
-use super::{Award, End, Game, Move, Outcome, Position, Side};
+use super::program::Ending;
+use super::{Award, Game, Move, Outcome, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -23,19 +24,19 @@ impl Puzzle {
     pub const MOST_MOVES: u16 = 12;
 
     pub fn new(game: &Game, moves: u16) -> Self {
-        let can_hurt_the_mover = |end: End| match end.result {
-            Award::Win => !end.when.speaks_of_mover(),
-            Award::Lose => end.when.speaks_of_mover(),
+        let can_hurt_the_mover = |ending: &Ending| match ending.award {
+            Award::Win => !ending.is_made,
+            Award::Lose => ending.is_made,
             Award::Most | Award::Fewest => true,
             Award::Draw => false,
         };
-        Self { moves, awaits_reply: game.rules.all_ends().any(can_hurt_the_mover) }
+        Self { moves, awaits_reply: game.program.endings.iter().any(can_hurt_the_mover) }
     }
 
-    /// The most plies that an attempt can take. Each jump beyond the first of a turn needs a piece to take.
+    /// The most plies that an attempt can take. Each ply beyond the first of a turn needs a piece to take.
     pub fn plies(self, game: &Game) -> u16 {
         let pieces = |side: Side| game.start.pieces(side).count() as u16 + self.moves;
-        let jumps = if game.rules.chains() { pieces(Side::X) + pieces(Side::O) } else { 0 };
+        let jumps = if game.traits.has_mid_turns { pieces(Side::X) + pieces(Side::O) } else { 0 };
         2 * self.moves - u16::from(!self.awaits_reply) + jumps
     }
 
@@ -52,7 +53,7 @@ impl Puzzle {
 impl Position {
     /// Whether `x` has used up a turn with the ply of `mover` that led here.
     pub fn ends_a_turn_of_x(&self, mover: Side) -> bool {
-        if mover == Side::X { self.jumping.is_none() } else { self.passed }
+        if mover == Side::X { self.held.is_none() } else { self.passed }
     }
 }
 

@@ -1,98 +1,140 @@
 //! What the rules allow in any game at all: where a piece can come to stand, and how long play can last.
+//! Every answer errs on the side of "it can".
 
-use itertools::iproduct;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::{Action, Cell, Condition, Game, Rank, Side, Square};
+use super::program::{Action, Contents, Guard, Program, Term};
+use super::{Board, Cell, Game, Rank, Side, Square};
 
-impl Game {
-    /// For each cell, whether a piece of this side and rank may ever stand there. It errs on the side of yes.
-    pub fn range(&self, side: Side, rank: Rank) -> Vec<bool> {
-        let grid = self.grid();
-        let placed = self.rules.placing().into_iter().flat_map(|(_, rank)| {
-            let is_open = |cell: &Cell| self.rules.moves_pieces() && self.start[*cell] != Square::Hole;
-            grid.cells()
-                .filter(move |cell| self.start[*cell] == Square::Empty || is_open(cell))
-                .map(move |cell| (cell, rank))
-        });
-        let is_ours = |cell: &Cell| self.rules.flips() || self.start[*cell].owner() == Some(side);
-        let given = grid.cells().filter(is_ours).filter_map(|cell| Some((cell, self.start[cell].rank()?)));
-        let crowned = |(cell, rank): (Cell, Rank)| {
-            (cell, if self.rules.crown && self.terrain.is_far_row(side, cell) { Rank::King } else { rank })
-        };
-        let mut pending: Vec<(Cell, Rank)> = given.chain(placed.map(crowned)).collect();
-        // A flip can hand over a piece of either rank, wherever it stands.
-        if self.rules.flips() && self.has_kings() {
-            let solid = grid.cells().filter(|&cell| self.start[cell] != Square::Hole);
-            pending.extend(iproduct!(solid, [Rank::Man, Rank::King]));
-        }
-        let mut found = vec![[false; 2]; grid.area()];
-        while let Some((cell, rank)) = pending.pop() {
-            if !std::mem::replace(&mut found[cell.index()][rank as usize], true) {
-                pending.extend(self.destinations(side, rank, cell).into_iter().map(|to| crowned((to, rank))));
+/// A piece where it stands.
+type Standing = (Cell, Square);
+
+/// For each cell, all that it can come to hold from `starts`. An action is taken to be open wherever its piece can
+/// stand, or for a new piece wherever there can be room.
+pub(super) fn possible(program: &Program, starts: &[Board]) -> Vec<Contents> {
+    let at_start = |cell: Cell| starts.iter().map(|start| start[cell]).collect();
+    let mut possible: Vec<Contents> = starts[0].grid().cells().map(at_start).collect();
+    loop {
+        let before = possible.clone();
+        for action in program.all_actions() {
+            let picked = action.from.unwrap_or_else(|| action.targets()[0]);
+            for carried in (possible[picked.index()] & action.needs.allows(picked)).squares() {
+                let arrivals = action.targets().iter().map(|&to| (to, action.arrival(to)));
+                let runs = action.runs().flat_map(|(scan, term)| scan.passable().iter().map(move |&cell| (cell, term)));
+                let left = action.from.map(|from| (from, Term::Put(Square::Empty)));
+                for (cell, term) in arrivals.chain(runs).chain(action.effects()).chain(left) {
+                    let there = possible[cell.index()];
+                    possible[cell.index()] = there | there.squares().map(|it| term.value(carried, it)).collect();
+                }
             }
         }
-        found.into_iter().map(|ranks| ranks[rank as usize]).collect()
+        if possible == before {
+            return possible;
+        }
+    }
+}
+
+impl Game {
+    /// All that a cell can come to hold.
+    pub fn possible(&self, cell: Cell) -> Contents {
+        self.possible[cell.index()]
     }
 
-    /// Where such a piece could go from `from` on some board.
-    pub fn destinations(&self, side: Side, rank: Rank, from: Cell) -> Vec<Cell> {
-        let usable = self.rules.moves.iter().enumerate().filter(|(_, rule)| rule.by.is_none_or(|by| by == rank));
-        let on_its_rings = || {
-            let rings = self.rings().iter().map(|ring| ring.straights.concat()).filter(|points| points.contains(&from));
-            rings.flatten().filter(|&to| to != from && self.start[to] != Square::Hole).collect()
-        };
-        usable
-            .flat_map(|(number, rule)| match rule.action {
-                Action::Place(_) => Vec::new(),
-                Action::Step(_) => self.steps(number, side, from).map(|(_, to)| to).collect(),
-                Action::Jump(_) => self.leaps(number, side, from).map(|(_, to)| to).collect(),
-                Action::Loop => on_its_rings(),
-            })
-            .collect()
-    }
-
-    /// Whether the two ends of the board differ to a side.
-    pub fn has_a_forward(&self) -> bool {
-        let is_one_way =
-            |(rule, cell): (usize, Cell)| !self.steps(rule, Side::X, cell).eq(self.steps(rule, Side::O, cell));
-        self.rules.crown
-            || self.rules.ends.iter().any(|end| end.when == Condition::Reach)
-            || iproduct!(0..self.rules.moves.len(), self.grid().cells()).any(is_one_way)
+    /// Whether a piece of this side and rank may ever stand on `cell`.
+    pub fn may_hold(&self, cell: Cell, side: Side, rank: Rank) -> bool {
+        self.possible(cell).meets(Contents::of(side) & Contents::ranked(rank))
     }
 
     pub fn has_kings(&self) -> bool {
-        self.rules.crown
-            || self.rules.placing().is_some_and(|(_, rank)| rank == Rank::King)
-            || Side::BOTH.into_iter().any(|side| self.start.count(Square::King(side)) > 0)
+        self.possible.iter().any(|contents| contents.meets(Contents::ranked(Rank::King)))
     }
 
-    /// The most plies that the rules allow, if they bound the game at all closely: where pieces are only placed, or
-    /// only go forward.
-    pub fn longest(&self) -> Option<u16> {
-        let in_hand = self.rules.supply().map(|supply| 2 * usize::from(supply));
-        if !self.rules.moves_pieces() {
-            return Some(self.start.count(Square::Empty).min(in_hand.unwrap_or(usize::MAX)) as u16);
+    /// Whether the board can ever show what `action` needs.
+    pub fn may_make(&self, action: &Action) -> bool {
+        action.needs.facts().all(|(cell, contents)| self.possible(cell).meets(contents))
+    }
+
+    /// Where a piece could go from where it stands, on some board, and what it would then be.
+    pub fn destinations(&self, (from, piece): Standing) -> impl Iterator<Item = Standing> + '_ {
+        let actions = piece.owner().into_iter().flat_map(move |side| self.actions_from(side, Some(from)));
+        let arrivals = actions.filter(move |action| action.needs.allows(from).has(piece)).flat_map(move |action| {
+            action.targets().iter().map(move |&to| (to, action.arrival(to).value(piece, piece)))
+        });
+        arrivals.filter(|&(to, _)| self.start[to] != Square::Hole)
+    }
+
+    /// The new pieces that `side` can bring into play.
+    fn reserve(&self, side: Side) -> usize {
+        let unlimited = if self.traits.places { self.start.count(Square::Empty) } else { 0 };
+        self.program.hand(side).map_or(unlimited, |hand| self.program.counters[hand].start.into())
+    }
+
+    /// The most pieces that `side` can have on the board.
+    pub fn most_pieces(&self, side: Side) -> usize {
+        let own = |side: Side| self.start.pieces(side).count() + self.reserve(side);
+        own(side) + if self.traits.turns_pieces { own(!side) } else { 0 }
+    }
+
+    /// The most plies that the rules allow, if they bound the game at all closely: where pieces are only placed, where
+    /// every move takes one, or where none can ever come back.
+    pub(super) fn find_longest(&self) -> Option<u16> {
+        let reserves = self.reserve(Side::X) + self.reserve(Side::O);
+        if !self.traits.moves_pieces {
+            return Some(reserves.min(self.start.count(Square::Empty)) as u16);
         }
-        let always_takes = |rule: &super::MoveRule| match &rule.action {
-            Action::Place(_) => false,
-            Action::Step(step) => step.onto == super::Onto::Enemy,
-            Action::Jump(_) | Action::Loop => true,
+        let always_takes = self.program.all_actions().all(|action| action.from.is_none() || action.always_takes());
+        let by_captures = always_takes.then(|| (self.start.marks() + 2 * reserves).saturating_sub(1));
+        by_captures.into_iter().chain(self.longest_by_advances(reserves)).min().and_then(|plies| plies.try_into().ok())
+    }
+
+    fn longest_by_advances(&self, reserves: usize) -> Option<usize> {
+        // Where getting somewhere ends the game, all but the last move stop short of it.
+        let races = self.program.endings.iter().filter(|it| it.is_a_race() && !self.traits.has_mid_turns).collect_vec();
+        let goes_on = |_: Standing, (cell, piece): Standing| {
+            let goals = races.iter().flat_map(|race| piece.owner().map_or(&[][..], |side| race.holds[side].patterns()));
+            !{ goals }.any(|goal| goal.touches(cell) && goal.allows(cell).has(piece))
         };
-        if self.rules.moves.iter().all(always_takes) {
-            return Some(self.start.marks().saturating_sub(1) as u16);
+        let journeys = self.journeys(!Contents::EMPTY, &goes_on).filter(|_| !self.traits.turns_pieces)?;
+        let given = self.grid().cells().filter_map(|cell| journeys.get(&(cell, self.start[cell])));
+        let longest = journeys.values().max().unwrap_or(&0);
+        Some(given.sum::<usize>() + reserves * (1 + longest) + usize::from(!races.is_empty()))
+    }
+
+    /// The counter that an ending waits for, if nothing that restarts it can ever be undone. No position can then come
+    /// round again once it has restarted.
+    pub(super) fn find_run_of_returns(&self) -> Option<usize> {
+        self.program.counters.iter().enumerate().position(|(number, counter)| {
+            let ends_the_game = |guard: &Guard| *guard == Guard::AtLeast(number, counter.most);
+            self.program.endings.iter().any(|ending| ends_the_game(&ending.holds.x) && ends_the_game(&ending.holds.o))
+                && (counter.step.x, counter.step.o) == (1, 1)
+                && self.journeys(counter.restarted_by & !Contents::EMPTY, &|from, to| from.1 == to.1).is_some()
+        })
+    }
+
+    /// The most moves that each of `pieces` can make from each cell, by the moves that `counts`. `None` if one can come back.
+    fn journeys(
+        &self,
+        pieces: Contents,
+        counts: &dyn Fn(Standing, Standing) -> bool,
+    ) -> Option<FxHashMap<Standing, usize>> {
+        let standings =
+            self.grid().cells().flat_map(|cell| (self.possible(cell) & pieces).squares().map(move |it| (cell, it)));
+        let mut pending = standings
+            .map(|from| (from, self.destinations(from).filter(|&to| counts(from, to)).collect_vec()))
+            .collect_vec();
+        let mut lengths = FxHashMap::default();
+        // Each round settles the standings from which every move leads to a settled one.
+        while !pending.is_empty() {
+            let before = pending.len();
+            pending.retain(|(from, onward)| {
+                let length = onward.iter().try_fold(0, |most: usize, to| Some(most.max(lengths.get(to)? + 1)));
+                length.map(|length| lengths.insert(*from, length)).is_none()
+            });
+            if pending.len() == before {
+                return None;
+            }
         }
-        let only_advances = |(side, rank, from): (Side, Rank, Cell)| {
-            let to_go = |cell: Cell| self.terrain.rows_to_go(side, cell);
-            self.destinations(side, rank, from).into_iter().all(|to| to_go(to) < to_go(from))
-        };
-        let ranks = [Rank::Man, Rank::King].into_iter().filter(|&rank| rank == Rank::Man || self.has_kings());
-        if self.rules.flips() || !iproduct!(Side::BOTH, ranks, self.grid().cells()).all(only_advances) {
-            return None;
-        }
-        // Where reaching the far row ends the game, all but the last move stop short of it.
-        let spared = i32::from(self.rules.ends.iter().any(|end| end.when == Condition::Reach) && !self.rules.chains());
-        let pieces = Side::BOTH.into_iter().flat_map(|side| self.start.pieces(side).map(move |cell| (side, cell)));
-        let advances: i32 = pieces.map(|(side, cell)| (self.terrain.rows_to_go(side, cell) - spared).max(0)).sum();
-        u16::try_from((advances + spared) as usize + in_hand.unwrap_or(0) * self.grid().rows as usize).ok()
+        Some(lengths)
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Course;
+use super::{Award, Course, Rank};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
@@ -22,14 +22,6 @@ pub struct MoveRule {
     pub action: Action,
     /// The pieces that may make it, if not all. A placing move puts down this rank, or else men.
     pub by: Option<Rank>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
-pub enum Rank {
-    #[serde(rename = "men")]
-    Man,
-    #[serde(rename = "kings")]
-    King,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,17 +89,6 @@ pub enum Condition {
     },
 }
 
-/// What an end gives the side that it speaks of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Award {
-    Win,
-    Lose,
-    Draw,
-    Most,
-    Fewest,
-}
-
 impl Rules {
     /// The placing move, and the rank that it puts down.
     pub fn placing(&self) -> Option<(Placing, Rank)> {
@@ -164,11 +145,6 @@ impl Rules {
     pub fn longest_quiet(&self) -> u16 {
         let plies = |end: &End| if let Condition::Quiet { plies, .. } = end.when { plies } else { 0 };
         self.ends.iter().map(plies).max().unwrap_or(0)
-    }
-
-    /// The rank whose moves alone are quiet, if not all are.
-    pub fn quiet_rank(&self) -> Option<Rank> {
-        self.ends.iter().find_map(|end| if let Condition::Quiet { by, .. } = end.when { by } else { None })
     }
 
     /// The ends, followed by the draw that being stuck is when they do not mention it.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Board, Cell, Condition, Game, Grid, Heading, Line, LineGame, Side, Square};
+use super::program::Image;
+use super::{Board, Cell, Game, Grid, Heading, Line, LineGame, Square};
 
 /// Mirrors first, then swaps rows with columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,28 +62,13 @@ impl Symmetry {
         under(&|cell| self.apply(grid, cell)) == under(&|cell| cell)
     }
 
-    /// Rings need no test, since every turn and reflection keeps them.
     fn keeps_rules(self, game: &Game) -> bool {
-        let (grid, terrain, rules) = (game.grid(), &game.terrain, &game.rules);
+        let (grid, terrain) = (game.grid(), &game.terrain);
         let image = |cell: Cell| self.apply(grid, cell);
-        let keeps = |test: &dyn Fn(Cell) -> bool| grid.cells().all(|cell| test(image(cell)) == test(cell));
-        let keeps_links = |links: &dyn Fn(Cell) -> BTreeSet<Cell>| {
-            grid.cells().all(|cell| links(image(cell)) == links(cell).into_iter().map(image).collect())
-        };
-        let has_end = |when: Condition| rules.ends.iter().any(|end| end.when == when);
-        let keeps_side = |side: Side| {
-            let keeps_steps = |rule: usize| {
-                keeps_links(&|from| game.steps(rule, side, from).map(|(_, to)| to).collect())
-                    && keeps_links(&|from| game.leaps(rule, side, from).map(|(_, to)| to).collect())
-            };
-            (0..rules.moves.len()).all(keeps_steps)
-                && (!rules.crown && !has_end(Condition::Reach) || keeps(&|cell| terrain.is_far_row(side, cell)))
-        };
-        keeps(&|cell| game.start[cell] == Square::Hole)
-            && keeps_links(&|cell| Heading::ALL.into_iter().filter_map(|it| terrain.neighbour(cell, it)).collect())
-            && self.keeps_supports(grid, |cell| terrain.support(cell))
-            && (0..rules.ends.len()).all(|end| self.keeps_lines(grid, game.lines(end)))
-            && !(self.transpose && has_end(Condition::Connect))
-            && Side::BOTH.into_iter().all(keeps_side)
+        let links = |cell: Cell| Heading::ALL.into_iter().filter_map(move |it| terrain.neighbour(cell, it));
+        let keeps_links = |cell: Cell| links(image(cell)).sorted().eq(links(cell).map(image).sorted());
+        grid.cells().all(|cell| {
+            (game.start[image(cell)] == Square::Hole) == (game.start[cell] == Square::Hole) && keeps_links(cell)
+        }) && Image { program: &game.program, cell: &image, exchanges_sides: false }.keeps_all()
     }
 }

@@ -5,6 +5,7 @@ use std::iter::successors;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::program::Region;
 use super::{Board, Cell, Grid, Heading, Side, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -85,15 +86,37 @@ impl Terrain {
         if side == Side::X { self.grid.row(cell) } else { self.grid.rows - 1 - self.grid.row(cell) }
     }
 
-    pub fn is_far_row(&self, side: Side, cell: Cell) -> bool {
-        self.rows_to_go(side, cell) == 0
+    pub fn far_row(&self, side: Side) -> Region {
+        self.grid.cells().filter(|&cell| self.rows_to_go(side, cell) == 0).collect()
     }
 
-    /// Whether `cell` lies on the first and on the second edge of `side`: top and bottom for `x`, else left and right.
-    pub fn on_edges(&self, side: Side, cell: Cell) -> [bool; 2] {
+    /// How many steps `cell` lies from the nearest cell of `region`, holes or no holes.
+    pub fn distance(&self, cell: Cell, region: &[Cell]) -> i32 {
         let grid = self.grid;
-        let (place, size) =
-            if side == Side::X { (grid.row(cell), grid.rows) } else { (grid.column(cell), grid.columns) };
-        [place == 0, place == size - 1]
+        let steps = |&other: &Cell| {
+            (grid.row(cell) - grid.row(other)).abs().max((grid.column(cell) - grid.column(other)).abs())
+        };
+        region.iter().map(steps).min().unwrap_or(0)
+    }
+
+    /// `pieces`, and every piece of their side that a chain joins to one of them.
+    pub fn group(&self, board: &Board, pieces: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+        let mut found: Vec<Cell> = pieces.into_iter().collect();
+        let mut next = 0;
+        while let Some(&cell) = found.get(next) {
+            for neighbour in self.touching(cell) {
+                if board[neighbour].owner() == board[cell].owner() && !found.contains(&neighbour) {
+                    found.push(neighbour);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// The end of a chain of `side` that joins two regions, if there is one.
+    pub fn joining(&self, board: &Board, side: Side, [first, second]: &[Region; 2]) -> Option<Cell> {
+        let roots = first.iter().copied().filter(|&cell| board[cell].owner() == Some(side));
+        self.group(board, roots).into_iter().find(|cell| second.contains(cell))
     }
 }

@@ -207,6 +207,16 @@ impl<P> Gates<'_, P> {
         var.get()
     }
 
+    /// Gives `value` a name of its own, which is 0 wherever this block does not apply.
+    pub fn copy(&mut self, name: impl Display, value: Expr) -> Expr {
+        if value.is_false() {
+            return value;
+        }
+        let var = self.graph.local(name, 0);
+        self.set(var, value);
+        var.get()
+    }
+
     /// Gives `value` a name that descendants inherit.
     pub fn publish(&mut self, name: impl Display, value: Expr) -> Expr {
         if matches!(value, Expr::Const(_)) {

@@ -77,7 +77,7 @@ impl<'a> PuzzleSolver<'a> {
     pub fn winning_moves(&mut self, attempt: &Attempt) -> Result<Vec<Move>, TooLarge> {
         let Attempt { position, left, .. } = attempt;
         // The solver counts a turn when it begins.
-        let time = left - u16::from(position.jumping.is_some());
+        let time = left - u16::from(position.held.is_some());
         let wins = |legal: Move| Ok(self.wins.wins_after(position, legal, time)?.then_some(legal));
         self.game.moves(position).into_iter().map(wins).flatten_ok().collect()
     }

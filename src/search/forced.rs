@@ -64,7 +64,7 @@ impl<'a> ForcedWins<'a> {
         let next = self.game.play(position, legal);
         let taken = match self.clock {
             Clock::Plies => 1,
-            Clock::Turns if position.turn == self.winner => u16::from(position.jumping.is_none()),
+            Clock::Turns if position.turn == self.winner => u16::from(position.held.is_none()),
             Clock::Turns => u16::from(next.passed),
         };
         time.checked_sub(taken).map_or(Ok(false), |left| self.wins_within(&next, left))
@@ -92,7 +92,7 @@ impl<'a> ForcedWins<'a> {
             return Ok(position.outcome == Some(Outcome::Won(self.winner)));
         }
         let is_attacking = position.turn == self.winner;
-        if time == 0 && is_attacking && position.jumping.is_none() {
+        if time == 0 && is_attacking && position.held.is_none() {
             return Ok(false);
         }
         let key = self.keys.key(position);

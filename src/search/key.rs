@@ -21,7 +21,7 @@ impl Keys {
     pub fn new(game: &Game, roots: &[Position]) -> Self {
         let grid = game.grid();
         let keeps = |symmetry: &Symmetry, root: &Position| {
-            symmetry.keeps(&root.board) && root.jumping.is_none_or(|cell| symmetry.apply(grid, cell) == cell)
+            symmetry.keeps(&root.board) && root.held.is_none_or(|cell| symmetry.apply(grid, cell) == cell)
         };
         let symmetries = Symmetry::of_rules(game).into_iter().filter(|it| roots.iter().all(|root| keeps(it, root)));
         Self { orders: symmetries.map(|it| grid.cells().map(|cell| it.apply(grid, cell)).collect()).collect() }
@@ -55,14 +55,14 @@ fn words<'a>(position: &'a Position, order: &'a [Cell]) -> impl Iterator<Item = 
 
 /// Six fields of ten bits, which hold any cell or count of a 26×26 board.
 fn header(position: &Position, order: &[Cell]) -> u64 {
-    let jumping = position.jumping.and_then(|cell| order.iter().find_position(|&&it| it == cell));
+    let held = position.held.and_then(|cell| order.iter().find_position(|&&it| it == cell));
     let outcome = match position.outcome {
         None => 0,
         Some(Outcome::Draw | Outcome::Unfinished) => 1,
         Some(Outcome::Won(Side::X)) => 2,
         Some(Outcome::Won(Side::O)) => 3,
     };
-    let jumping = jumping.map_or(0, |(place, _)| place as u16 + 1);
-    let fields = [position.turn as u16, outcome, jumping, position.hand.x, position.hand.o, position.quiet];
-    fields.into_iter().fold(0, |word, field| word << 10 | u64::from(field))
+    let held = held.map_or(0, |(place, _)| place as u16 + 1);
+    let flags = position.turn as u16 | u16::from(position.is_traded) << 1 | outcome << 2;
+    [flags, held].into_iter().chain(position.counters).fold(0, |word, field| word << 10 | u64::from(field))
 }

@@ -53,13 +53,13 @@ impl Tree for Game {
         for legal in self.moves(position) {
             // Without its age, a position is the same however many jumps led to it.
             let next = Position { plies: 0, ..self.play(position, legal) };
-            if next.jumping.is_some() { turns.extend(self.children(&next)) } else { turns.push(next) }
+            if next.held.is_some() { turns.extend(self.children(&next)) } else { turns.push(next) }
         }
         turns.into_iter()
     }
 
     fn branches(&self, position: &Position) -> usize {
-        if position.passed || self.rules.chains() {
+        if position.passed || self.traits.has_mid_turns {
             self.children(position).count()
         } else {
             self.moves(position).len()

@@ -84,6 +84,7 @@ impl Spec {
         let blamed = |problem| setup.picture.iter().fold(problem, |problem, picture| picture.blame_rows(problem));
         let game = refusals::playable(&setup, &layers).map_err(blamed)?;
         let play = Play::resolve(&file, &game, &layers).map_err(blamed)?;
+        let game = game.starting_with(game.start.clone(), play.opener);
         let weights = file.play.weights.as_deref().map(|path| WeightsText::read(path, &layers)).transpose()?;
         let theme = Theme::resolve(&file.theme, &game, &layers)?;
         let language = language::resolve(&file, &layers)?;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::problem::Place;
 use super::{Problem, suggest};
-use crate::game::{Board, BySide, Cell, Game, Grid, Numbering, Rank, Side, Square, Terrain};
+use crate::game::{Board, Cell, Game, Grid, Numbering, Side, Square, Terrain};
 
 /// A board that knows where each of its cells was written.
 pub(super) struct Picture {
@@ -139,10 +139,10 @@ pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
         let message = format!("the position is {}, but the board is {}", size(board.grid()), size(grid));
         return Err(picture.blame_rows(place.problem(message, help)));
     }
-    let ranges = BySide::from_fn(|side| [Rank::Man, Rank::King].map(|rank| game.range(side, rank)));
+
     let is_out_of_range = |cell: Cell| {
         let piece = board[cell].owner().zip(board[cell].rank());
-        piece.is_some_and(|(side, rank)| !ranges[side][rank as usize][cell.index()])
+        piece.is_some_and(|(side, rank)| !game.may_hold(cell, side, rank))
     };
     for cell in grid.cells().filter(|&cell| board[cell] != start[cell]) {
         let fault = match (start[cell], board[cell]) {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::problem::Place;
 use super::record::Record;
 use super::{Problem, Spec, parse_position};
-use crate::game::{Board, Condition, Game, Limit, Outcome, Position, Side};
+use crate::game::{Board, Condition, Game, Limit, Position, Side};
 
 pub struct Situation {
     /// The side that began the game.
@@ -73,13 +73,9 @@ impl Situation {
 
     /// The position as a page with this limit judges it, or else the ply after which the page's game is over.
     pub fn within(&self, game: &Game, limit: Limit) -> Result<Position, u16> {
-        let mut position = self.position().clone();
+        let position = game.within(self.position().clone(), limit);
         let claimed = self.record.plies.iter().find(|(earlier, _)| earlier.outcome.is_some());
         let last = claimed.map_or(limit.plies, |(earlier, _)| earlier.plies.min(limit.plies));
-        if position.plies == limit.plies && position.outcome.is_none() {
-            let called = game.rules.at_the_limit().outcome(&position.board, position.turn);
-            position.outcome = Some(if limit.is_a_rule { called } else { Outcome::Unfinished });
-        }
         if position.plies > last { Err(last) } else { Ok(position) }
     }
 
@@ -121,7 +117,7 @@ fn turn_by_count(
         ));
     }
     let was_not_over = |&(_, turn): &(Side, Side)| {
-        game.end_after(&game.position(board.clone(), turn), turn).is_none_or(|end| !end.when.speaks_of_mover())
+        game.ending(&game.position(board.clone(), turn), turn).is_none_or(|end| !end.is_made)
     };
     turns.into_iter().filter(was_not_over).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
         let is_row = game.rules.ends.iter().all(|end| matches!(end.when, Condition::Line { .. } | Condition::Stuck));

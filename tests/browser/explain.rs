@@ -46,7 +46,7 @@ impl Reader<'_> {
             self.tablebase.iter().filter(|_| !model.moves().is_empty()).flat_map(|it| it.move_values(&model.position));
         let on_cells = known.flat_map(|(legal, value)| {
             let target =
-                (legal.from.is_none() || legal.from == lifted || model.position.jumping.is_some()).then_some(legal.to);
+                (legal.from.is_none() || legal.from == lifted || model.position.held.is_some()).then_some(legal.to);
             legal.from.into_iter().chain(target).map(move |cell| (model.site.grid().name(cell), value))
         });
         let word = |value: Value| ["loss", "draw", "win"][(value.cmp(&Value::Draw) as i32 + 1) as usize];

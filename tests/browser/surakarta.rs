@@ -57,7 +57,7 @@ fn the_move_limit_counts_pieces() {
     let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
     while !game.model.is_over() {
         let position = &game.model.position;
-        game.play(choose(&game, position.quiet > 30 && position.turn == Side::O, &mut rng));
+        game.play(choose(&game, position.counters[0] > 30 && position.turn == Side::O, &mut rng));
     }
     assert_eq!(game.model.position.plies, site.machine().unwrap().limit());
     assert_eq!(game.model.position.outcome, Some(Outcome::Won(Side::O)));

@@ -1,12 +1,11 @@
-//! The plain rules of the games that are written as lists, against outside facts.
+//! The games that are written as lists, against the plain rules and against outside facts.
 
-use std::collections::BTreeSet;
-
-use cssttt::internals::game::{Game, Outcome, Side};
+use cssttt::internals::game::{Game, Move, Outcome, Position, Side, Square};
 use cssttt::internals::search::{Budget, sequences};
-use cssttt::internals::spec::{Source, Spec};
+use cssttt::internals::spec::{Source, Spec, built_ins};
 use itertools::Itertools;
 
+use crate::oracle::Plain;
 use crate::support::{mixes, recorded};
 
 pub fn game(name: &str, sets: &[&str]) -> Game {
@@ -35,36 +34,121 @@ fn outside_data_has_the_same_moves_boards_and_results() {
     }
 }
 
-/// The refusals and the gates both take `range` and `longest` at their word.
+fn result(position: &Position) -> Option<String> {
+    position.outcome.map(|it| if let Outcome::Won(side) = it { format!("won-{side}") } else { "draw".into() })
+}
+
+/// Also holds the analyses to their word, as the refusals and the gates do. Returns the number of finished games.
+fn agrees_with_the_plain_rules(file: &str, games: usize, most_plies: u16, random: &mut fastrand::Rng) -> usize {
+    let game = mixes::load(file).game;
+    let finishes = |&first: &Side| {
+        let mut position = game.start(first);
+        // Under even rules the seats trade only their pieces, which the plain rules can take as another start.
+        let opener = if game.opener.is_some() { position.role(first) } else { first };
+        let mut plain =
+            Plain::new(file, &position.in_roles().board.to_string(), if opener == Side::X { 'x' } else { 'o' });
+        let mut last: [Option<Move>; 2] = [None; 2];
+        loop {
+            let (moves, roles) = (game.moves(&position), position.in_roles());
+            let picks = |it: &Move| (it.from.map(|from| from.index()), it.to.index());
+            let found =
+                (roles.board.to_string(), roles.turn.to_string(), result(&roles), moves.iter().map(picks).collect());
+            assert_eq!(found, (plain.picture(), plain.turn.to_string(), plain.result.clone(), plain.moves()), "{file}");
+            let is_foreseen = |cell| roles.board[cell] == Square::Hole || game.possible(cell).has(roles.board[cell]);
+            assert!(
+                game.grid().cells().all(is_foreseen) && game.longest().is_none_or(|it| position.plies <= it),
+                "{file}"
+            );
+            // Half the time a piece goes back, or positions would hardly ever repeat.
+            let undoes = |it: &&Move| {
+                last[position.turn as usize].is_some_and(|last| (Some(it.to), it.from) == (last.from, Some(last.to)))
+            };
+            let chosen = moves.iter().find(undoes).filter(|_| random.bool()).or(random.choice(&moves));
+            let Some(&legal) = chosen.filter(|_| position.plies < most_plies) else {
+                return position.outcome.is_some();
+            };
+            last[position.turn as usize] = Some(legal);
+            plain.play(picks(&legal));
+            position = game.play(&position, legal);
+        }
+    };
+    Side::BOTH.into_iter().cycle().take(games).filter(finishes).count()
+}
+
 #[test]
-fn random_play_keeps_within_the_range_and_the_longest_game() {
+fn random_mixes_lower_to_their_plain_rules() {
     let mut random = fastrand::Rng::with_seed(1);
-    for file in mixes::game_files(1, 5).take(240) {
-        let game = mixes::load(&file).game;
-        let mut seen = BTreeSet::new();
-        for first in Side::BOTH.into_iter().cycle().take(8) {
-            let mut position = game.start(first);
-            while position.outcome.is_none() && position.plies < 80 {
-                let legal = random.choice(game.moves(&position)).expect("a game that goes on has a move");
-                position = game.play(&position, legal);
-                let board = &position.board;
-                seen.extend(
-                    game.grid().cells().filter_map(|cell| Some((board[cell].owner()?, board[cell].rank()?, cell))),
-                );
-            }
-            assert!(game.longest().is_none_or(|longest| position.plies <= longest), "{file}");
-        }
-        for ((side, rank), pieces) in &seen.into_iter().chunk_by(|&(side, rank, _)| (side, rank)) {
-            let range = game.range(side, rank);
-            pieces.for_each(|(.., cell)| assert!(range[cell.index()], "{side} {rank:?} {cell:?}\n{file}"));
-        }
+    let files = mixes::game_files(1, 5).take(400).chain(mixes::game_files(2, 7).take(60));
+    let finished: usize = files.map(|file| agrees_with_the_plain_rules(&file, 4, 50, &mut random)).sum();
+    assert!(finished > 1_200, "only {finished} games came to an end");
+}
+
+#[test]
+fn built_ins_lower_to_their_plain_rules() {
+    let listed = built_ins().iter().filter(|built_in| built_in.text.contains("moves = ")).collect_vec();
+    assert!(listed.len() >= 6);
+    for built_in in listed {
+        assert!(
+            agrees_with_the_plain_rules(built_in.text, 4, 300, &mut fastrand::Rng::with_seed(1)) > 0,
+            "{}",
+            built_in.name
+        );
     }
+}
+
+/// The position after these plies from the start.
+pub fn after(game: &Game, first: Side, moves: &str) -> Position {
+    moves.split_whitespace().fold(game.start(first), |position, name| {
+        let legal = game.moves(&position).into_iter().find(|it| it.name(game.grid()) == name);
+        game.play(&position, legal.unwrap_or_else(|| panic!("{name} is not legal in {}", position.board)))
+    })
+}
+
+#[test]
+fn in_checkers_a_mans_move_restarts_the_count() {
+    let game =
+        game("checkers", &["board.start=.q....../......../......../......../......../......../......../k.....x."]);
+    let (quiet, mut random) = (game.program.counters.len() - 1, fastrand::Rng::with_seed(1));
+    // The kings wander without a capture or a repetition until one ply is left.
+    let wander = |mut position: Position| {
+        while position.counters[quiet] < 79 {
+            let by_kings = game.moves(&position).into_iter().map(|it| game.play(&position, it));
+            let is_calm = |next: &Position| {
+                next.counters[quiet] > 0 && game.moves(next).iter().all(|&it| !game.captures(next, it))
+            };
+            position = random.choice(by_kings.filter(|next| next.outcome.is_none() && is_calm(next)).collect_vec())?;
+        }
+        Some(position)
+    };
+    let position = std::iter::repeat(game.start(Side::O)).take(100).find_map(wander).unwrap();
+    for legal in game.moves(&position) {
+        let by_a_man = position.board[legal.from.unwrap()] == Square::Mark(Side::X);
+        assert_eq!(game.play(&position, legal).outcome, (!by_a_man).then_some(Outcome::Draw));
+    }
+}
+
+#[test]
+fn a_third_repetition_draws() {
+    let game = game("three-mens-morris", &[]);
+    let (placed, there_and_back) = ("a1 a3 c2 c1 b3 b1 ", "a1-a2 a3-b2 a2-a1 b2-a3 ");
+    let moves = placed.to_owned() + &there_and_back.repeat(2);
+    assert_eq!(after(&game, Side::X, moves.trim_end().rsplit_once(' ').unwrap().0).outcome, None);
+    assert_eq!(after(&game, Side::X, &moves).outcome, Some(Outcome::Draw));
+}
+
+#[test]
+fn the_longest_game_follows_from_the_rules() {
+    let clobber = "board.start = 'xoxox/oxoxo/xoxox/oxoxo'\n\
+        rules = { moves = [{ action = 'step', directions = ['orthogonal'], onto = 'enemy' }], ends = [{ when = 'stuck', result = 'lose' }] }";
+    assert_eq!(mixes::load(clobber).game.longest(), Some(19));
+    let longest = ["gomoku", "reversi", "breakthrough", "checkers"].map(|name| game(name, &[]).longest());
+    assert_eq!(longest, [Some(225), Some(60), Some(177), None]);
 }
 
 #[test]
 fn the_mixes_use_every_word_of_the_language() {
     let files = mixes::game_files(1, 5).take(120).join("");
-    let words = "'place' 'step' 'jump' 'loop' 'line' 'connect' 'reach' 'stuck' 'quiet' 'hex' 'kings' 'men' \"lines\" \
+    let words = "'place' 'step' 'jump' 'loop' 'line' 'connect' 'reach' 'stuck' 'quiet' 'repetition' first 'hex' 'kings' 'men' \"lines\" \
                  'enemy' 'any' 'most' 'fewest' supply";
     let flags =
         ["flips", "chain", "forced", "exact", "wrap", "gravity", "pass", "crown"].map(|it| format!("{it} = true"));

@@ -88,6 +88,14 @@ pub(super) fn lookup(
     found.get()
 }
 
+/// The digits, packed into as few gates as will hold them.
+pub(super) fn words(digits: &[Digit]) -> Vec<Expr> {
+    let word = |places: Vec<(usize, i32)>| {
+        Expr::sum(places.into_iter().map(|(digit, unit)| digits[digit].value.clone() * unit))
+    };
+    layout(digits, GATE_LIMIT).into_iter().map(word).collect()
+}
+
 /// For each word, its digits with the unit of each. The first word stays within `first_limit`.
 fn layout(digits: &[Digit], first_limit: i32) -> Vec<Vec<(usize, i32)>> {
     let (mut words, mut unit) = (vec![Vec::new()], 1);

@@ -138,7 +138,7 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
     let input = |group: &str| Rule::new([Selector::new().class(group).child().class(&name)]);
     let pick = input(if machine.grouping() == Grouping::Loose { PICK } else { CELLS });
     let offered = |input: Rule| input.set("display", "var(--inputs, block)").set("visibility", "visible");
-    let is_choosy = machine.game.rules.flips() || machine.game.terrain.topology.gravity;
+    let is_choosy = machine.game.traits.turns_pieces || machine.game.terrain.topology.gravity;
     let rule = match switch.effect {
         Switched::Closed => pick.set("visibility", "hidden"),
         Switched::Liftable => offered(input(LIFT)).set("--held", "solid").set("--grip", "auto"),

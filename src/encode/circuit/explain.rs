@@ -228,7 +228,7 @@ impl Panel<'_> {
         for from in values.lists.iter().filter_map(|list| list.legal.from).sorted().dedup() {
             let held = graph.local(self.name("held", from), 0);
             graph.assign(wiring("--held is 1 for the lifted piece.").when(When::Lifted(from)), [(held, 1.into())]);
-            lifted[from.index()] = held.get().at_least(self.fact(Fact::Jumping));
+            lifted[from.index()] = held.get().at_least(self.fact(Fact::MidTurn));
         }
         let owners = graph.block(persons("--owner is 1 for a mark of x, and -1 for one of o."), |gates| {
             self.grid.cells().map(|cell| gates.bind(self.name("owner", cell), self.owner(cell))).collect_vec()

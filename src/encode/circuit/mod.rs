@@ -105,7 +105,7 @@ impl Machine {
     const MOST_TERMS: usize = 300_000;
 
     pub fn new(game: &Game, play: &Play, policy: &Policy) -> Result<Self, Flaw> {
-        Self::starting(game, &game.start(Log::opener(play)), play, policy, None)
+        Self::starting(game, &game.start(game.opener.unwrap_or(Log::opener(play))), play, policy, None)
     }
 
     /// `start` is the game's start, with whatever a picture cannot show.
@@ -147,9 +147,10 @@ impl Machine {
 
     /// The same opponent in a game that starts at `position`.
     pub fn starting_from(&self, position: &Position) -> Option<Self> {
-        let game = self.game.starting_with(position.board.clone());
+        let start = position.in_roles();
+        let game = self.game.starting_with(start.board.clone(), position.is_traded.then_some(start.turn));
         let first = if position.turn == Side::X { First::X } else { First::O };
-        Self::starting(&game, position, &Play { first, opener: None, ..self.log.play.clone() }, &self.policy, None).ok()
+        Self::starting(&game, &start, &Play { first, opener: None, ..self.log.play.clone() }, &self.policy, None).ok()
     }
 
     pub fn limit(&self) -> u16 {

@@ -22,7 +22,7 @@ pub(super) fn rules(machine: &Machine) -> Items {
     };
     let note = (!cells.is_empty()).then(|| Item::Comment("The piece on the move's cell arrives.".into()));
     let mut items = note.into_iter().chain(cells.iter().map(arrives)).collect_vec();
-    if machine.game.rules.flips() {
+    if machine.game.traits.turns_pieces {
         let before = |cell: Cell| format!("--was-{}", grid.name(cell));
         let code = |cell: Cell| format!("var({})", machine.graph.property(machine.parts.cells[cell.index()]));
         let ranks = if machine.game.has_kings() { 1..=2 } else { 1..=1 };

@@ -24,10 +24,11 @@ const BUDGET_A_POSITION: u64 = 20;
 pub enum Fact {
     /// 1 for a man of `x`, 2 for its king, the same below zero for `o`, and otherwise 0.
     Cell(Cell),
-    Hand(Side),
-    Quiet,
-    /// 1 in the middle of a chain.
-    Jumping,
+    /// By its number in the program.
+    Counter(usize),
+    MidTurn,
+    /// 1 where each seat plays by the other's rules.
+    Traded,
 }
 
 /// That a fact is at least `bound`, or that it is not.
@@ -70,7 +71,11 @@ pub struct Values {
 
 impl Fact {
     fn all(game: &Game) -> impl Iterator<Item = Fact> {
-        game.grid().cells().map(Fact::Cell).chain(Side::BOTH.map(Fact::Hand)).chain([Fact::Quiet, Fact::Jumping])
+        game.grid()
+            .cells()
+            .map(Fact::Cell)
+            .chain((0..game.program.counters.len()).map(Fact::Counter))
+            .chain([Fact::MidTurn, Fact::Traded])
     }
 
     fn of(self, position: &Position) -> i32 {
@@ -80,9 +85,9 @@ impl Fact {
                 let size = if square.rank() == Some(Rank::King) { 2 } else { 1 };
                 square.owner().map_or(0, |side| if side == Side::X { size } else { -size })
             }
-            Fact::Hand(side) => position.hand[side].into(),
-            Fact::Quiet => position.quiet.into(),
-            Fact::Jumping => position.jumping.is_some().into(),
+            Fact::Counter(number) => position.counters[number].into(),
+            Fact::MidTurn => position.held.is_some().into(),
+            Fact::Traded => position.is_traded.into(),
         }
     }
 }

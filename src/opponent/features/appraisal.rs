@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::usual::{Aims, PIECE};
 use super::{Feature, Zone};
-use crate::game::{Board, BySide, Cell, Game, Line, Position, Rank, Side, Square, group};
+use crate::game::program::Region;
+use crate::game::{Board, BySide, Cell, Game, Position, Rank, Side, Square};
 
 /// Where pieces flip, a move to spare counts for more than a piece.
 const SPARE_MOVE: i32 = PIECE / 8;
@@ -16,6 +17,8 @@ pub(super) struct Appraiser<'g> {
     aims: Aims,
     /// What a man is worth on each cell.
     men: BySide<Vec<i32>>,
+    /// By the number of their ending.
+    rows: Vec<Vec<Vec<Cell>>>,
 }
 
 impl<'g> Appraiser<'g> {
@@ -23,16 +26,17 @@ impl<'g> Appraiser<'g> {
         let aims = Aims::of(game);
         let man = |side: Side, cell: Cell| {
             let advance = game.terrain.rows_to_go(!side, cell) * aims.weight(Feature::Advances);
-            let kept = aims.weight(if game.rules.flips() { Feature::Flips } else { Feature::Takes });
+            let kept = aims.weight(if game.traits.turns_pieces { Feature::Flips } else { Feature::Takes });
             kept + advance + aims.weight(Feature::To(Zone::of(game, side, cell))) * i32::from(aims.connection == 0)
         };
         let men = BySide::from_fn(|side| game.grid().cells().map(|cell| man(side, cell)).collect());
-        Self { game, aims, men }
+        Self { game, aims, men, rows: game.program.endings.iter().map(|ending| ending.rows(Side::X)).collect() }
     }
 
     /// For the side to move.
     pub fn appraise(&self, position: &Position) -> i32 {
-        self.standing(position, position.turn) - self.standing(position, !position.turn)
+        let position = position.in_roles();
+        self.standing(&position, position.turn) - self.standing(&position, !position.turn)
     }
 
     fn standing(&self, position: &Position, side: Side) -> i32 {
@@ -40,47 +44,50 @@ impl<'g> Appraiser<'g> {
         let piece = |cell: Cell| match board[cell].rank() {
             Some(Rank::King) => aims.weight(Feature::Takes) + aims.weight(Feature::Crowns),
             // A cell beside a corner is a danger only while that corner is free.
-            _ if game.rules.flips() && board[game.grid().nearest_corner(cell)] != Square::Empty => {
+            _ if game.traits.turns_pieces && board[game.grid().nearest_corner(cell)] != Square::Empty => {
                 self.men[side][cell.index()].max(0)
             }
             _ => self.men[side][cell.index()],
         };
-        let open = |line: &Line| {
-            let count =
-                |side: Side| line.cells.iter().filter(|&&cell| board[cell].owner() == Some(side)).count() as i32;
+        let open = |row: &Vec<Cell>| {
+            let count = |side: Side| row.iter().filter(|&&cell| board[cell].owner() == Some(side)).count() as i32;
             if count(!side) == 0 { count(side).pow(2) } else { 0 }
         };
-        let lines = (0..game.rules.ends.len())
-            .map(|end| aims.weight(Feature::Builds(end)) * game.lines(end).iter().map(open).sum::<i32>());
+        let lines = self
+            .rows
+            .iter()
+            .enumerate()
+            .map(|(end, rows)| aims.weight(Feature::Builds(end)) * rows.iter().map(open).sum::<i32>());
         let mut total = board.pieces(side).map(piece).sum::<i32>() + lines.sum::<i32>();
-        if game.rules.flips() {
+        if game.traits.turns_pieces {
             total += SPARE_MOVE * game.moves(&Position { turn: side, ..position.clone() }).len() as i32;
         }
-        if aims.connection != 0 {
-            total += aims.connection * self.nearness(board, side);
+        if let Some(edges) = game.program.edges(side).filter(|_| aims.connection != 0) {
+            total += aims.connection * self.nearness(board, side, edges);
         }
         total
     }
 
     /// How near `side` is to joining its edges. The other side can always block the best way, so a cell's distance from
     /// an edge is one more than that of its second best neighbour. The measure is van Rijswijck's two-distance (2000).
-    fn nearness(&self, board: &Board, side: Side) -> i32 {
+    fn nearness(&self, board: &Board, side: Side, edges: &[Region; 2]) -> i32 {
         let terrain = &self.game.terrain;
         // Two empty cells count as neighbours when one group touches both.
         let mut beside: Vec<Vec<Cell>> = board.grid().cells().map(|cell| terrain.touching(cell).collect()).collect();
-        let mut on_edges = board.grid().cells().map(|cell| terrain.on_edges(side, cell)).collect_vec();
+        let mut on_edges =
+            board.grid().cells().map(|cell| edges.each_ref().map(|edge| edge.contains(&cell))).collect_vec();
         let mut grouped = Vec::new();
         for piece in board.pieces(side) {
             if grouped.contains(&piece) {
                 continue;
             }
-            let cells = group(terrain, board, [piece]);
+            let cells = terrain.group(board, [piece]);
             let rim = cells
                 .iter()
                 .flat_map(|&cell| terrain.touching(cell))
                 .filter(|&cell| board[cell] == Square::Empty)
                 .collect_vec();
-            let touched = [0, 1].map(|edge| cells.iter().any(|&cell| terrain.on_edges(side, cell)[edge]));
+            let touched = [0, 1].map(|edge| cells.iter().any(|cell| edges[edge].contains(cell)));
             for cell in &rim {
                 beside[cell.index()].extend(rim.iter().filter(|other| *other != cell));
                 on_edges[cell.index()] = [0, 1].map(|edge| on_edges[cell.index()][edge] || touched[edge]);

@@ -64,7 +64,7 @@ impl<'g> Expert<'g> {
     fn value_for(&mut self, side: Side, position: &Position, depth: i32, (floor, ceiling): (i32, i32)) -> i32 {
         match position.turn == side {
             // A jump that goes on is no deeper.
-            true => self.value(position, depth + i32::from(position.jumping.is_some()), (floor, ceiling)),
+            true => self.value(position, depth + i32::from(position.held.is_some()), (floor, ceiling)),
             false => -self.value(position, depth, (-ceiling, -floor)),
         }
     }
@@ -76,15 +76,12 @@ impl<'g> Expert<'g> {
         match position.outcome {
             Some(Outcome::Draw | Outcome::Unfinished) => return 0,
             Some(Outcome::Won(winner)) => return if winner == mover { WON } else { -WON },
-            None if depth <= -LONGEST_EXCHANGE || depth <= 0 && !game.rules.takes_pieces() => {
+            None if depth <= -LONGEST_EXCHANGE || depth <= 0 && !game.traits.takes_pieces => {
                 return self.appraiser.appraise(position);
             }
             None => {}
         }
-        let takes = |legal: &Move| {
-            legal.from.is_some()
-                && game.writes(position, *legal).iter().any(|&(cell, _)| position.board[cell].owner() == Some(!mover))
-        };
+        let takes = |legal: &Move| game.captures(position, *legal);
         let (mut moves, quiet): (Vec<Move>, Vec<Move>) = game.moves(position).into_iter().partition(takes);
         let mut best = if depth <= 0 && !quiet.is_empty() { self.appraiser.appraise(position) } else { -WON };
         moves.extend(quiet.into_iter().filter(|_| depth > 0));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Cell, Condition, Game, Side};
+use crate::game::{Cell, Game, Side};
 
 /// Most are flags, and the rest small counts. Each describes the board after the move unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,14 +89,14 @@ pub struct Zone {
 
 impl Zone {
     pub fn of(game: &Game, side: Side, cell: Cell) -> Self {
-        let (grid, rules) = (game.grid(), &game.rules);
+        let grid = game.grid();
         let (row, column) = (grid.row(cell), grid.column(cell));
         let (from_end, from_side) = (row.min(grid.rows - 1 - row), column.min(grid.columns - 1 - column));
-        let (along, across) = if rules.ends.iter().any(|end| end.when == Condition::Connect) {
+        let (along, across) = if let Some((own, other)) = game.program.edges(side).zip(game.program.edges(!side)) {
             // The sides play across each other, and a rhombus is the same only after a half turn.
-            let (along, across) = if side == Side::X { (row, column) } else { (column, row) };
-            let (long, wide) = if side == Side::X { (grid.rows, grid.columns) } else { (grid.columns, grid.rows) };
-            (along, across).min((long - 1 - along, wide - 1 - across))
+            let from =
+                |edge: usize| (game.terrain.distance(cell, &own[edge]), game.terrain.distance(cell, &other[edge]));
+            from(0).min(from(1))
         } else if game.has_a_forward() {
             (game.terrain.rows_to_go(!side, cell), from_side)
         } else {
@@ -123,15 +123,30 @@ impl fmt::Display for Feature {
             Feature::OnBothChains { bridged } => write!(f, "on-both-{}chains", kind(bridged)),
             Feature::Bridges { own } => write!(f, "bridges-{}", whose(own)),
             Feature::Between { own } => write!(f, "between-{}", whose(own)),
-            plain => {
-                let hyphenated = |(at, letter): (usize, char)| {
-                    (at > 0 && letter.is_ascii_uppercase())
-                        .then_some('-')
-                        .into_iter()
-                        .chain([letter.to_ascii_lowercase()])
-                };
-                f.write_str(&format!("{plain:?}").char_indices().flat_map(hyphenated).collect::<String>())
-            }
+            Feature::Advances => f.write_str("advances"),
+            Feature::ByAKing => f.write_str("by-a-king"),
+            Feature::Hunts => f.write_str("hunts"),
+            Feature::Crowns => f.write_str("crowns"),
+            Feature::Takes => f.write_str("takes"),
+            Feature::TakesAKing => f.write_str("takes-a-king"),
+            Feature::JumpsOn => f.write_str("jumps-on"),
+            Feature::Flips => f.write_str("flips"),
+            Feature::FlipsLate => f.write_str("flips-late"),
+            Feature::FlipsBesideAFreeCorner => f.write_str("flips-beside-a-free-corner"),
+            Feature::FlipsOnTheFrontier => f.write_str("flips-on-the-frontier"),
+            Feature::GivesCorners => f.write_str("gives-corners"),
+            Feature::Attacked => f.write_str("attacked"),
+            Feature::Hangs => f.write_str("hangs"),
+            Feature::Guarded => f.write_str("guarded"),
+            Feature::Escapes => f.write_str("escapes"),
+            Feature::Uncovers => f.write_str("uncovers"),
+            Feature::Exposes => f.write_str("exposes"),
+            Feature::Exposures => f.write_str("exposures"),
+            Feature::Attacks => f.write_str("attacks"),
+            Feature::Replies => f.write_str("replies"),
+            Feature::Friends => f.write_str("friends"),
+            Feature::Foes => f.write_str("foes"),
+            Feature::Gaps => f.write_str("gaps"),
         }
     }
 }

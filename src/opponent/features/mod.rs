@@ -15,7 +15,7 @@ pub use foresight::Foresight;
 
 use super::scoring::{Number, Skill};
 use super::weights::Weights;
-use crate::game::{Award, Condition, End, Game};
+use crate::game::Game;
 use usual::Aims;
 
 /// What the ends say of a move. A higher tier beats any features.
@@ -83,9 +83,9 @@ impl Scoring {
     pub fn usual(game: &Game) -> Self {
         // Tactics alone set `medium` far above `easy` where captures are free, and hardly at all where pieces flip.
         // Along rings both can keep out of reach, so a capture seldom comes up.
-        let rules = &game.rules;
-        let has_free_captures = rules.takes_pieces() && !rules.has_loops() && !rules.jumps().any(|jump| jump.forced);
-        let easy = match (rules.flips(), has_free_captures) {
+        let traits = game.traits;
+        let has_free_captures = traits.takes_pieces && !traits.finds_targets && traits.top_priority == 0;
+        let easy = match (traits.turns_pieces, has_free_captures) {
             (true, _) => 1,
             (false, false) => 2,
             (false, true) => MEDIUM_SHARPNESS,
@@ -120,9 +120,9 @@ impl Scoring {
 
     /// 1 while `hard` varies its opening, with this many pieces on the board.
     pub fn is_opening<N: Number>(game: &Game, pieces: N) -> N {
-        let is_a_race = game.rules.ends.contains(&End { when: Condition::Reach, result: Award::Win });
-        let share = if game.rules.flips() { FLIPPING_OPENING_SHARE } else { OPENING_SHARE };
-        match (game.rules.moves_pieces(), is_a_race) {
+        let is_a_race = game.program.endings.iter().any(|ending| ending.is_a_race() && ending.is_a_goal());
+        let share = if game.traits.turns_pieces { FLIPPING_OPENING_SHARE } else { OPENING_SHARE };
+        match (game.traits.moves_pieces, is_a_race) {
             (false, _) => pieces.reaches((game.grid().area() / share) as i32).negated(),
             (true, true) => pieces.reaches(game.start.marks().max(1) as i32),
             (true, false) => 0.into(),

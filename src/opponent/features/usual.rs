@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::Feature;
-use crate::game::{Award, Condition, End, Game};
+use crate::game::program::{Ending, Guard};
+use crate::game::{Award, Game, Side};
 
 pub(super) const PIECE: i32 = 100;
 
@@ -29,30 +30,25 @@ pub(super) struct Aims {
 
 impl Aims {
     pub fn of(game: &Game) -> Self {
-        let (rules, ends) = (&game.rules, &game.rules.ends);
-        let for_subject = |end: &End| i32::from(end.result == Award::Win) - i32::from(end.result == Award::Lose);
-        let of = |when: Condition| ends.iter().find(|end| end.when == when).map_or(0, for_subject);
-        let counted = ends.iter().find_map(|end| match end.result {
-            Award::Most => Some(1),
-            Award::Fewest => Some(-1),
-            _ => None,
-        });
-        let is_a_line = |end: &End| i32::from(matches!(end.when, Condition::Line { .. }));
-        let mobility = -of(Condition::Stuck);
-        // Pieces are worth having unless the ends say otherwise, as everything else is done with them.
-        let wants_to_make = ends.iter().filter(|end| end.when.speaks_of_mover()).map(for_subject).max();
+        let (traits, endings) = (game.traits, &game.program.endings);
+        let worth = |kind: &dyn Fn(&Ending) -> bool| endings.iter().find(|it| kind(it)).map_or(0, Ending::worth);
+        let counted =
+            endings.iter().find(|it| it.award.counts_pieces()).map(|it| if it.award == Award::Most { 1 } else { -1 });
+        let (mobility, race) = (-worth(&Ending::is_a_blockade), worth(&Ending::is_a_race));
+        // Pieces are worth having unless the endings say otherwise, as everything else is done with them.
+        let wants_to_make = endings.iter().filter(|ending| ending.is_made).map(Ending::worth).max();
         let material = counted.or((mobility != 0).then_some(mobility)).or(wants_to_make).unwrap_or(1);
         Self {
             material,
             mobility,
-            progress: if rules.crown { material } else { of(Condition::Reach) },
-            connection: of(Condition::Connect),
-            lines: ends.iter().map(|end| is_a_line(end) * for_subject(end)).collect(),
-            flips: rules.flips(),
-            home: if rules.crown { PIECE / 10 * material.max(0) } else { PIECE * 2 / 5 * of(Condition::Reach).max(0) },
-            forces: rules.jumps().any(|jump| jump.forced),
-            sees_guards: !rules.has_loops(),
-            is_round: !game.has_a_forward(),
+            progress: if traits.promotes { material } else { race },
+            connection: worth(&|ending| ending.asks(|part| matches!(part, Guard::Connected(..)))),
+            lines: endings.iter().map(|it| if it.rows(Side::X).is_empty() { 0 } else { it.worth() }).collect(),
+            flips: traits.turns_pieces,
+            home: if traits.promotes { PIECE / 10 * material.max(0) } else { PIECE * 2 / 5 * race.max(0) },
+            forces: traits.top_priority > 0,
+            sees_guards: !traits.finds_targets,
+            is_round: !traits.has_a_forward,
         }
     }
 

@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::{Art, Hundredths};
+use crate::game::program::Motion;
 use crate::game::{Cell, Grid, Heading, Side, Square};
 use crate::spec::BoardStyle;
 
@@ -75,10 +76,12 @@ impl Art<'_> {
     /// The lines that pieces move along; where they do not move, those that win; and failing both, the grid.
     fn links(&self) -> Vec<(Cell, Heading)> {
         let (game, terrain) = (self.game, &self.game.terrain);
-        let moves = iproduct!(0..game.rules.moves.len(), Side::BOTH, self.grid.cells())
-            .flat_map(|(rule, side, from)| game.steps(rule, side, from).map(move |(_, to)| (from, to)));
-        let lines = (0..game.rules.ends.len()).flat_map(|end| game.lines(end));
-        let wins = lines.flat_map(|line| line.cells.iter().copied().tuple_windows());
+        let steps = game.program.all_actions().filter(|action| matches!(action.motion, Motion::Step | Motion::Leap));
+        let moves = steps.flat_map(|it| {
+            it.from.into_iter().chain(it.effects().map(|(over, _)| over)).chain(it.to()).tuple_windows()
+        });
+        let lines = game.program.endings.iter().enumerate().flat_map(|(end, _)| game.lines(end));
+        let wins = lines.flat_map(|line| line.cells.into_iter().tuple_windows());
         let grid = self.grid.cells().flat_map(|from| terrain.touching(from).map(move |to| (from, to))).collect_vec();
         let own = [moves.collect_vec(), wins.collect_vec()].into_iter().find(|pairs| !pairs.is_empty());
         let pairs = own.filter(|_| self.theme.board == BoardStyle::Lines).unwrap_or(grid);

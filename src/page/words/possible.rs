@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use itertools::iproduct;
 
-use crate::game::{Action, Condition, Game, Onto, Position, Shape, Side, Square};
+use crate::game::program::{Action, Contents, Ending, Guard, Pattern};
+use crate::game::{Condition, Game, Position, Shape, Side, Square};
 
 /// A board of at most so many cells is played out, as far as so many positions.
 const MOST_CELLS: usize = 16;
@@ -23,9 +24,8 @@ pub fn decides(game: &Game, when: Condition, limit: u16) -> bool {
 }
 
 fn gets_stuck(game: &Game) -> bool {
-    let is_stuck = |next: &Position, mover| {
-        next.outcome.is_some() && game.end_after(next, mover).is_some_and(|end| end.when == Condition::Stuck)
-    };
+    let is_stuck =
+        |next: &Position, mover| next.outcome.is_some() && game.ending(next, mover).is_some_and(Ending::is_a_blockade);
     !is_joined_when_full(game) && (game.rules.takes_pieces() || gets_blocked(game)) && happens(game, is_stuck)
 }
 
@@ -47,26 +47,21 @@ pub fn fills(game: &Game) -> bool {
 pub fn gets_blocked(game: &Game) -> bool {
     let (rules, terrain) = (&game.rules, &game.terrain);
     let advances = |(side, from)| {
-        rules.moves.iter().enumerate().any(|(number, rule)| {
-            let is_free = rule.by.is_none() && matches!(&rule.action, Action::Step(step) if step.onto == Onto::Any);
-            is_free
-                && game
-                    .steps(number, side, from)
-                    .any(|(_, to)| terrain.rows_to_go(side, to) < terrain.rows_to_go(side, from))
-        })
+        let is_free = |action: &Action, to| {
+            let known = Pattern::new([(from, Contents::of(side)), (to, !Contents::of(side))]);
+            action.when == Guard::ALWAYS && action.needs.given(&known) == Some(Pattern::default())
+        };
+        let is_ahead = |to| terrain.rows_to_go(side, to) < terrain.rows_to_go(side, from);
+        game.actions_from(side, Some(from)).iter().any(|it| it.to().is_some_and(|to| is_ahead(to) && is_free(it, to)))
     };
     let ends_at_the_far_row = rules.ends.iter().any(|end| end.when == Condition::Reach);
     let mut stands = iproduct!(Side::BOTH, game.grid().cells())
-        .filter(|&(side, cell)| game.start[cell] != Square::Hole && !terrain.is_far_row(side, cell));
+        .filter(|&(side, cell)| game.start[cell] != Square::Hole && terrain.rows_to_go(side, cell) > 0);
     rules.placing().is_some() || !ends_at_the_far_row || !stands.all(advances)
 }
 
 pub fn always_captures(game: &Game) -> bool {
-    game.rules.moves.iter().all(|rule| match &rule.action {
-        Action::Place(_) => false,
-        Action::Step(step) => step.onto == Onto::Enemy,
-        Action::Jump(_) | Action::Loop => true,
-    })
+    game.program.all_actions().all(Action::always_takes)
 }
 
 /// The Hex theorem: on a full rhombus of hexagons, one side has joined its edges.
@@ -90,7 +85,8 @@ fn happens(game: &Game, is_meant: impl Fn(&Position, Side) -> bool) -> bool {
             if is_meant(&next, position.turn) || seen.len() > MOST_POSITIONS {
                 return true;
             }
-            let next = Position { quiet: 0, ..next.timeless() };
+            let mut next = next.timeless();
+            game.run_of_returns.inspect(|&quiet| next.counters[quiet] = 0);
             if next.outcome.is_none() && seen.insert(next.clone()) {
                 pending.push(next);
             }

@@ -93,13 +93,13 @@ impl RecordReader<'_> {
         while let Some(mention) = mentions.next() {
             let position = self.record.unclaimed(self.game);
             let carries = self.game.moves(&position).iter().any(|legal| legal.from.is_some());
-            let jumps_on = |last: &&Mention| position.jumping.is_some() && last.named != mention.named;
+            let jumps_on = |last: &&Mention| position.held.is_some() && last.named != mention.named;
             let leg = match landed.take().filter(|last| mention.is_linked || jumps_on(last)) {
                 _ if mention.named == Named::Pass => {
                     self.pass(&position, &mention.place)?;
                     continue;
                 }
-                Some(last) if position.jumping.is_none() && position.outcome.is_none() => {
+                Some(last) if position.held.is_none() && position.outcome.is_none() => {
                     let place = last.place.through(&mention.place);
                     return Err(refusal(&place, "the turn is over by then", "put a space between two turns"));
                 }
@@ -149,13 +149,13 @@ impl RecordReader<'_> {
             if routes.len() > MOST_ROUTES {
                 return Err(refusal(&place, "there are too many chains to try", "name every cell on the way"));
             }
-            let onward = game.moves(&reached).into_iter().filter(|_| reached.jumping.is_some());
+            let onward = game.moves(&reached).into_iter().filter(|_| reached.held.is_some());
             routes.extend(onward.map(|legal| ([&plies[..], &[legal]].concat(), game.play(&reached, legal))));
             next += 1;
         }
         routes.retain(|(plies, _)| plies.last().is_some_and(|legal| is(to, legal.to)));
-        if last && routes.iter().any(|(_, reached)| reached.jumping.is_none()) {
-            routes.retain(|(_, reached)| reached.jumping.is_none());
+        if last && routes.iter().any(|(_, reached)| reached.held.is_none()) {
+            routes.retain(|(_, reached)| reached.held.is_none());
         }
         // Either way round a ring takes the same pieces.
         match &routes.into_iter().unique_by(|(_, reached)| reached.board.clone()).map(|it| it.0).collect_vec()[..] {

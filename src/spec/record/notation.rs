@@ -1,9 +1,10 @@
 //! What one game's words name: cells, and where its players use them, columns and numbered squares.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::words::{DASHES, is_a_mark};
-use crate::game::{Cell, Game, Move, Position, Rank, Shape, Side};
+use crate::game::program::Contents;
+use crate::game::{Cell, Game, Move, Position, Shape};
 use crate::spec::Problem;
 use crate::spec::problem::{Place, quoted};
 
@@ -132,9 +133,7 @@ impl<'a> Notation<'a> {
 fn numbered_squares(game: &Game) -> Vec<Cell> {
     let grid = game.grid();
     let colour = |cell: Cell| (grid.row(cell) + grid.column(cell)) % 2;
-    let ranges =
-        iproduct!(Side::BOTH, [Rank::Man, Rank::King]).map(|(side, rank)| game.range(side, rank)).collect_vec();
-    let used = grid.cells().filter(|cell| ranges.iter().any(|range| range[cell.index()])).map(colour).all_equal_value();
+    let used = grid.cells().filter(|&cell| game.possible(cell).meets(!Contents::EMPTY)).map(colour).all_equal_value();
     let used = used.ok().filter(|_| game.rules.moves_pieces() && game.terrain.topology.shape == Shape::Square);
     grid.cells().rev().filter(|&cell| Some(colour(cell)) == used).collect()
 }

@@ -2,28 +2,28 @@
 
 use itertools::Itertools;
 
-use super::prospects::{Prospects, RANKS};
-use crate::game::{Cell, Side};
+use super::prospects::may_stand;
+use crate::game::program::Contents;
+use crate::game::{Cell, Game, Side};
 
 /// A search that has not finished after this many steps, a few milliseconds, answers yes.
 const MOST_STEPS: usize = 100_000;
 
-pub(super) fn is_possible(prospects: &Prospects<'_>, side: Side) -> bool {
-    let game = prospects.game;
+pub(super) fn is_possible(game: &Game, side: Side) -> bool {
     let exits = |cell: Cell| {
-        let ranks = RANKS.into_iter().filter(|&rank| prospects.may_stand(side, Some(rank), cell));
-        let by_rank = ranks.map(|rank| game.destinations(side, rank, cell));
+        let pieces = (game.possible(cell) & Contents::of(side)).squares();
+        let by_rank = pieces.map(|piece| game.destinations((cell, piece)).map(|(to, _)| to).collect_vec());
         by_rank.reduce(|men, kings| men.into_iter().filter(|to| kings.contains(to)).collect())
     };
     let cells = game.grid().cells();
     let mut search = Search {
         exits: cells.clone().map(exits).collect(),
-        is_open_to_enemies: cells.map(|cell| prospects.may_stand(!side, None, cell)).collect(),
+        is_open_to_enemies: cells.map(|cell| may_stand(game, !side, cell)).collect(),
         own: Vec::new(),
         enemies: Vec::new(),
         steps: 0,
     };
-    search.completes(prospects.most_pieces(side), prospects.most_pieces(!side), 0)
+    search.completes(game.most_pieces(side), game.most_pieces(!side), 0)
 }
 
 struct Search {

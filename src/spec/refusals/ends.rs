@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::prospects::{Prospects, joining_cell};
+use super::prospects::{everywhere, may_stand, may_take};
 use super::{SHAPE, SIZE, WRAP, blockade, refuse};
-use crate::game::{Action, Condition, End, Game, Onto, Rules, Side, Square};
+use crate::game::{Condition, End, Game, Rules, Side, Square};
 use crate::spec::Problem;
 use crate::spec::layers::Layers;
 use crate::spec::lists::{ENDS, MOVES, entry_key, option_key};
@@ -43,8 +43,8 @@ pub(super) fn inherited_line_help(layers: &Layers) -> Option<String> {
     is_inherited.then(|| format!("list your own `{ENDS}`; without them, the game ends with a line"))
 }
 
-pub(super) fn check(prospects: &Prospects<'_>, layers: &Layers) -> Result<(), Problem> {
-    let ends = &prospects.game.rules.ends;
+pub(super) fn check(game: &Game, layers: &Layers) -> Result<(), Problem> {
+    let ends = &game.rules.ends;
     for (number, end) in ends.iter().enumerate() {
         let key = entry_key(ENDS, number);
         if let Some((other, help)) =
@@ -53,12 +53,12 @@ pub(super) fn check(prospects: &Prospects<'_>, layers: &Layers) -> Result<(), Pr
             let message = format!("this end can never decide a game: end number {} always holds first", other + 1);
             return Err(refuse(layers, &[&key, LINE], message, help));
         }
-        if let Some((reason, help)) = obstacle(prospects, number, end.when) {
+        if let Some((reason, help)) = obstacle(game, number, end.when) {
             let help = inherited_line_help(layers).unwrap_or_else(|| format!("{help}, or remove this end"));
             return Err(refuse(layers, &[&key, LINE], reason, help));
         }
     }
-    if ends.iter().all(|end| end.when == Condition::Stuck) && !may_get_stuck(prospects) {
+    if ends.iter().all(|end| end.when == Condition::Stuck) && !may_get_stuck(game) {
         let message = "this game can never end: no piece can be taken, and no side can be left without a move";
         let help = "add an end that can hold, such as { when = \"quiet\", plies = 50, result = \"draw\" }";
         return Err(refuse(layers, &[ENDS], message, help));
@@ -83,55 +83,55 @@ fn forestalls(ends: &[End], other: usize, number: usize) -> Option<&'static str>
 }
 
 /// Why end number `number` can never hold, and a fix. A `stuck` that never holds is a harmless precaution.
-fn obstacle(prospects: &Prospects<'_>, number: usize, when: Condition) -> Option<(String, &'static str)> {
-    let game = prospects.game;
+fn obstacle(game: &Game, number: usize, when: Condition) -> Option<(String, &'static str)> {
     let nobody = |can: &dyn Fn(Side) -> bool| !Side::BOTH.into_iter().any(can);
-    let has_enough = |side: Side, needed: usize| prospects.most_pieces(side) >= needed;
+    let has_enough = |side: Side, needed: usize| game.most_pieces(side) >= needed;
     match when {
         Condition::Line { length, .. } if nobody(&|side| has_enough(side, length)) => Some((
             format!("nobody can make a line of {length}: neither side can have {length} pieces"),
             "give them more",
         )),
         Condition::Line { length, .. } => nobody(&|side| {
-            let mut lines = game.lines(number).iter();
-            has_enough(side, length)
-                && lines.any(|line| line.cells.iter().all(|&it| prospects.may_stand(side, None, it)))
+            let mut lines = game.lines(number).into_iter();
+            has_enough(side, length) && lines.any(|line| line.cells.iter().all(|&it| may_stand(game, side, it)))
         })
         .then(|| {
             (format!("nobody can make a line of {length}: no side can get to every cell of one"), "change the start")
         }),
         Condition::Connect => nobody(&|side| {
             let span = if side == Side::X { game.grid().rows } else { game.grid().columns };
-            has_enough(side, span as usize) && joining_cell(game, &prospects.everywhere(side), side).is_some()
+            has_enough(side, span as usize)
+                && game
+                    .program
+                    .edges(side)
+                    .is_some_and(|edges| game.terrain.joining(&everywhere(game, side), side, edges).is_some())
         })
         .then(|| ("neither side can ever `connect` its edges".into(), "give a side enough pieces and an open way")),
         Condition::Reach => {
-            nobody(&|side| prospects.everywhere(side).pieces(side).any(|cell| game.terrain.is_far_row(side, cell)))
+            nobody(&|side| game.terrain.far_row(side).into_iter().any(|cell| may_stand(game, side, cell)))
                 .then(|| ("no piece can ever `reach` its far row".into(), "add a move that leads forward"))
         }
-        Condition::Quiet { .. } if game.rules.moves.iter().all(|rule| always_captures(&rule.action)) => {
+        Condition::Quiet { .. }
+            if game.program.all_actions().all(|it| it.always_takes() || it.runs().next().is_some()) =>
+        {
             Some(("play can never be `quiet`: every move captures".into(), "add a move that does not"))
         }
-        Condition::Quiet { plies, .. } => game.longest().filter(|&longest| longest < plies).map(|longest| {
-            (format!("play can never be `quiet` for {plies} plies: no game lasts more than {longest}"), "lower `plies`")
-        }),
+        Condition::Quiet { plies, .. } => {
+            game.longest().filter(|&longest| longest < plies && !game.traits.moves_pieces).map(|longest| {
+                (
+                    format!("play can never be `quiet` for {plies} plies: no game lasts more than {longest}"),
+                    "lower `plies`",
+                )
+            })
+        }
         Condition::Stuck | Condition::Repetition { .. } => None,
     }
 }
 
-fn always_captures(action: &Action) -> bool {
-    match action {
-        Action::Place(placing) => placing.flips,
-        Action::Step(step) => step.onto == Onto::Enemy,
-        Action::Jump(_) | Action::Loop => true,
-    }
-}
-
-fn may_get_stuck(prospects: &Prospects<'_>) -> bool {
-    let game = prospects.game;
-    let blocked = Side::BOTH.into_iter().filter(|&side| blockade::is_possible(prospects, side));
+fn may_get_stuck(game: &Game) -> bool {
+    let blocked = Side::BOTH.into_iter().filter(|&side| blockade::is_possible(game, side));
     game.longest().is_some()
-        || game.rules.flips()
-        || (0..game.rules.moves.len()).any(|rule| prospects.may_take(rule))
+        || game.traits.turns_pieces
+        || game.program.all_actions().any(|action| may_take(game, action))
         || blocked.count() >= if game.rules.pass { 2 } else { 1 }
 }

@@ -15,7 +15,6 @@ use super::lists::{ENDS, MOVES};
 use super::picture::size;
 use super::setup::{COLUMNS, LAYOUT, ROWS, START, Setup};
 use crate::game::{Game, LineRules, Rank};
-use prospects::Prospects;
 
 /// For a game that is more than marks in a row: 13×13. Each cell has gates of its own, which a browser must keep up with.
 pub(super) const MOST_CELLS: usize = 169;
@@ -33,9 +32,8 @@ pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> 
     start::check_not_over(&game, setup, layers)?;
     // A puzzle of marks in a row may well be a dead draw, and its board always fills.
     if game.as_line().is_none() {
-        let prospects = Prospects::new(&game);
-        moves::check(&prospects, layers)?;
-        ends::check(&prospects, layers)?;
+        moves::check(&game, layers)?;
+        ends::check(&game, layers)?;
     }
     Ok(game)
 }

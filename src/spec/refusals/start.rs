@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::ends::inherited_line_help;
-use super::prospects::joining_cell;
+
 use super::refuse;
 use crate::game::{Award, Cell, Condition, End, Game, Side, Square};
 use crate::spec::Problem;
@@ -59,7 +59,7 @@ fn achievement(game: &Game, number: usize, end: End, side: Side) -> Option<(Cell
     let (start, grid) = (&game.start, game.grid());
     match end.when {
         Condition::Line { length, .. } => {
-            let line = game.lines(number).iter().find(|line| line.is_made_by(side, start))?;
+            let line = game.lines(number).into_iter().find(|line| line.is_made_by(side, start))?;
             let cells = line.cells.iter().map(|&cell| grid.name(cell)).join(" ");
             Some((
                 line.cells[0],
@@ -68,11 +68,11 @@ fn achievement(game: &Game, number: usize, end: End, side: Side) -> Option<(Cell
             ))
         }
         Condition::Connect => {
-            let cell = joining_cell(game, start, side)?;
+            let cell = game.terrain.joining(start, side, game.program.edges(side)?)?;
             Some((cell, "joins its two edges".into(), "break that chain of pieces"))
         }
         Condition::Reach => {
-            let cell = start.pieces(side).find(|&cell| game.terrain.is_far_row(side, cell))?;
+            let cell = start.pieces(side).find(|&cell| game.terrain.rows_to_go(side, cell) == 0)?;
             let what = format!("has a piece on its far row, on {}", grid.name(cell));
             Some((cell, what, "x starts at the bottom and heads up, and o starts at the top"))
         }

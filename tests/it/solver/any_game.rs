@@ -112,7 +112,7 @@ fn a_tablebase_satisfies_minimax_and_counts_every_position() {
 fn plain_turns(game: &Game, position: &Position, winner: Side, most: u16) -> bool {
     let is_won_after = |legal: Move| {
         let next = game.play(position, legal);
-        let is_new_turn = if position.turn == winner { position.jumping.is_none() } else { next.passed };
+        let is_new_turn = if position.turn == winner { position.held.is_none() } else { next.passed };
         most.checked_sub(is_new_turn.into()).is_some_and(|left| plain_turns(game, &next, winner, left))
     };
     match position.outcome {

@@ -111,7 +111,7 @@ fn counts_past_64_bits_are_refused() {
     let game = crate::support::built::Built::new("extends = 'surakarta'")
         .spec
         .game
-        .starting_with(board("o...../....../....../....../....../.....x"));
+        .starting_with(board("o...../....../....../....../....../.....x"), None);
     assert_eq!(
         sequences(&game, &game.start(Side::X), 50, Budget::default(), &|_, _| {}),
         Err(TooLarge::Depth { depth: 50 })

@@ -67,10 +67,11 @@ fn draft(random: &mut Rng, family: Family, longest_side: u8) -> String {
         moves.extend((0..random.u8(1..4)).map(|_| carrying_move(random)));
     }
     let ends = (0..random.u8(1..4)).map(|_| end(random)).join(", ");
+    let first = pick(random, &["", "", ", first = 'x'", ", first = 'o'"]);
     let start = picture(random, family, longest_side, gravity);
     format!(
         "board = {{ start = '{start}/', shape = '{shape}', wrap = {wrap}, gravity = {gravity} }}\n\
-         rules = {{ moves = [{}], ends = [{ends}], pass = {pass}, crown = {crown} }}\n",
+         rules = {{ moves = [{}], ends = [{ends}], pass = {pass}, crown = {crown}{first} }}\n",
         moves.join(", ")
     )
 }
@@ -104,12 +105,17 @@ fn carrying_move(random: &mut Rng) -> String {
 
 fn end(random: &mut Rng) -> String {
     let result = pick(random, &["win", "win", "lose", "lose", "draw", "most", "fewest"]);
-    let when = match random.u8(..6) {
+    let when = match random.u8(..8) {
         0 | 1 => format!("'line', length = {}, exact = {}", random.u8(2..5), one_in(random, 4)),
         2 => "'connect'".into(),
         3 => "'reach'".into(),
         4 => "'stuck'".into(),
-        _ => format!("'quiet', plies = {}", random.u8(2..12)),
+        5 => return format!("{{ when = 'repetition', times = {} }}", random.u8(2..4)),
+        _ => format!(
+            "'quiet', plies = {}{}",
+            random.u8(2..12),
+            pick(random, &["", "", ", by = 'kings'", ", by = 'men'"])
+        ),
     };
     format!("{{ when = {when}, result = '{result}' }}")
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::super::log::sign;
 use super::super::wiring::{PLAY, Topic, Wiring};
-use super::pattern::{Fact, Pattern};
+use super::roles::Roles;
+use crate::game::program::{Contents, Pattern};
 use crate::game::{BySide, Cell, Game, Rank, Side, Square};
 use crate::gates::{Expr, Graph, Var};
 
@@ -26,64 +27,88 @@ pub(super) fn size(rank: Option<Rank>) -> i32 {
     if rank == Some(Rank::King) { 2 } else { 1 }
 }
 
+/// The greatest code in a game.
+pub(super) fn largest(game: &Game) -> i32 {
+    size(game.has_kings().then_some(Rank::King))
+}
+
 impl Pieces {
-    pub fn new(graph: &mut Graph<Wiring>, game: &Game) -> Self {
+    pub fn new(graph: &mut Graph<Wiring>, game: &Game, roles: &Roles) -> Self {
         let (grid, cells) = (game.grid(), game.grid().cells().collect_vec());
         let name = |stem: &str, cell: Cell| format!("{stem}-{}", grid.name(cell));
         let codes = cells.iter().map(|&cell| graph.state(name("piece", cell), code(game.start[cell]))).collect_vec();
-        let ranges = BySide::from_fn(|side| [Rank::Man, Rank::King].map(|rank| game.range(side, rank)));
+        let plain = Self::of_codes(codes.iter().map(|code| code.get()));
+        let by_role = Self::of_codes(codes.iter().map(|code| code.get() * roles.rules.clone()));
         let note =
             "Flags for what stands on each cell, from --piece: 1 is a man of x, 2 its king, and o counts below 0.";
         graph.block(Wiring::new(Topic::Marks, PLAY).note(note), |gates| {
-            let mut flags = |stem: &str, value: &dyn Fn(usize) -> Expr| {
-                cells.iter().map(|&cell| gates.publish(name(stem, cell), value(cell.index()))).collect_vec()
+            let mut flags = |stem: &str, values: &[Expr], varies: Contents, otherwise: Contents| {
+                let flag = |&cell: &Cell| match game.possible(cell) {
+                    possible if possible.meets(varies) => gates.publish(name(stem, cell), values[cell.index()].clone()),
+                    possible => possible.meets(otherwise).into(),
+                };
+                cells.iter().map(flag).collect_vec()
             };
             let owned = BySide::from_fn(|side| {
-                let may_own = |cell: usize| i32::from(ranges[side].iter().any(|range| range[cell]));
-                flags(&format!("has-{side}"), &|cell| (codes[cell].get() * sign(side) * may_own(cell)).positive())
+                flags(&format!("has-{side}"), &by_role.owned[side], Contents::of(side), Contents::NONE)
             });
-            let empty = flags("empty", &|cell| match game.start[cells[cell]] {
-                Square::Hole => 0.into(),
-                _ => {
-                    let is_in_play = Side::BOTH.into_iter().any(|side| owned[side][cell] != 0.into());
-                    (codes[cell].get() * codes[cell] * i32::from(is_in_play)).positive().negated()
-                }
-            });
-            let king = flags("king", &|cell| {
-                let may_be_one = Side::BOTH.into_iter().any(|side| ranges[side][Rank::King as usize][cell]);
-                (codes[cell].get() * codes[cell] * i32::from(may_be_one)).reaches(2)
-            });
+            let empty = flags("empty", &plain.empty, !Contents::EMPTY, Contents::EMPTY);
+            let king = flags("king", &plain.king, Contents::ranked(Rank::King), Contents::NONE);
             Self { codes: codes.clone(), owned, empty, king }
         })
     }
 
-    pub fn fact(&self, cell: Cell, fact: Fact) -> Expr {
-        let cell = cell.index();
-        match fact {
-            Fact::Empty => self.empty[cell].clone(),
-            Fact::Filled => self.empty[cell].clone().negated(),
-            Fact::Owned(side) => self.owned[side][cell].clone(),
-            Fact::NotOwned(side) => self.owned[side][cell].clone().negated(),
-            Fact::Is(Rank::King) => self.king[cell].clone(),
-            Fact::Is(Rank::Man) => self.king[cell].clone().negated(),
+    /// Flags that are worked out from these codes wherever they are read. The first code stands for cell 0.
+    pub fn of_codes(codes: impl IntoIterator<Item = Expr>) -> Self {
+        let codes = codes.into_iter().collect_vec();
+        let flags = |flag: &dyn Fn(Expr) -> Expr| codes.iter().cloned().map(flag).collect_vec();
+        Self {
+            codes: Vec::new(),
+            owned: BySide::from_fn(|side| flags(&|code| (code * sign(side)).positive())),
+            empty: flags(&|code| (code.clone() * code).positive().not()),
+            king: flags(&|code| (code.clone() * code).reaches(2)),
         }
     }
 
+    /// 1 if `cell` holds one of `contents`.
+    pub fn holds(&self, cell: Cell, contents: Contents) -> Expr {
+        let flags = [
+            (Contents::NONE, &Expr::FALSE),
+            (Contents::EMPTY, &self.empty[cell.index()]),
+            (Contents::of(Side::X), &self.owned.x[cell.index()]),
+            (Contents::of(Side::O), &self.owned.o[cell.index()]),
+            (Contents::ranked(Rank::King), &self.king[cell.index()]),
+        ];
+        let by_one_flag = flags.into_iter().find_map(|(flagged, flag)| {
+            (contents == flagged).then(|| flag.clone()).or_else(|| (contents == !flagged).then(|| flag.clone().not()))
+        });
+        let exactly = |square: Square| match square.owner().zip(square.rank()) {
+            Some((side, rank)) => self.owned(side, cell).and(self.holds(cell, Contents::ranked(rank))),
+            None => self.empty(cell),
+        };
+        by_one_flag.unwrap_or_else(|| Expr::any(contents.squares().map(exactly)))
+    }
+
     pub fn empty(&self, cell: Cell) -> Expr {
-        self.fact(cell, Fact::Empty)
+        self.empty[cell.index()].clone()
     }
 
     pub fn owned(&self, side: Side, cell: Cell) -> Expr {
-        self.fact(cell, Fact::Owned(side))
+        self.owned[side][cell.index()].clone()
     }
 
     /// Whether any piece can ever stand on `cell`.
     pub fn is_in_play(&self, cell: Cell) -> bool {
-        Side::BOTH.into_iter().any(|side| self.owned(side, cell) != 0.into())
+        Side::BOTH.into_iter().any(|side| !self.owned(side, cell).is_false())
     }
 
     pub fn show(&self, pattern: &Pattern) -> Expr {
-        Expr::product(pattern.facts().map(|(cell, fact)| self.fact(cell, fact)))
+        Expr::all(pattern.facts().map(|(cell, contents)| self.holds(cell, contents)))
+    }
+
+    /// 1 if `pattern` holds, given that `known` does.
+    pub fn show_given(&self, pattern: &Pattern, known: &Pattern) -> Expr {
+        pattern.given(known).map_or(Expr::FALSE, |rest| self.show(&rest))
     }
 
     /// 1 if any of `patterns` holds.

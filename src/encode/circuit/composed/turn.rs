@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::super::log::Log;
 use super::super::wiring::{PLAY, Switch, Switched, Topic, Wiring};
-use super::Wires;
-use super::moves::{Precedence, flips, loops};
+use super::scans::rings;
 use super::writes::Landing;
+use super::{Wires, guards};
+use crate::game::program::Action;
 use crate::game::{BySide, Cell, Game, Side};
 use crate::gates::{Expr, Gates, Graph};
 
@@ -16,31 +17,28 @@ pub(super) struct Offer {
     pub movable: Vec<Expr>,
     /// For each cell, 1 if a piece may be placed there.
     pub open: Vec<Expr>,
-    /// For each side and cell, the pieces that placing there would flip. Only that of the side to move is up to date.
-    pub flips: BySide<Vec<Expr>>,
-    /// 1 in the middle of a chain.
+    /// 1 in mid-turn.
     pub again: Expr,
     /// 1 if the side that would move next has to pass.
     pub passed: Expr,
-    /// 1 while a forced move exists.
+    /// The highest priority among the open actions, and the highest that there is.
     forced: Expr,
-    /// 1 if the side that would move next cannot, nor, where that side may pass, the other. Not inherited.
-    pub stuck: Expr,
+    top_priority: u8,
+    /// 1 if a side has a move. Not inherited, and for the mover worked out only where sides may pass.
+    pub can_move: BySide<Expr>,
 }
 
-/// What one side could do if it were its turn.
+/// What one side could do if it were its turn. Each value is 0, or one more than the priority of an open action.
 struct Freedom {
-    /// For each cell: 1 if its piece has a move, and 2 if it has a forced one.
+    /// For each cell: by moving its piece, and by placing one there.
     moves: Vec<Expr>,
-    /// The greatest of those.
-    most: Expr,
-    /// For each cell, positive if a piece may be placed there.
     places: Vec<Expr>,
-    any: Expr,
+    /// The greatest of them all.
+    most: Expr,
 }
 
 pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Landing) -> Offer {
-    let (log, passes) = (wires.log, wires.game.rules.pass);
+    let (roles, passes, top_priority) = (&wires.roles, wires.game.program.passes, wires.game.traits.top_priority);
     let note = "What a side could do next. --can is 1 for a piece with a move, and 2 if that move is forced.";
     let freedom = BySide::from_fn(|side| {
         // Unless it may have to move again, the side that has just moved needs no gates, and they stay at 0.
@@ -50,105 +48,92 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
     let note = "Who moves next, which pieces may move, and which cells are open.";
     graph.block(Wiring::new(Topic::Turns, PLAY).note(note), |gates| {
         let again = gates.publish("again", landing.again.clone());
-        let can_move = |is_mover: bool| {
-            let of = |side: Side| Log::is(log.side, if is_mover { side } else { !side }) * freedom[side].any.clone();
-            Expr::any(Side::BOTH.map(of))
+        let can_move = BySide::from_fn(|side| freedom[side].most.clone().positive());
+        let must_pass = |side: Side| {
+            Expr::all([Log::is(roles.mover, !side), can_move[side].clone().not(), can_move[!side].clone()])
         };
-        let passed = can_move(false).negated() * can_move(true) * again.clone().negated() * i32::from(passes);
-        let passed = gates.publish("passed", passed);
-        gates.graph.expose(passed.clone() + again.clone());
-        gates.set(
-            log.next,
-            log.side.get() * (Expr::any([again.clone() * landing.resumes.clone().negated(), passed.clone()]) * 2 - 1),
-        );
-
-        // Otherwise the gates of the side that is not next are all 0. Counts of flips are inherited, and so are not.
-        let is_next = BySide::from_fn(|side| match passes || wires.game.rules.flips() {
-            true => gates.bind(format_args!("{side}-is-next"), Log::is(log.next, side)),
-            false => 1.into(),
+        let passed =
+            gates.publish("passed", Expr::any(Side::BOTH.map(must_pass)).and(again.clone().not()).only_if(passes));
+        let moves_twice = again.clone().and(landing.resumes.clone().not()).or(passed.clone());
+        gates.set(roles.next, roles.mover.get() * (moves_twice * 2 - 1));
+        if roles.may_trade() {
+            gates.set(wires.log.next, roles.next.get() * roles.rules.clone());
+        }
+        let is_next = BySide::from_fn(|side| match passes {
+            true => gates.bind(format_args!("{side}-is-next"), Log::is(roles.next, side)),
+            false => Expr::TRUE,
         });
-        let of_the_next =
-            |value: &dyn Fn(Side) -> Expr| Expr::sum(Side::BOTH.map(|side| is_next[side].clone() * value(side)));
-        let placing =
-            gates.bind("placing", Expr::any(Side::BOTH.map(|side| Log::is(log.next, side) * wires.is_placing(side))));
-        let placing = if wires.game.rules.supply().is_some() { placing } else { wires.is_placing(Side::X) };
-        let has_forced_moves = wires.game.rules.jumps().any(|jump| jump.forced);
-        let forced = of_the_next(&|side| freedom[side].most.clone()).reaches(2) * i32::from(has_forced_moves);
+        let of_the_next = |value: &dyn Fn(&Freedom) -> Expr| {
+            Expr::sum(Side::BOTH.map(|side| is_next[side].clone() * value(&freedom[side])))
+        };
+        let forced = (of_the_next(&|it| it.most.clone()) - 1).at_least(0).only_if(top_priority > 0);
         let forced = gates.publish("forced", forced);
-        let is_free = gates.bind("is-free", again.clone().negated() * placing.clone().negated());
+        gates.graph.expose(passed.clone() + again.clone() + forced.clone());
+        let is_free = gates.bind("is-free", again.clone().not());
+        let is_offered = |value: &dyn Fn(&Freedom) -> Expr| match of_the_next(value) {
+            never if never.is_false() => never,
+            priority => (priority - forced.clone()).positive().and(is_free.clone()),
+        };
         let cells = wires.game.grid().cells();
         let movable = cells.clone().map(|cell| {
-            let can = (of_the_next(&|side| freedom[side].moves[cell.index()].clone()) - forced.clone()).positive();
-            let held = landing.here[cell.index()].clone() * again.clone();
-            gates.publish(
-                wires.name("movable", cell),
-                Expr::any([can * is_free.clone(), held]) * i32::from(wires.pieces.is_in_play(cell)),
-            )
+            let held = landing.here[cell.index()].clone().and(again.clone()).only_if(wires.pieces.is_in_play(cell));
+            gates.publish(wires.name("movable", cell), is_offered(&|it| it.moves[cell.index()].clone()).or(held))
         });
         let movable = movable.collect_vec();
-        let open = cells.map(|cell| {
-            let can = of_the_next(&|side| freedom[side].places[cell.index()].clone()).positive();
-            gates.publish(wires.name("open", cell), can * placing.clone())
-        });
-        let open = open.collect_vec();
-        let stuck = Expr::any(Side::BOTH.map(|side| freedom[side].any.clone())).negated();
-        Offer {
-            movable,
-            open,
-            flips: BySide::from_fn(|side| freedom[side].places.clone()),
-            again,
-            passed,
-            forced,
-            stuck,
-        }
+        let open = cells
+            .map(|cell| gates.publish(wires.name("open", cell), is_offered(&|it| it.places[cell.index()].clone())));
+        Offer { movable, open: open.collect(), again, passed, forced, top_priority, can_move }
     })
 }
 
 impl Freedom {
     fn of(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, side: Side) -> Self {
-        let (pieces, cells) = (&wires.pieces, wires.game.grid().cells());
-        let sliding = loops::can_capture(gates, wires, side);
+        let (cells, by_rings) = (wires.game.grid().cells(), rings::can_capture(gates, wires, side));
+        let best = |gates: &mut Gates<'_, Wiring>, actions: Vec<&Action>| {
+            Expr::any(
+                actions
+                    .into_iter()
+                    .map(|action| guards::is_open(gates, wires, action) * (1 + i32::from(action.priority))),
+            )
+        };
         let moves = cells.clone().map(|cell| {
-            let routes = wires.routes[side].iter().filter(|route| route.from == Some(cell));
-            let open = routes.map(|route| route.is_open(pieces) * (1 + i32::from(route.precedence.forced)));
-            let can = pieces.owned(side, cell) * Expr::any(open.chain([sliding[cell.index()].clone()]));
-            gates.bind(wires.name(format_args!("can-{side}"), cell), can)
+            let can = best(gates, wires.actions_from(side, Some(cell)).collect());
+            let can = Expr::any([can, by_rings[cell.index()].clone()]);
+            gates.copy(wires.name(format_args!("can-{side}"), cell), wires.pieces.owned(side, cell) * can)
         });
         let moves = moves.collect_vec();
-        let places = cells.map(|cell| Self::placing(gates, wires, side, cell)).collect_vec();
-        let most = gates.bind(format_args!("most-{side}"), Expr::any(moves.iter().cloned()));
-        let placing = wires.is_placing(side);
-        let any = placing.clone() * Expr::any(places.iter().cloned()) + placing.negated() * most.clone();
-        Self { moves, most, places, any: gates.bind(format_args!("{side}-can-move"), any.positive()) }
-    }
-
-    fn placing(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, side: Side, cell: Cell) -> Expr {
-        let route = wires.routes[side].iter().find(|route| (route.from, route.to) == (None, cell));
-        let Some(is_open) = route.map(|route| route.is_open(&wires.pieces)) else { return 0.into() };
-        let name = wires.name(format_args!("gain-{side}"), cell);
-        if !wires.game.rules.flips() {
-            return is_open;
-        }
-        let flipped = flips::count(gates, wires, side, cell);
-        gates.publish(name, is_open * flipped)
+        let places = cells.map(|cell| {
+            let can = best(gates, wires.actions_from(side, None).filter(|action| action.to() == Some(cell)).collect());
+            gates.copy(wires.name(format_args!("may-{side}"), cell), can)
+        });
+        let places = places.collect_vec();
+        let most = Expr::any(moves.iter().chain(&places).cloned());
+        Self { most: gates.bind(format_args!("most-{side}"), most), moves, places }
     }
 }
 
 impl Offer {
-    /// 1 if a movable piece may make a move of this kind now.
-    pub fn allows(&self, precedence: Precedence) -> Expr {
-        let (again, forced) = (self.again.clone(), self.forced.clone());
-        let is_unforced = if precedence.forced { 1.into() } else { forced.negated() };
-        match precedence.chain {
-            true if precedence.forced => 1.into(),
-            true => is_unforced.at_least(again),
-            false => is_unforced * again.negated(),
+    /// 1 if a movable piece may make an action of this kind now.
+    pub fn allows(&self, action: &Action) -> Expr {
+        let is_high_enough = self
+            .forced
+            .clone()
+            .reaches(i32::from(action.priority) + 1)
+            .only_if(action.priority < self.top_priority)
+            .not();
+        if action.continues {
+            is_high_enough.or(self.again.clone())
+        } else {
+            is_high_enough.and(self.again.clone().not())
         }
     }
 
     pub fn switches(&self, game: &Game) -> Vec<Switch> {
         let on = |flags: &[Expr], effect: Switched| {
-            game.grid().cells().filter_map(|cell| Switch::on(&flags[cell.index()], [1], cell, effect)).collect_vec()
+            game.grid()
+                .cells()
+                .filter_map(|cell: Cell| Switch::on(&flags[cell.index()], [1], cell, effect))
+                .collect_vec()
         };
         [on(&self.movable, Switched::Liftable), on(&self.open, Switched::Open)].concat()
     }

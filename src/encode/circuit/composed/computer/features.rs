@@ -2,31 +2,30 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::super::Wires;
-use super::super::ends::{
-    connect::{Distances, bridges_from},
-    line,
-};
-use super::super::moves::{Route, flips, loops};
-use super::super::pattern::{Fact, Pattern};
-use super::Measure;
-use super::tactics::{Impact, Tactics, leading_to};
+use super::super::connect::{Distances, bridges_from};
+use super::super::scans::{self, rings};
+use super::super::{Wires, guards, target};
+use super::measure::Measure;
+use super::tactics::{Impact, Tactics};
 use crate::encode::circuit::wiring::Wiring;
-use crate::game::{BySide, Cell, Condition, Grid, Heading, Rank, Side};
+use crate::game::program::{Action, Contents, Pattern};
+use crate::game::{BySide, Cell, Grid, Heading, Rank, Side};
 use crate::gates::{Expr, Gates};
 use crate::opponent::features::{Feature, Scoring, Zone};
 
 /// The most slack that a feature asks about.
 const MOST_SLACK: i32 = 2;
 
-pub(super) struct Surveyor<'a> {
+pub(super) struct Features<'a> {
     wires: &'a Wires<'a>,
     scoring: &'a Scoring,
     side: Side,
-    /// Each side's captures by step or jump, with the cell of the victim.
-    captures: BySide<Vec<(&'a Route, Cell, Pattern)>>,
+    /// Each side's captures on known cells, with the cell of the victim.
+    captures: BySide<Vec<(&'a Action, Cell, Pattern)>>,
+    /// By the number of their ending.
+    rows: Vec<Vec<Vec<Cell>>>,
     exposure: Measure,
-    danger: loops::Danger<'a>,
+    danger: rings::Danger<'a>,
     screens: Vec<Expr>,
     /// For the mover and the other side, without bridges and with them.
     chains: Vec<((bool, bool), Distances)>,
@@ -45,23 +44,25 @@ impl Found<'_> {
     }
 }
 
-impl<'a> Surveyor<'a> {
+impl<'a> Features<'a> {
     pub fn new(gates: &mut Gates<'_, Wiring>, wires: &'a Wires<'a>, scoring: &'a Scoring, side: Side) -> Self {
         let captures = BySide::from_fn(|side| {
-            let capture = |route: &'a Route| route.capture().map(|(victim, pattern)| (route, victim, pattern));
-            wires.routes[side].iter().filter_map(capture).collect_vec()
+            let captures =
+                |&action: &&'a Action| action.victims().map(move |victim| (action, victim, action.taking(victim)));
+            wires.actions[side].iter().flat_map(captures).collect_vec()
         });
-        let connects = wires.game.rules.ends.iter().any(|end| end.when == Condition::Connect);
-        let chains = iproduct!([true, false], [false, true]).filter(|_| connects).map(|(own, bridged)| {
-            ((own, bridged), Distances::new(gates, wires, if own { side } else { !side }, bridged))
+        let chains = iproduct!([true, false], [false, true]).filter_map(|(own, bridged)| {
+            let side = if own { side } else { !side };
+            Some(((own, bridged), Distances::new(gates, wires, (side, wires.game.program.edges(side)?), bridged)))
         });
         let exposure = Measure::new("captures", captures[!side].iter().map(|(.., pattern)| pattern.clone()));
-        let danger = loops::Danger::new(wires, side);
+        let danger = rings::Danger::new(wires, side);
         Self {
             wires,
             scoring,
             side,
             chains: chains.collect(),
+            rows: wires.game.program.endings.iter().map(|ending| ending.rows(side)).collect(),
             captures,
             exposure,
             screens: danger.screens(gates),
@@ -69,33 +70,33 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    pub fn of_route(
+    pub fn of_known(
         &mut self,
         gates: &mut Gates<'_, Wiring>,
-        route: &Route,
         impact: &Impact<'_>,
         tactics: &mut Tactics<'_>,
     ) -> Vec<(Feature, Expr)> {
+        let (action, traits) = (impact.action, self.wires.game.traits);
         let mut found = Found { scoring: self.scoring, features: Vec::new() };
-        self.ground(gates, &mut found, route);
-        self.material(&mut found, route, impact);
-        self.safety(gates, &mut found, route, impact);
-        self.lines(gates, &mut found, route);
+        self.ground(gates, &mut found, action);
+        self.material(&mut found, action, impact);
+        self.safety(gates, &mut found, action, impact);
+        self.lines(gates, &mut found, action);
         if !self.chains.is_empty() {
-            self.chains(&mut found, route);
+            self.chains(&mut found, action);
         }
         // A board that wraps has no edges or corners.
-        if self.wires.game.rules.flips() && !self.wires.game.terrain.topology.wrap {
-            self.edges(gates, &mut found, route, impact);
-            self.flips(gates, &mut found, route);
+        if traits.turns_pieces && !self.wires.game.terrain.topology.wrap {
+            self.edges(gates, &mut found, action, impact);
+            self.flips(gates, &mut found, action);
         }
-        if !self.wires.game.rules.flips() && !self.wires.game.rules.has_loops() && route.from.is_some() {
-            found.add(Feature::Replies, || tactics.mobility[!self.side].after(gates, self.wires, route));
+        if traits.is_local && action.from.is_some() {
+            found.add(Feature::Replies, || tactics.mobility(gates, !self.side, impact));
         }
         found.features
     }
 
-    pub fn of_slide(&self, gates: &mut Gates<'_, Wiring>, capture: &loops::Capture) -> Vec<(Feature, Expr)> {
+    pub fn of_slide(&self, gates: &mut Gates<'_, Wiring>, capture: &rings::Capture<'_>) -> Vec<(Feature, Expr)> {
         let mut found = Found { scoring: self.scoring, features: Vec::new() };
         found.add(Feature::Takes, || 1.into());
         found.add(Feature::Hangs, || capture.is_attacked.clone());
@@ -103,42 +104,40 @@ impl<'a> Surveyor<'a> {
         found.features
     }
 
-    /// 1 if `pattern` would hold after `route`, given that it is legal.
-    fn after(&self, route: &Route, pattern: &Pattern) -> Expr {
-        let rest = leading_to(route, pattern).and_then(|before| before.given(&route.needs));
-        rest.map_or(0.into(), |rest| self.wires.pieces.show(&rest))
+    /// 1 if `pattern` would hold after `action`, given that it is legal.
+    fn after(&self, action: &Action, pattern: &Pattern) -> Expr {
+        action.leading_to(pattern).map_or(Expr::FALSE, |before| self.wires.pieces.show_given(&before, &action.needs))
     }
 
-    fn is(&self, route: &Route, rank: Rank) -> Expr {
-        let Some(from) = route.from else { return i32::from(rank == Rank::Man).into() };
-        let rest = Pattern::new([(from, Fact::Is(rank))]).given(&route.needs);
-        rest.map_or(0.into(), |rest| self.wires.pieces.show(&rest))
+    fn is(&self, action: &Action, rank: Rank) -> Expr {
+        let Some(from) = action.from else { return (rank == Rank::Man).into() };
+        self.wires.pieces.show_given(&Pattern::new([(from, Contents::ranked(rank))]), &action.needs)
     }
 
     /// Where on the board the move goes.
-    fn ground(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
-        let (game, side, is_a_man) = (self.wires.game, self.side, self.is(route, Rank::Man));
-        found.add(Feature::To(Zone::of(game, side, route.to)), || is_a_man.clone());
-        if let Some(from) = route.from {
-            let rows = game.terrain.rows_to_go(side, from) - game.terrain.rows_to_go(side, route.to);
+    fn ground(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, action: &Action) {
+        let (game, side, is_a_man) = (self.wires.game, self.side, self.is(action, Rank::Man));
+        found.add(Feature::To(Zone::of(game, side, target(action))), || is_a_man.clone());
+        if let Some(from) = action.from {
+            let rows = game.terrain.rows_to_go(side, from) - game.terrain.rows_to_go(side, target(action));
             found.add(Feature::From(Zone::of(game, side, from)), || is_a_man.clone());
-            found.add(Feature::Advances, || is_a_man.clone() * rows.clamp(-2, 2) * i32::from(game.has_a_forward()));
-            found.add(Feature::ByAKing, || self.is(route, Rank::King));
-            if route.over.is_none() {
-                found.add(Feature::Hunts, || self.is(route, Rank::King) * self.pursuit(gates, from, route.to));
+            found.add(Feature::Advances, || is_a_man.clone().only_if(game.has_a_forward()) * rows.clamp(-2, 2));
+            found.add(Feature::ByAKing, || self.is(action, Rank::King));
+            if action.effects().next().is_none() {
+                found.add(Feature::Hunts, || self.is(action, Rank::King) * self.pursuit(gates, from, target(action)));
             }
         }
-        let around = Heading::ALL.into_iter().filter_map(|heading| game.terrain.neighbour(route.to, heading));
+        let around = Heading::ALL.into_iter().filter_map(|heading| game.terrain.neighbour(target(action), heading));
         let around = around.filter(|&cell| self.wires.pieces.is_in_play(cell));
-        // Gaps follow from the rest, so the many routes of pieces that move go without them.
-        let gaps = route.from.is_none().then_some((Feature::Gaps, Fact::Empty));
-        for (feature, fact) in
-            [(Feature::Friends, Fact::Owned(side)), (Feature::Foes, Fact::Owned(!side))].into_iter().chain(gaps)
+        // Gaps follow from the rest, so the many actions of pieces that move go without them.
+        let gaps = action.from.is_none().then_some((Feature::Gaps, Contents::EMPTY));
+        for (feature, contents) in
+            [(Feature::Friends, Contents::of(side)), (Feature::Foes, Contents::of(!side))].into_iter().chain(gaps)
         {
             found.add(feature, || {
                 gates.bind(
                     format_args!("{feature}#"),
-                    Expr::sum(around.clone().map(|cell| self.wires.pieces.fact(cell, fact))),
+                    Expr::sum(around.clone().map(|cell| self.wires.pieces.holds(cell, contents))),
                 )
             });
         }
@@ -160,76 +159,78 @@ impl<'a> Surveyor<'a> {
         Expr::sum([Grid::row, Grid::column].map(along))
     }
 
-    fn material(&self, found: &mut Found<'_>, route: &Route, impact: &Impact<'_>) {
+    fn material(&self, found: &mut Found<'_>, action: &Action, impact: &Impact<'_>) {
         let pieces = &self.wires.pieces;
-        found.add(if route.from.is_some() { Feature::Takes } else { Feature::Flips }, || impact.captured.clone());
+        found.add(if action.from.is_some() { Feature::Takes } else { Feature::Flips }, || impact.captured());
         found.add(Feature::TakesAKing, || {
-            route.capture().map_or(0.into(), |(victim, _)| pieces.fact(victim, Fact::Is(Rank::King)))
+            Expr::sum(action.victims().map(|victim| pieces.holds(victim, Contents::ranked(Rank::King))))
         });
-        found.add(Feature::Crowns, || route.crowns(self.wires.game, pieces));
+        found.add(Feature::Crowns, || self.is(action, Rank::Man).only_if(action.promotes(target(action))));
         found.add(Feature::JumpsOn, || impact.goes_on.clone());
     }
 
-    fn safety(&mut self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route, impact: &Impact<'_>) {
-        let (side, stops) = (self.side, impact.goes_on.clone().negated());
+    fn safety(&mut self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, action: &Action, impact: &Impact<'_>) {
+        let (side, stops) = (self.side, impact.goes_on.clone().not());
         let takers = |victim: Cell| self.captures[!side].iter().filter(move |(_, cell, _)| *cell == victim);
-        let by_slide = self.danger.bears_on(gates, route.to, route.from);
-        let attackers = Expr::sum(takers(route.to).map(|(.., pattern)| self.after(route, pattern))) + by_slide;
+        let by_slide = self.danger.bears_on(gates, target(action), action.from);
+        let attackers = Expr::sum(takers(target(action)).map(|(.., pattern)| self.after(action, pattern))) + by_slide;
         // A friend guards the piece if it could take whichever enemy had taken it.
-        let guards = takers(route.to).map(|(reply, _, taking)| {
-            let answers = self.captures[side].iter().filter(|(_, victim, _)| *victim == reply.to);
-            let answers = answers.filter_map(|(.., answer)| leading_to(reply, answer)?.given(taking));
+        let guards = takers(target(action)).map(|(reply, victim, taking)| {
+            let answers = self.captures[side].iter().filter(|(_, victim, _)| *victim == target(reply));
+            let answers = answers.filter_map(|(.., answer)| reply.leading_to(answer)?.given(taking));
             // Every step ends on the same cell, so the same friends answer them all.
-            let applies = if reply.over.is_some() { self.after(route, taking) } else { 1.into() };
-            applies * Expr::sum(answers.map(|answer| self.after(route, &answer)))
+            let applies = if *victim != target(reply) { self.after(action, taking) } else { 1.into() };
+            applies * Expr::sum(answers.map(|answer| self.after(action, &answer)))
         });
         let guards = Expr::any(guards.unique());
         found.add(Feature::Attacked, || attackers.clone().positive() * stops.clone());
         found.add(Feature::Hangs, || (attackers.clone() - guards.clone()).positive() * stops.clone());
         // Where captures are forced, guards tell little beyond `Hangs`, and cost a kilobyte.
-        if !self.wires.game.rules.jumps().any(|jump| jump.forced) {
+        if self.wires.game.traits.top_priority == 0 {
             found.add(Feature::Guarded, || guards);
         }
-        if let Some(from) = route.from {
-            found.add(Feature::Uncovers, || self.danger.uncovers(gates, &self.screens, from, route.to));
+        if let Some(from) = action.from {
+            found.add(Feature::Uncovers, || self.danger.uncovers(gates, &self.screens, from, target(action)));
             found.add(Feature::Escapes, || {
-                let by_route = self.wires.pieces.show_any(takers(from).map(|(.., pattern)| pattern));
-                let was_attacked = Expr::any([by_route, self.danger.bears_on(gates, from, None)]);
-                gates.bind("attacked#", was_attacked) * attackers.positive().negated()
+                let by_known = self.wires.pieces.show_any(takers(from).map(|(.., pattern)| pattern));
+                let was_attacked = Expr::any([by_known, self.danger.bears_on(gates, from, None)]);
+                gates.bind("attacked#", was_attacked) * attackers.positive().not()
             });
         }
         found.add(Feature::Attacks, || {
-            let own = self.captures[side].iter().filter(|(next, ..)| next.from == Some(route.to));
-            Expr::sum(own.map(|(.., pattern)| self.after(route, pattern))) * stops.clone()
+            let own = self.captures[side].iter().filter(|(next, ..)| next.from == Some(target(action)));
+            Expr::sum(own.map(|(.., pattern)| self.after(action, pattern))) * stops.clone()
         });
-        let exposures = self.exposure.after(gates, &self.wires.pieces, route) * stops;
+        let exposures = self.exposure.after(gates, &self.wires.pieces, action) * stops;
         found.add(Feature::Exposes, || exposures.clone().positive());
         found.add(Feature::Exposures, || exposures);
     }
 
     /// Where pieces flip, those on an edge are hard to turn, and those in a corner are safe.
-    fn edges(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route, impact: &Impact<'_>) {
+    fn edges(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, action: &Action, impact: &Impact<'_>) {
         let (game, wires, grid) = (self.wires.game, self.wires, self.wires.game.grid());
-        let (zone, corner) = (Zone::of(game, self.side, route.to), grid.nearest_corner(route.to));
+        let (zone, corner) = (Zone::of(game, self.side, target(action)), grid.nearest_corner(target(action)));
         let is_late =
             gates.bind("is-late#", (wires.counts.x.get() + wires.counts.o).reaches(grid.area() as i32 * 3 / 4));
-        found.add(Feature::FlipsLate, || impact.captured.clone() * is_late);
-        if corner != route.to && zone.along.max(zone.across) <= 2 {
+        found.add(Feature::FlipsLate, || impact.captured() * is_late);
+        if corner != target(action) && zone.along.max(zone.across) <= 2 {
             found.add(Feature::BesideAFreeCorner(zone), || wires.pieces.empty(corner));
         }
         let is_on_an_edge = |cell: Cell| game.terrain.touching(cell).count() < 4;
-        let beside = game.terrain.touching(route.to).filter(|&cell| is_on_an_edge(cell) && is_on_an_edge(route.to));
+        let beside =
+            game.terrain.touching(target(action)).filter(|&cell| is_on_an_edge(cell) && is_on_an_edge(target(action)));
         let count = |side: Side| Expr::sum(beside.clone().map(|cell| wires.pieces.owned(side, cell)));
-        for (friends, foes) in [(1, 0), (2, 0), (0, 1), (1, 1), (0, 2)].into_iter().filter(|_| corner != route.to) {
+        for (friends, foes) in [(1, 0), (2, 0), (0, 1), (1, 1), (0, 2)].into_iter().filter(|_| corner != target(action))
+        {
             found.add(Feature::OnTheEdge { friends, foes }, || {
                 gates.bind("along-the-edge#", count(self.side) * 3 + count(!self.side)).equals(friends * 3 + foes)
             });
         }
     }
 
-    fn flips(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
+    fn flips(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, action: &Action) {
         let (wires, game, grid, side) = (self.wires, self.wires.game, self.wires.game.grid(), self.side);
-        let flipped = if route.from.is_none() { flips::flipped(gates, wires, side, route.to) } else { return };
+        let flipped = if action.from.is_none() { scans::turned(gates, wires, action) } else { return };
         let zone = |cell: Cell| Zone::of(game, side, cell);
         for (zone, cells) in &flipped.iter().sorted_by_key(|(cell, _)| zone(*cell)).chunk_by(|(cell, _)| zone(*cell)) {
             // The middle of the board is all alike.
@@ -248,50 +249,69 @@ impl<'a> Surveyor<'a> {
             Expr::sum(flipped.iter().map(|(cell, flips)| flips.clone() * gaps(*cell)).collect_vec())
         });
         found.add(Feature::GivesCorners, || {
-            let mut imagined = flips::imagine(gates, wires, side, route.to);
-            imagined.owned[!side][route.to.index()] = 0.into();
-            let corners = grid.cells().filter(|&cell| grid.nearest_corner(cell) == cell && cell != route.to);
-            Expr::sum(corners.map(|corner| flips::is_legal(gates, wires, &imagined, !side, corner)).collect_vec())
+            let imagined = scans::imagine(gates, wires, action);
+            let is_a_corner = |cell: Cell| grid.nearest_corner(cell) == cell && cell != target(action);
+            let replies = wires.actions_from(!side, None).filter(|reply| is_a_corner(target(reply)));
+            Expr::sum(
+                replies
+                    .map(|reply| guards::holds(gates, wires, &imagined, &reply.when).and(imagined.show(&reply.needs))),
+            )
         });
     }
 
-    fn lines(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, route: &Route) {
-        for end in (0..self.wires.game.rules.ends.len()).filter(|&end| !self.wires.game.lines(end).is_empty()) {
-            found.add(Feature::Builds(end), || line::gain(gates, self.wires, end, route));
-            found.add(Feature::Blocks(end), || line::promise(gates, self.wires, end, !self.side, route.to));
+    fn lines(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, action: &Action) {
+        for (end, rows) in self.rows.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+            found.add(Feature::Builds(end), || {
+                let left = action.from.map_or(0.into(), |from| self.promise(gates, rows, self.side, from));
+                self.promise(gates, rows, self.side, target(action)) - left
+            });
+            found.add(Feature::Blocks(end), || self.promise(gates, rows, !self.side, target(action)));
         }
     }
 
-    fn chains(&self, found: &mut Found<'_>, route: &Route) {
+    /// How far `side` has got with the rows through `cell` that the other side has not entered: the sum of the squares
+    /// of its pieces on them.
+    fn promise(&self, gates: &mut Gates<'_, Wiring>, rows: &[Vec<Cell>], side: Side, cell: Cell) -> Expr {
+        let worth = |row: &Vec<Cell>| {
+            let count = |side: Side| Expr::sum(row.iter().map(|&cell| self.wires.pieces.owned(side, cell)));
+            let alone =
+                gates.bind(format_args!("row-{side}#"), (count(side) - count(!side) * row.len() as i32).at_least(0));
+            alone.clone() * alone
+        };
+        let total = Expr::sum(rows.iter().filter(|row| row.contains(&cell)).map(worth));
+        gates.bind(format_args!("rows-{side}#"), total)
+    }
+
+    fn chains(&self, found: &mut Found<'_>, action: &Action) {
         let (terrain, pieces) = (&self.wires.game.terrain, &self.wires.pieces);
         for bridged in [false, true] {
             let slacks = self
                 .chains
                 .iter()
                 .filter(|(kind, _)| kind.1 == bridged)
-                .map(|(_, it)| it.slack[route.to.index()].clone());
-            found.add(Feature::OnBothChains { bridged }, || Expr::sum(slacks).positive().negated());
+                .map(|(_, it)| it.slack[target(action).index()].clone());
+            found.add(Feature::OnBothChains { bridged }, || Expr::sum(slacks).positive().not());
         }
         for (own, side) in [(true, self.side), (false, !self.side)] {
-            let bridges = bridges_from(self.wires, route.to).into_iter();
+            let bridges = bridges_from(self.wires, target(action)).into_iter();
             let stands = |(end, [one, other]): (Cell, [Cell; 2])| {
                 pieces.owned(side, end) * pieces.empty(one) * pieces.empty(other)
             };
             found.add(Feature::Bridges { own }, || Expr::sum(bridges.map(stands)));
             let spans = terrain
-                .touching(route.to)
+                .touching(target(action))
                 .flat_map(|start| bridges_from(self.wires, start).into_iter().map(move |it| (start, it)));
-            let crossing = spans.filter(|(start, (end, between))| start < end && between.contains(&route.to));
+            let crossing = spans.filter(|(start, (end, between))| start < end && between.contains(&target(action)));
             let is_last = |(start, (end, between)): (Cell, (Cell, [Cell; 2]))| {
-                let other = between[usize::from(between[0] == route.to)];
+                let other = between[usize::from(between[0] == target(action))];
                 pieces.owned(side, start) * pieces.owned(side, end) * pieces.owned(!side, other)
             };
             found.add(Feature::Between { own }, || Expr::any(crossing.map(is_last)));
         }
         for (&((own, bridged), ref distances), slack) in iproduct!(&self.chains, 0..=MOST_SLACK) {
-            let is_on_one = |cell: Cell| distances.slack[cell.index()].clone().reaches(slack + 1).negated();
+            let is_on_one = |cell: Cell| distances.slack[cell.index()].clone().reaches(slack + 1).not();
             found.add(Feature::OnChain { own, bridged, slack }, || {
-                is_on_one(route.to) - route.from.map_or(0.into(), is_on_one)
+                is_on_one(target(action)) - action.from.map_or(0.into(), is_on_one)
             });
         }
     }

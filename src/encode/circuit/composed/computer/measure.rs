@@ -8,14 +8,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::super::moves::Route;
-use super::super::pattern::{Fact, Pattern};
 use super::super::pieces::Pieces;
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::Cell;
+use crate::game::program::{Action, Pattern};
 use crate::gates::{Expr, Gates};
 
-pub(in super::super) struct Measure {
+pub(super) struct Measure {
     name: &'static str,
     patterns: Vec<Pattern>,
     now: Option<Expr>,
@@ -44,11 +43,11 @@ impl Measure {
         Self { name, patterns: patterns.into_iter().sorted().dedup().collect(), now: None, changes: BTreeMap::new() }
     }
 
-    /// The count after `route`, given that it is legal. A piece that arrives is taken to have the rank that the
+    /// The count after `action`, given that it is legal. A piece that arrives is taken to have the rank that the
     /// cell has now, so the count is exact unless the patterns ask for the ranks of the mover's own pieces.
-    pub fn after(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &Pieces, route: &Route) -> Expr {
-        let after = route.leaves();
-        let before = route.needs.only(|cell, fact| after.touches(cell) && !matches!(fact, Fact::Is(_)));
+    pub fn after(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &Pieces, action: &Action) -> Expr {
+        let after = action.leaves();
+        let before = action.needs.only(|cell, contents| after.touches(cell) && !contents.is_a_rank());
         let cells = after.facts().map(|(cell, _)| cell).collect_vec();
         let of = |known: &Pattern, cell: Cell| known.only(|other, _| other == cell);
         let mut correction = Terms::default();

@@ -9,19 +9,18 @@ mod tactics;
 
 use itertools::Itertools;
 
-pub(super) use measure::Measure;
-
 use super::super::log::{NOISE, number, sign};
 use super::super::wiring::Wiring;
-use super::Wires;
-use super::ends::Judges;
-use super::moves::{Precedence, Route, jump, loops};
+use super::connect::Groups;
+use super::scans::rings;
 use super::turn::Offer;
+use super::{Wires, guards, target};
+use crate::game::program::Action;
 use crate::game::{Cell, Game, Move, Side};
 use crate::gates::{Expr, Gates, Graph, Var};
 use crate::opponent::features::{Feature, Scoring};
 use crate::opponent::scoring::Number;
-use features::Surveyor;
+use features::Features;
 use tactics::{Impact, Tactics};
 
 /// What the computer thinks of one move, for `inspect` and for fitting weights.
@@ -34,7 +33,7 @@ pub struct Considered {
     pub features: Vec<(Feature, Expr)>,
 }
 
-/// A route, or whatever capture one lane of a ring allows.
+/// An action on known cells, or whatever capture one lane of a ring allows.
 struct Choice {
     from: Option<Cell>,
     to: Expr,
@@ -53,19 +52,19 @@ pub(super) fn build(
     graph: &mut Graph<Wiring>,
     wires: &Wires<'_>,
     offer: &Offer,
-    judges: &Judges,
+    groups: Option<&Groups>,
     scoring: &Scoring,
     recalled: &Expr,
     side: Side,
 ) -> Vec<Considered> {
     let log = wires.log;
-    let thinking = || log.computer().when_is(log.next, sign(side));
+    let thinking = || log.computer().when_is(wires.roles.next, sign(side));
     let note = "What several moves need to know. A --change is how one write would alter a count of patterns.";
     let (candidates, level) = graph.block(thinking().note(note), |gates| {
         let is_opening = Scoring::is_opening(wires.game, wires.counts.x.get() + wires.counts.o);
         let level =
             scoring.level(&log.skill, is_opening, &mut |name, value| gates.bind(format_args!("{name}-{side}"), value));
-        (candidates(gates, wires, offer, judges, scoring, side), level)
+        (candidates(gates, wires, offer, groups, scoring, side), level)
     });
 
     let (mut considered, mut scores) = (Vec::new(), Vec::new());
@@ -92,7 +91,7 @@ pub(super) fn build(
         let packed = |(score, it): &(Var, &Choice)| {
             (score.get() - floor.clone()).positive() * pack(wires.game, it.action.clone(), it.from, it.to.clone())
         };
-        let unbooked = Expr::any(scores.iter().map(packed)) * recalled.clone().positive().negated();
+        let unbooked = Expr::any(scores.iter().map(packed)) * recalled.clone().positive().not();
         let best = gates.bind(format_args!("best-{side}"), Expr::any([unbooked, (recalled.clone() - 1).at_least(0)]));
         unpack(gates, wires, best);
     });
@@ -102,13 +101,13 @@ pub(super) fn build(
 /// A move as one number.
 fn pack<N: Number>(game: &Game, action: N, from: Option<Cell>, to: N) -> N {
     let cells = game.grid().area() as i32 + 1;
-    (action * cells + from.map_or(0, |from| number(from) + 1)) * (cells * i32::from(game.rules.moves_pieces())) + to
+    (action * cells + from.map_or(0, |from| number(from) + 1)) * if game.traits.moves_pieces { cells } else { 0 } + to
 }
 
 fn unpack(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, packed: Expr) {
     let cells = wires.game.grid().area() as i32 + 1;
     gates.set(wires.log.at, packed.clone().remainder(cells));
-    if wires.game.rules.moves_pieces() {
+    if wires.game.traits.moves_pieces {
         gates.set(wires.from, packed.clone().quotient(cells).remainder(cells) - 1);
         gates.set(wires.action, packed.quotient(cells * cells).at_least(0).at_most(super::action::LAST));
     }
@@ -118,50 +117,46 @@ fn candidates(
     gates: &mut Gates<'_, Wiring>,
     wires: &Wires<'_>,
     offer: &Offer,
-    judges: &Judges,
+    groups: Option<&Groups>,
     scoring: &Scoring,
     side: Side,
 ) -> Vec<Choice> {
-    let (mut tactics, mut surveyor) =
-        (Tactics::new(gates, wires, judges, side), Surveyor::new(gates, wires, scoring, side));
-    let mut of_route = |route: &Route| {
-        let flipped =
-            offer.flips[side][route.to.index()].clone() * i32::from(route.from.is_none() && wires.game.rules.flips());
-        let impact = Impact {
-            route: Some(route),
-            captured: route.takes(&wires.pieces) + flipped,
-            goes_on: jump::would_go_on(wires, route),
-        };
-        let (gate, is_open) = match route.from {
-            Some(from) => (&offer.movable[from.index()], route.is_open(&wires.pieces) * offer.allows(route.precedence)),
-            None => (&offer.open[route.to.index()], 1.into()),
+    let (mut tactics, mut features) =
+        (Tactics::new(gates, wires, groups, side), Features::new(gates, wires, scoring, side));
+    let known = |&action: &&Action| {
+        let (impact, to) = (Impact::new(gates, wires, action), target(action));
+        let (gate, is_open) = match action.from {
+            Some(from) => {
+                (&offer.movable[from.index()], guards::is_open(gates, wires, action).and(offer.allows(action)))
+            }
+            None => (&offer.open[to.index()], Expr::TRUE),
         };
         Choice {
-            from: route.from,
-            to: number(route.to).into(),
-            targets: vec![route.to],
-            action: route.action(&wires.pieces),
+            from: action.from,
+            to: number(to).into(),
+            targets: vec![to],
+            action: wires.drawn_as(action),
             gate: gate.clone(),
             is_open,
             tier: tactics.tier(gates, &impact),
-            features: surveyor.of_route(gates, route, &impact, &mut tactics),
+            features: features.of_known(gates, &impact, &mut tactics),
         }
     };
-    let mut candidates = wires.routes[side].iter().map(&mut of_route).collect_vec();
-    let slides = loops::Danger::new(wires, side).captures(gates);
-    let impact = Impact { route: None, captured: 1.into(), goes_on: 0.into() };
-    let tier = tactics.tier(gates, &impact);
-    let tier = gates.bind("capture-tier#", tier);
-    candidates.extend(slides.into_iter().map(|capture| Choice {
-        features: surveyor.of_slide(gates, &capture),
-        from: Some(capture.from),
-        gate: offer.movable[capture.from.index()].clone(),
-        is_open: capture.is_open * offer.allows(Precedence::default()),
-        to: capture.to,
-        targets: capture.targets,
-        action: capture.action.into(),
-        tier: tier.clone(),
-    }));
+    let mut candidates = wires.actions[side].iter().map(known).collect_vec();
+    for capture in rings::Danger::new(wires, side).captures(gates) {
+        let impact = Impact::new(gates, wires, capture.action);
+        let tier = tactics.tier(gates, &impact);
+        candidates.push(Choice {
+            features: features.of_slide(gates, &capture),
+            from: Some(capture.from),
+            gate: offer.movable[capture.from.index()].clone(),
+            is_open: capture.is_open.and(offer.allows(capture.action)),
+            to: capture.to,
+            targets: capture.targets,
+            action: wires.drawn_as(capture.action),
+            tier: gates.bind("capture-tier#", tier),
+        });
+    }
     candidates.sort_by_key(|candidate| candidate.from);
     candidates
 }

@@ -1,97 +1,138 @@
-//! What the ends say of a move: whether it wins, loses, or lets the other side win at once.
+//! What the endings say of a move: whether it wins, loses, or lets the other side win at once.
+//!
+//! Each guard is asked as it would stand after the move, from the change that the move's writes make to a count.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::super::Wires;
-use super::super::ends::{Judges, line, quiet, reach, stuck};
-use super::super::moves::{Route, flips};
-use super::super::pattern::{Fact, Pattern};
-use super::Measure;
+use super::super::connect::Groups;
+use super::super::{Wires, counters, guards, scans, target};
+use super::measure::Measure;
 use crate::encode::circuit::log::sign;
 use crate::encode::circuit::wiring::Wiring;
-use crate::game::{Award, BySide, Condition, End, Side};
+use crate::game::program::{Action, Contents, Ending, Guard, Pattern};
+use crate::game::{Award, BySide, Side};
 use crate::gates::{Expr, Gates};
 use crate::opponent::features::{Foresight, Tier};
 
-/// A move, as far as the ends care.
-pub(super) struct Impact<'r> {
-    /// `None` for a `loop`, whose cells are not known when the page is built.
-    pub route: Option<&'r Route>,
-    /// The enemies that it takes or flips.
-    pub captured: Expr,
-    /// 1 if the piece must then jump on, which puts the ends off.
+/// An open action, and what it would do.
+pub(super) struct Impact<'a> {
+    pub action: &'a Action,
+    /// The enemies that it takes off the board, and those that it turns.
+    pub taken: Expr,
+    pub turned: Expr,
+    /// 1 if the turn then goes on, which puts the endings off.
     pub goes_on: Expr,
 }
 
+/// A count of some actions of one side: for each guard that they have, a measure of their patterns.
+type Tally<'a> = Vec<(&'a Guard, Measure)>;
+
 pub(super) struct Tactics<'a> {
     wires: &'a Wires<'a>,
-    judges: &'a Judges,
     side: Side,
     foresight: Foresight,
-    /// The patterns of each end for the mover, by its number.
+    /// The patterns of each ending for the mover, by its number.
     made: Vec<Measure>,
-    pub mobility: BySide<stuck::Mobility>,
-    /// The other side's winning placements, and its other winning moves.
-    threats: [Measure; 2],
+    mobility: BySide<Tally<'a>>,
+    /// The other side's moves that would complete a winning pattern.
+    threats: Tally<'a>,
     /// For each side and cell, 1 if a piece there would join its edges.
     joins: BySide<Vec<Expr>>,
 }
 
-fn patterns(wires: &Wires<'_>, (number, end): (usize, End), side: Side) -> Vec<Pattern> {
-    match end.when {
-        Condition::Line { .. } => line::patterns(wires.game, number, side),
-        Condition::Reach => reach::patterns(wires.game, side),
-        Condition::Connect | Condition::Stuck | Condition::Quiet { .. } | Condition::Repetition { .. } => Vec::new(),
+impl<'a> Impact<'a> {
+    pub fn new(gates: &mut Gates<'_, Wiring>, wires: &Wires<'a>, action: &'a Action) -> Self {
+        let taken = if action.to().is_some() { wires.takes(action) } else { action.always_takes().into() };
+        Self { action, taken, turned: scans::count_turned(gates, wires, action), goes_on: would_go_on(wires, action) }
+    }
+
+    pub fn captured(&self) -> Expr {
+        self.taken.clone() + self.turned.clone()
     }
 }
 
-/// What the board shows when `route` is legal and makes `pattern` hold.
-pub(super) fn leading_to(route: &Route, pattern: &Pattern) -> Option<Pattern> {
-    Some(pattern.given(&route.leaves())?.given(&route.needs)?.and(&route.needs))
+fn would_go_on(wires: &Wires<'_>, action: &Action) -> Expr {
+    let (Some(from), Some(to), pieces) = (action.from, action.to(), &wires.pieces) else { return Expr::FALSE };
+    let open = |next: &Action| {
+        // The piece brings its rank with it.
+        let ranks = Pattern::new(next.needs.facts().filter(|(_, it)| it.is_a_rank()).map(|(_, rank)| (from, rank)));
+        let rest = next.needs.only(|_, contents| !contents.is_a_rank());
+        pieces.show_given(&ranks, &action.needs).and(pieces.show_given(&rest, &action.leaves()))
+    };
+    let may_go_on = guards::join(&action.goes_on, &mut |part| {
+        Expr::any(part.patterns().iter().map(|it| pieces.show_given(it, &action.needs)))
+    });
+    Expr::any(wires.actions_from(action.side, Some(to)).filter(|next| next.continues).map(open)).and(may_go_on)
+}
+
+fn tally<'a>(name: &'static str, actions: &[&'a Action], patterns: impl Fn(&Action) -> Vec<Pattern>) -> Tally<'a> {
+    let under = |when: &'a Guard| {
+        (when, Measure::new(name, actions.iter().filter(|it| it.when == *when).flat_map(|it| patterns(it))))
+    };
+    actions.iter().filter(|action| action.is_local()).map(|action| &action.when).unique().map(under).collect()
+}
+
+/// The count after an action.
+fn tally_after(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, tally: &mut Tally<'_>, impact: &Impact<'_>) -> Expr {
+    Expr::sum(
+        tally.iter_mut().map(|(when, measure)| {
+            would_allow(wires, when, impact) * measure.after(gates, &wires.pieces, impact.action)
+        }),
+    )
+}
+
+/// 1 unless the counters would rule out `when` after an action.
+fn would_allow(wires: &Wires<'_>, when: &Guard, impact: &Impact<'_>) -> Expr {
+    guards::join(when, &mut |part| match *part {
+        Guard::AtLeast(counter, value) => {
+            counters::would_reach(wires, (counter, value), impact.action, impact.captured().positive())
+        }
+        _ => Expr::TRUE,
+    })
 }
 
 impl<'a> Tactics<'a> {
-    pub fn new(gates: &mut Gates<'_, Wiring>, wires: &'a Wires<'a>, judges: &'a Judges, side: Side) -> Self {
-        let (ends, foresight) = (wires.game.rules.all_ends().enumerate(), Foresight::of(wires.game));
-        let winning = ends.clone().filter(|(_, end)| foresight.sees_threats && end.result == Award::Win);
-        let winning = winning.flat_map(|end| patterns(wires, end, !side)).collect_vec();
-        let threats = [true, false].map(|places| {
-            let routes = wires.routes[!side].iter().filter(|route| route.from.is_none() == places);
-            let completing = iproduct!(routes, &winning)
-                .filter(|(route, pattern)| pattern.facts().contains(&(route.to, Fact::Owned(!side))));
-            Measure::new("threats", completing.filter_map(|(route, pattern)| leading_to(route, pattern)))
-        });
+    pub fn new(gates: &mut Gates<'_, Wiring>, wires: &'a Wires<'a>, groups: Option<&Groups>, side: Side) -> Self {
+        let (endings, foresight) = (&wires.game.program.endings, Foresight::of(wires.game));
+        let goals = endings.iter().filter(|ending| foresight.sees_threats && ending.is_a_goal());
+        let winning = goals.flat_map(|ending| ending.holds[!side].patterns()).collect_vec();
+        let completing = |reply: &Action| {
+            let through =
+                winning.iter().filter(|pattern| pattern.cells_of(Contents::of(!side)).contains(&target(reply)));
+            through.filter_map(|pattern| reply.leading_to(pattern)).collect()
+        };
         Self {
             wires,
-            judges,
             side,
             foresight,
-            made: ends.map(|end| Measure::new("made", patterns(wires, end, side))).collect(),
-            mobility: BySide::from_fn(|side| stuck::Mobility::new(wires, side)),
-            threats,
-            joins: BySide::from_fn(|side| {
-                judges.groups.iter().flat_map(|it| it.would_join(gates, wires, side)).collect()
-            }),
+            made: endings
+                .iter()
+                .map(|ending| Measure::new("made", ending.holds[side].patterns().iter().cloned()))
+                .collect(),
+            mobility: BySide::from_fn(|side| tally("moves", &wires.actions[side], |action| vec![action.needs.clone()])),
+            threats: tally("threats", &wires.actions[!side], completing),
+            joins: BySide::from_fn(|side| groups.iter().flat_map(|it| it.would_join(gates, wires, side)).collect()),
         }
     }
 
-    /// The [`Tier`] of a legal move.
+    /// The [`Tier`] of an open action.
     pub fn tier(&mut self, gates: &mut Gates<'_, Wiring>, impact: &Impact<'_>) -> Expr {
-        let ends_turn = impact.goes_on.clone().negated();
-        let threatened = impact.route.map_or(0.into(), |route| self.threatened(gates, route)) * ends_turn.clone();
-        let ends = self.wires.game.rules.all_ends().enumerate();
-        let ends = ends.map(|(number, end)| (self.would_hold(gates, number, end, impact), self.award(end, impact)));
-        let mut ends = ends.filter(|(holds, _)| *holds != 0.into()).collect_vec();
+        let ends_turn = impact.goes_on.clone().not();
+        let threatened = self.threatened(gates, impact).and(ends_turn.clone());
+        let endings = self.wires.game.program.endings.iter().enumerate();
+        let ends = endings
+            .map(|(number, ending)| (self.would_hold(gates, number, ending, impact), self.award(ending, impact)));
+        let mut ends = ends.filter(|(holds, _)| !holds.is_false()).collect_vec();
         // A draw ranks with playing on, so at the end of the list it changes nothing unless it forestalls a loss.
-        while ends.last().is_some_and(|(_, tier)| *tier == (Tier::Sound as i32).into()) && threatened == 0.into() {
+        while ends.last().is_some_and(|(_, tier)| *tier == (Tier::Sound as i32).into()) && threatened.is_false() {
             ends.pop();
         }
-        let otherwise = threatened * (Tier::Threatened as i32 - Tier::Sound as i32) + Tier::Sound as i32;
+        let otherwise = threatened.choose(Tier::Threatened as i32, Tier::Sound as i32);
         if ends.iter().all(|(_, tier)| *tier == (Tier::Wins as i32).into()) {
-            let wins = Expr::any(ends.into_iter().map(|(holds, _)| holds)) * ends_turn;
+            let wins = Expr::any(ends.into_iter().map(|(holds, _)| holds)).and(ends_turn);
             return Expr::any([wins * Tier::Wins as i32, otherwise]);
         }
-        // The first end that holds has the greatest key, and the remainder is its tier.
+        // The first ending that holds has the greatest key, and the remainder is its tier.
         let keys = ends
             .into_iter()
             .rev()
@@ -100,45 +141,59 @@ impl<'a> Tactics<'a> {
         Expr::any([Expr::any(keys) * ends_turn, otherwise]).remainder(Tier::COUNT)
     }
 
-    fn would_hold(&mut self, gates: &mut Gates<'_, Wiring>, number: usize, end: End, impact: &Impact<'_>) -> Expr {
-        let (wires, side) = (self.wires, self.side);
-        match (end.when, impact.route) {
-            (Condition::Quiet { plies, .. }, _) => {
-                quiet::would_hold(self.judges.quiet, plies, impact.captured.clone().positive())
-            }
-            (Condition::Stuck, Some(route)) if self.foresight.counts_moves => {
-                let movers = [!side, side].into_iter().take(1 + usize::from(wires.game.rules.pass));
-                Expr::sum(movers.map(|it| self.mobility[it].after(gates, wires, route)).collect_vec())
-                    .positive()
-                    .negated()
-            }
-            (Condition::Stuck, _) if impact.captured == 0.into() => 0.into(),
-            (Condition::Stuck, _) => stuck::would_wipe_out(wires, side, impact.captured.clone()),
-            (Condition::Connect, Some(route)) => self.joins[side].get(route.to.index()).cloned().unwrap_or(0.into()),
-            (_, Some(route)) if route.from.is_none() && wires.game.rules.flips() => {
-                let imagined = flips::imagine(gates, wires, side, route.to);
-                let may_hold = |pattern: &Pattern| {
-                    pattern.facts().any(|(cell, fact)| {
-                        matches!(fact, Fact::NotOwned(_))
-                            || imagined.owned(side, cell) != wires.pieces.owned(side, cell)
-                    })
-                };
-                imagined.show_any(patterns(wires, (number, end), side).iter().filter(|pattern| may_hold(pattern)))
-            }
-            (_, Some(route)) => self.made[number].after(gates, &wires.pieces, route).positive(),
-            (_, None) => 0.into(),
-        }
+    /// How many moves `side` would have after a local action, if none were forced.
+    pub fn mobility(&mut self, gates: &mut Gates<'_, Wiring>, side: Side, impact: &Impact<'_>) -> Expr {
+        tally_after(gates, self.wires, &mut self.mobility[side], impact)
     }
 
-    fn award(&self, end: End, impact: &Impact<'_>) -> Expr {
-        let is_placed = impact.route.is_some_and(|route| route.from.is_none());
-        let swing = impact.captured.clone() * (1 + i32::from(is_placed)) + i32::from(is_placed);
+    fn would_hold(
+        &mut self,
+        gates: &mut Gates<'_, Wiring>,
+        number: usize,
+        ending: &Ending,
+        impact: &Impact<'_>,
+    ) -> Expr {
+        let (wires, action) = (self.wires, impact.action);
+        guards::join(&ending.holds[self.side], &mut |part| match (part, action.to()) {
+            (Guard::AtLeast(..), _) => would_allow(wires, part, impact),
+            (&Guard::CanMove(side), _) if wires.game.traits.is_local => self.mobility(gates, side, impact).positive(),
+            (&Guard::CanMove(side), _) => self.would_wipe_out(side, impact).not(),
+            (&Guard::Connected(side, _), Some(to)) => self.joins[side].get(to.index()).cloned().unwrap_or(Expr::FALSE),
+            (Guard::Shows(_), Some(_)) if action.is_local() => {
+                self.made[number].after(gates, &wires.pieces, action).positive()
+            }
+            (Guard::Shows(patterns), Some(_)) => {
+                let imagined = scans::imagine(gates, wires, action);
+                let is_changed =
+                    |(cell, contents)| imagined.holds(cell, contents) != wires.pieces.holds(cell, contents);
+                imagined.show_any(patterns.iter().filter(|pattern| pattern.facts().any(is_changed)))
+            }
+            _ => Expr::FALSE,
+        })
+    }
+
+    /// 1 if the action captures the last enemy, and `side` cannot move without one. Where moves are too involved to
+    /// count, this is all that the computer sees of being stuck.
+    fn would_wipe_out(&self, side: Side, impact: &Impact<'_>) -> Expr {
+        let (wires, enemies) = (self.wires, Contents::of(!self.side));
+        let others = wires.game.program.actions[side].iter().filter(|action| !action.depends_on(enemies));
+        let can_go_on = others
+            .map(|action| &action.when)
+            .unique()
+            .map(|when| would_allow(wires, when, impact))
+            .fold(Expr::FALSE, Expr::or);
+        let is_the_last = (impact.captured() - wires.counts[!self.side]).reaches(0);
+        is_the_last.and(can_go_on.not()).only_if(!impact.captured().is_false())
+    }
+
+    fn award(&self, ending: &Ending, impact: &Impact<'_>) -> Expr {
+        let swing = impact.taken.clone() + impact.turned.clone() * 2 + impact.action.from.is_none();
         let lead = self.wires.lead() * sign(self.side) + swing;
         let by_pieces = |lead: Expr| {
             let (above, below) = (Tier::Wins as i32 - Tier::Sound as i32, Tier::Sound as i32 - Tier::Loses as i32);
             lead.clone().positive() * above - (-lead).positive() * below + Tier::Sound as i32
         };
-        match (end.result, end.when.speaks_of_mover()) {
+        match (ending.award, ending.is_made) {
             (Award::Win, true) | (Award::Lose, false) => (Tier::Wins as i32).into(),
             (Award::Win, false) | (Award::Lose, true) => (Tier::Loses as i32).into(),
             (Award::Draw, _) => (Tier::Sound as i32).into(),
@@ -147,21 +202,24 @@ impl<'a> Tactics<'a> {
         }
     }
 
-    /// 1 if the other side could then win by a `line`, `reach` or `connect`.
-    fn threatened(&mut self, gates: &mut Gates<'_, Wiring>, route: &Route) -> Expr {
-        let (wires, placing) = (self.wires, self.wires.is_placing(!self.side));
-        let [placed, moved] = self.threats.each_mut().map(|threats| threats.after(gates, &wires.pieces, route));
-        let connects =
-            wires.game.rules.ends.iter().any(|end| (end.when, end.result) == (Condition::Connect, Award::Win));
-        let joining = wires.routes[!self.side].iter().filter(|_| connects && self.foresight.sees_threats);
-        let joining = joining.filter_map(|reply| {
-            let joins = self.joins[!self.side].get(reply.to.index())?.clone();
-            let after = reply.needs.given(&route.leaves()).map_or(0.into(), |rest| wires.pieces.show(&rest));
-            Some([wires.pieces.show(&reply.needs), after].map(|is_open| is_open * joins.clone()))
+    /// 1 if the other side could then make one of its goals.
+    fn threatened(&mut self, gates: &mut Gates<'_, Wiring>, impact: &Impact<'_>) -> Expr {
+        let (wires, action) = (self.wires, impact.action);
+        if !action.is_local() {
+            return Expr::FALSE;
+        }
+        let completions = tally_after(gates, wires, &mut self.threats, impact);
+        let is_a_chain =
+            |ending: &Ending| ending.is_a_goal() && ending.asks(|part| matches!(part, Guard::Connected(..)));
+        let connects = self.foresight.sees_threats && wires.game.program.endings.iter().any(is_a_chain);
+        let joining = wires.actions[!self.side].iter().filter(|_| connects).filter_map(|reply| {
+            let joins =
+                self.joins[!self.side].get(target(reply).index())?.clone().and(would_allow(wires, &reply.when, impact));
+            let after = wires.pieces.show_given(&reply.needs, &action.leaves());
+            Some([wires.pieces.show(&reply.needs), after].map(|is_open| is_open.and(joins.clone())))
         });
         let (now, changes): (Vec<Expr>, Vec<Expr>) =
-            joining.map(|[now, after]| (now.clone(), if now == after { 0.into() } else { after - now })).unzip();
-        let joined = gates.bind("joining#", Expr::sum(now)) + Expr::sum(changes);
-        (placing.clone() * (placed + joined) + placing.negated() * moved).positive()
+            joining.map(|[now, after]| (now.clone(), (after.clone() - now.clone()).only_if(now != after))).unzip();
+        (completions + gates.bind("joining#", Expr::sum(now)) + Expr::sum(changes)).positive()
     }
 }

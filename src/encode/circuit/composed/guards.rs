@@ -1,0 +1,32 @@
+//! Guards, as flags.
+
+use super::super::wiring::Wiring;
+use super::pieces::Pieces;
+use super::{Wires, scans};
+use crate::game::program::{Action, Contents, Guard, Pattern};
+use crate::gates::{Expr, Gates};
+
+/// 1 if `guard` holds, given a flag for each of its [parts](Guard::parts).
+pub(super) fn join<'g>(guard: &'g Guard, part: &mut impl FnMut(&'g Guard) -> Expr) -> Expr {
+    match guard {
+        Guard::All(guards) => Expr::all(guards.iter().map(|guard| join(guard, part)).collect::<Vec<Expr>>()),
+        Guard::Not(guard) => join(guard, part).not(),
+        _ => part(guard),
+    }
+}
+
+/// For a guard that asks only of the board and the counters, as those of actions do.
+pub(super) fn holds(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, pieces: &Pieces, guard: &Guard) -> Expr {
+    join(guard, &mut |part| match part {
+        Guard::Shows(patterns) => pieces.show_any(patterns),
+        Guard::Finds(list) => Expr::any(list.iter().map(|scan| scans::finds(gates, wires, pieces, scan))),
+        Guard::AtLeast(counter, value) => wires.counters[*counter].get().reaches((*value).into()),
+        _ => unreachable!("only an ending asks {part:?}"),
+    })
+}
+
+/// 1 if `action` is open, given that any piece that it lifts is its side's.
+pub(super) fn is_open(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, action: &Action) -> Expr {
+    let own = Pattern::new(action.from.map(|from| (from, Contents::of(action.side))));
+    wires.pieces.show_given(&action.needs, &own).and(holds(gates, wires, &wires.pieces, &action.when))
+}

@@ -1,0 +1,54 @@
+//! The places on a board for so many pieces in a row. Once they are listed, holes, wrapping
+//! and the shape of the board need no code.
+
+use itertools::Itertools;
+
+use crate::game::{Board, Cell, Direction, Shape, Side, Square, Topology, Tracks};
+
+/// Cells that end the game when one side holds them all.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// In order along `direction`.
+    pub cells: Vec<Cell>,
+    /// Cells that the same side must not hold. Empty unless the length is exact.
+    pub flanks: Vec<Cell>,
+    pub direction: Direction,
+}
+
+impl Line {
+    pub fn is_made_by(&self, side: Side, board: &Board) -> bool {
+        self.is_made(|cell| board[cell].owner() == Some(side))
+    }
+
+    pub fn is_made(&self, is_held: impl Fn(Cell) -> bool) -> bool {
+        self.cells.iter().all(|&cell| is_held(cell)) && !self.flanks.iter().any(|&cell| is_held(cell))
+    }
+}
+
+/// The tracks of each direction in which the board has rows.
+pub fn tracks(start: &Board, topology: Topology) -> Vec<Tracks> {
+    let directions: &[Direction] = match (start.grid().rows, start.grid().columns, topology.shape) {
+        (1, ..) => &[Direction::Across],
+        (_, 1, _) => &[Direction::Down],
+        (.., Shape::Hex) => &[Direction::Across, Direction::Down, Direction::DownLeft],
+        (.., Shape::Square) => &Direction::ALL,
+    };
+    directions.iter().map(|&direction| Tracks::new(start.grid(), direction, topology.wrap)).collect()
+}
+
+pub fn lines(tracks: &[Tracks], start: &Board, length: usize, exact: bool) -> Vec<Line> {
+    let along = |tracks: &Tracks| {
+        let windows = tracks.windows(length);
+        let lines = tracks.tracks.iter().cartesian_product(&windows).filter_map(|(track, window)| {
+            let solid = |slot: &usize| track.cells[*slot].filter(|&cell| start[cell] != Square::Hole);
+            Some(Line {
+                cells: window.slots.iter().map(solid).collect::<Option<_>>()?,
+                flanks: window.flanks.iter().filter(|_| exact).filter_map(solid).collect(),
+                direction: tracks.direction,
+            })
+        });
+        lines.collect_vec()
+    };
+    let as_sets = |line: &Line| [&line.cells, &line.flanks].map(|cells| cells.iter().copied().sorted().collect_vec());
+    tracks.iter().flat_map(along).unique_by(as_sets).collect()
+}

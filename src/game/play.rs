@@ -1,0 +1,213 @@
+//! The interpreter: which moves are legal, and what follows from one.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::program::{Action, Ending, Guard, Slot, Target, Term};
+use super::{Board, Cell, Game, History, Limit, Move, Outcome, Position, Side, Square};
+
+impl Game {
+    /// The legal moves, in order. None once the game is over.
+    pub fn moves(&self, position: &Position) -> Vec<Move> {
+        let position = position.in_roles();
+        let (mut moves, mut top) = (Vec::new(), 0);
+        for (action, to) in
+            self.open(&position, position.turn, position.held).take_while(|_| position.outcome.is_none())
+        {
+            let priority = if position.held.is_some() { 0 } else { action.priority };
+            if priority > top {
+                moves.clear();
+                top = priority;
+            }
+            moves.extend((priority == top).then_some(Move { from: action.from, to }));
+        }
+        moves.sort_unstable();
+        moves.dedup();
+        moves
+    }
+
+    /// The actions whose guards hold, with their targets: at the start of a turn, or for the piece that is `held`.
+    fn open<'a>(
+        &'a self,
+        position: &'a Position,
+        side: Side,
+        held: Option<Cell>,
+    ) -> impl Iterator<Item = (&'a Action, Cell)> {
+        let lifts = position.board.pieces(side).filter(move |&cell| held.is_none_or(|held| held == cell));
+        let actions = [None].into_iter().chain(lifts.map(Some)).flat_map(move |from| self.actions_from(side, from));
+        let offered = actions.filter(move |action| held.is_none() || action.continues);
+        offered.filter_map(|action| Some((action, self.target(action, position)?)))
+    }
+
+    /// The actions that lift the piece on `from`, or with `None` those that lift none.
+    pub fn actions_from(&self, side: Side, from: Option<Cell>) -> &[Action] {
+        let (bounds, place) = (&self.first_actions[side], from.map_or(0, |from| from.index() + 1));
+        &self.program.actions[side][bounds[place]..bounds[place + 1]]
+    }
+
+    fn target(&self, action: &Action, position: &Position) -> Option<Cell> {
+        let is_open = action.needs.holds(&position.board) && self.holds(&action.when, position);
+        is_open.then_some(&action.target).and_then(|target| match target {
+            Target::Cell(to) => Some(*to),
+            Target::Found(scan) => scan.on(&position.board).map(|(_, found)| found),
+        })
+    }
+
+    fn holds(&self, guard: &Guard, position: &Position) -> bool {
+        let board = &position.board;
+        match guard {
+            Guard::Shows(patterns) => patterns.iter().any(|pattern| pattern.holds(board)),
+            Guard::Finds(scans) => scans.iter().any(|scan| scan.on(board).is_some()),
+            Guard::AtLeast(counter, value) => position.counters[*counter] >= *value,
+            Guard::Connected(side, edges) => self.terrain.joining(board, *side, edges).is_some(),
+            Guard::CanMove(side) => self.can_move(position, *side),
+            Guard::Repeated(times) => position.history.count(board, position.turn) + 1 >= usize::from(*times),
+            Guard::All(guards) => guards.iter().all(|guard| self.holds(guard, position)),
+            Guard::Not(guard) => !self.holds(guard, position),
+        }
+    }
+
+    fn can_move(&self, position: &Position, side: Side) -> bool {
+        self.open(position, side, None).next().is_some()
+    }
+
+    /// The action that makes a legal move. Its side is a role.
+    pub fn action(&self, position: &Position, legal: Move) -> &Action {
+        let position = position.in_roles();
+        let actions = self.actions_from(position.turn, legal.from);
+        let skipped = actions.partition_point(|action| action.to().is_some_and(|to| to < legal.to));
+        let mut likely = actions[skipped..].iter().filter(|action| action.to().is_none_or(|to| to == legal.to));
+        likely.find(|action| self.target(action, &position) == Some(legal.to)).expect("a legal move has an action")
+    }
+
+    /// Whether a legal move takes a piece off the board.
+    pub fn captures(&self, position: &Position, legal: Move) -> bool {
+        let is_taken = |cell: Cell| position.board[cell].owner() == Some(!position.turn);
+        let removed = self.action(position, legal).effects().filter(|(_, term)| *term == Term::Put(Square::Empty));
+        removed.map(|(cell, _)| cell).chain([legal.to]).any(is_taken)
+    }
+
+    /// The position after a legal move.
+    pub fn play(&self, position: &Position, legal: Move) -> Position {
+        if position.is_traded {
+            return self.play(&position.in_roles(), legal).traded();
+        }
+        let (action, before, mover) = (self.action(position, legal), &position.board, position.turn);
+        let mut next = Position { plies: position.plies.saturating_add(1), passed: false, ..position.clone() };
+        let (carried, mut captures) = (legal.from.map_or(Square::Empty, |from| before[from]), false);
+        legal.from.inspect(|&from| next.board[from] = Square::Empty);
+        for write in &action.writes {
+            let cells = match &write.slot {
+                Slot::TargetIn(region) if !region.contains(&legal.to) => &[],
+                Slot::Target | Slot::TargetIn(_) => std::slice::from_ref(&legal.to),
+                Slot::Cell(cell) => std::slice::from_ref(cell),
+                Slot::Run(scan) => scan.on(before).map_or(&[][..], |(run, _)| run),
+            };
+            for &cell in cells {
+                captures |= before[cell].owner() == Some(!mover);
+                next.board[cell] = write.value.value(carried, before[cell]);
+            }
+        }
+        let moved = if legal.from.is_some() { carried } else { next.board[legal.to] };
+        for (value, counter) in next.counters.iter_mut().zip(&self.program.counters) {
+            let restarts = counter.restarts_on_capture && captures || counter.restarted_by.has(moved);
+            *value = if restarts { 0 } else { value.saturating_add_signed(counter.step[mover]).min(counter.most) };
+        }
+        // Pieces come only from hands that never fill again, so no earlier position can follow a change in their number.
+        let can_recur = self.repeats && !captures && legal.from.is_some();
+        let can_recur = can_recur && self.run_of_returns.is_none_or(|counter| next.counters[counter] > 0);
+        next.history = if can_recur { position.history.and(before, mover) } else { History::default() };
+        let goes_on = self.holds(&action.goes_on, position) && self.open(&next, mover, Some(legal.to)).next().is_some();
+        next.held = goes_on.then_some(legal.to);
+        if goes_on { next } else { self.after_turn(next, mover) }
+    }
+
+    /// Hands the turn to whoever has it next, and tests the endings.
+    fn after_turn(&self, mut position: Position, mover: Side) -> Position {
+        position.passed = self.program.passes && !self.can_move(&position, !mover) && self.can_move(&position, mover);
+        position.turn = if position.passed { mover } else { !mover };
+        match self.ending(&position, mover).map(|ending| ending.outcome(&position.board, mover)) {
+            Some(outcome) => Position { outcome: Some(outcome), passed: false, turn: !mover, ..position },
+            None => position,
+        }
+    }
+
+    /// The first ending that holds now that `mover` has had its turn.
+    pub fn ending(&self, position: &Position, mover: Side) -> Option<&Ending> {
+        let (mover, position) = (position.role(mover), position.in_roles());
+        self.program.endings.iter().find(|ending| self.holds(&ending.holds[mover], &position))
+    }
+
+    /// As [`Game::play`], on a page that stops at `limit`.
+    pub fn play_within(&self, position: &Position, legal: Move, limit: Limit) -> Position {
+        self.within(self.play(position, legal), limit)
+    }
+
+    /// The position as a page that stops at `limit` judges it.
+    pub fn within(&self, mut next: Position, limit: Limit) -> Position {
+        if next.outcome.is_none() && next.plies >= limit.plies {
+            let called = self.program.at_the_limit().outcome(&next.board, next.turn);
+            next.outcome = Some(if limit.is_a_rule { called } else { Outcome::Unfinished });
+        }
+        next
+    }
+
+    /// The position as if nobody had claimed its draw, if it is one by repetition or by a count.
+    pub fn resumed(&self, position: &Position) -> Option<Position> {
+        let ending = self.ending(position, !position.turn).filter(|_| position.outcome == Some(Outcome::Draw))?;
+        let is_claimed = ending.asks(|part| matches!(part, Guard::AtLeast(..) | Guard::Repeated(_)));
+        is_claimed.then(|| Position { outcome: None, ..position.clone() })
+    }
+
+    /// The start when the seat `first` begins. If the rules have the other side open, the seats trade.
+    pub fn start(&self, first: Side) -> Position {
+        let start = self.position(self.start.clone(), self.opener.unwrap_or(first));
+        match self.is_swapped(first) {
+            true => Position { is_traded: !self.traits.is_even, ..start.traded() },
+            false => start,
+        }
+    }
+
+    /// A position without a history. Each piece more than at the start is taken to have come from its side's hand.
+    pub fn position(&self, board: Board, turn: Side) -> Position {
+        let placed = |side: Side| board.pieces(side).count().saturating_sub(self.start.pieces(side).count()) as u16;
+        let counters = self.program.counters.iter().map(|it| it.start.saturating_sub(it.hand_of.map_or(0, placed)));
+        let counters = counters.chain(std::iter::repeat(0)).next_array().unwrap_or_default();
+        let mut position = self.after_turn(Position::new(board, turn, counters), !turn);
+        // A picture can also show a game that ended a turn earlier. To have been blocked for a moment is no such end.
+        let is_gone = position.board.pieces(!turn).next().is_none();
+        let earlier = self.ending(&position, turn).filter(|ending| !ending.is_a_blockade() || is_gone);
+        position.outcome = position.outcome.or(earlier.map(|ending| ending.outcome(&position.board, turn)));
+        position
+    }
+}
+
+impl Ending {
+    pub fn outcome(&self, board: &Board, mover: Side) -> Outcome {
+        self.award.outcome(board, if self.is_made { mover } else { !mover })
+    }
+}
+
+impl Position {
+    /// The position with each side's pieces as the rules name them.
+    pub fn in_roles(&self) -> Cow<'_, Position> {
+        if self.is_traded { Cow::Owned(self.clone().traded()) } else { Cow::Borrowed(self) }
+    }
+
+    /// The side of the rules that a seat plays.
+    pub fn role(&self, seat: Side) -> Side {
+        if self.is_traded { !seat } else { seat }
+    }
+
+    fn traded(self) -> Position {
+        let outcome = self.outcome.map(|it| if let Outcome::Won(side) = it { Outcome::Won(!side) } else { it });
+        Position {
+            board: self.board.with_sides_swapped(),
+            turn: !self.turn,
+            is_traded: !self.is_traded,
+            outcome,
+            ..self
+        }
+    }
+}

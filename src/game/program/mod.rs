@@ -1,0 +1,140 @@
+//! What every game comes down to: guarded actions that carry their own writes, some counters, and a list of endings.
+//!
+//! The interpreter, the analyses, the gates and the computer read only this. None of them knows a primitive's name.
+
+mod action;
+mod contents;
+mod guard;
+mod image;
+mod pattern;
+
+use itertools::Itertools;
+
+pub use action::{Action, Motion, Slot, Target, Term, Write};
+pub use contents::Contents;
+pub use guard::{Guard, Region, Scan};
+pub(super) use image::Image;
+pub use pattern::Pattern;
+
+use super::{Award, BySide, Cell, Ring, Side};
+
+/// A position has room for this many.
+pub const MOST_COUNTERS: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// In the order of their picks: those that lift no piece come first.
+    pub actions: BySide<Vec<Action>>,
+    pub counters: Vec<Counter>,
+    /// Tested after each turn, in order. One of them holds whenever nobody has a move to make.
+    pub endings: Vec<Ending>,
+    /// A side without a move passes, if the other has one.
+    pub passes: bool,
+    /// The closed paths that scans follow.
+    pub rings: Vec<Ring>,
+}
+
+/// A number that the position keeps beside its board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counter {
+    /// Also the name of its gate.
+    pub name: String,
+    pub start: u16,
+    /// It stays between 0 and this.
+    pub most: u16,
+    /// What a ply of each side adds.
+    pub step: BySide<i16>,
+    /// Whether it goes back to 0 when an enemy is taken or turned, and the pieces whose moves set it back too.
+    pub restarts_on_capture: bool,
+    pub restarted_by: Contents,
+    /// The side whose pieces it counts, if they are pieces in hand.
+    pub hand_of: Option<Side>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ending {
+    /// By the side that has just had its turn.
+    pub holds: BySide<Guard>,
+    /// Whether it is something that this side has made. Otherwise the award speaks of the side to move.
+    pub is_made: bool,
+    pub award: Award,
+}
+
+impl Ending {
+    /// 1 if it makes the side that it speaks of win, −1 if lose, and otherwise 0.
+    pub fn worth(&self) -> i32 {
+        i32::from(self.award == Award::Win) - i32::from(self.award == Award::Lose)
+    }
+
+    /// Whether the mover wins by making it.
+    pub fn is_a_goal(&self) -> bool {
+        self.is_made && self.award == Award::Win
+    }
+
+    pub fn asks(&self, question: impl Fn(&Guard) -> bool) -> bool {
+        self.holds.x.parts().into_iter().any(question)
+    }
+
+    /// Whether it holds once a side has no move.
+    pub fn is_a_blockade(&self) -> bool {
+        self.asks(|part| matches!(part, Guard::CanMove(_)))
+    }
+
+    /// Whether one piece makes it, by getting somewhere.
+    pub fn is_a_race(&self) -> bool {
+        let patterns = self.holds.x.patterns();
+        !patterns.is_empty() && patterns.iter().all(|pattern| pattern.facts().count() == 1)
+    }
+
+    /// The cells that `side` must hold together, for each way to make it. None for a race.
+    pub fn rows(&self, side: Side) -> Vec<Vec<Cell>> {
+        let patterns = if self.is_a_race() { &[] } else { self.holds[side].patterns() };
+        patterns.iter().map(|pattern| pattern.cells_of(Contents::of(side)).collect()).collect()
+    }
+}
+
+impl Program {
+    pub fn all_actions(&self) -> impl Iterator<Item = &Action> + Clone {
+        self.actions.x.iter().chain(&self.actions.o)
+    }
+
+    /// The number of the counter that holds the pieces in a side's hand.
+    pub fn hand(&self, side: Side) -> Option<usize> {
+        self.counters.iter().position(|counter| counter.hand_of == Some(side))
+    }
+
+    /// The two regions that `side` ends the game by joining.
+    pub fn edges(&self, side: Side) -> Option<&[Region; 2]> {
+        let mut parts = self.endings.iter().flat_map(|ending| ending.holds[side].parts());
+        parts.find_map(|part| if let Guard::Connected(_, edges) = part { Some(edges) } else { None })
+    }
+
+    /// How often a position must stand to end the game.
+    pub fn repetitions(&self) -> Option<u16> {
+        let parts = self.endings.iter().flat_map(|ending| ending.holds.x.parts());
+        parts.filter_map(|part| if let Guard::Repeated(times) = part { Some(*times) } else { None }).min()
+    }
+
+    /// How a limit on moves calls a game: by pieces if some ending counts them, and otherwise as a draw.
+    pub fn at_the_limit(&self) -> Award {
+        self.endings.iter().map(|ending| ending.award).find(|award| award.counts_pieces()).unwrap_or(Award::Draw)
+    }
+
+    /// Puts the actions in order, and makes one of two that differ at most in the rank of their piece.
+    pub fn tidy(actions: impl IntoIterator<Item = Action>) -> Vec<Action> {
+        let merge = |one: Action, other: Action| {
+            let origins = one.origins | other.origins;
+            let of_any_rank = |it: &Action| Action {
+                needs: it.needs.only(|_, contents| !contents.is_a_rank()),
+                origins,
+                ..it.clone()
+            };
+            match one.target == other.target && of_any_rank(&one) == of_any_rank(&other) {
+                true if one.needs == other.needs => Ok(Action { origins, ..one }),
+                true => Ok(of_any_rank(&one)),
+                false => Err((one, other)),
+            }
+        };
+        actions.into_iter().sorted_by_key(|it| (it.from, it.to().is_none(), it.to())).coalesce(merge).collect()
+    }
+}

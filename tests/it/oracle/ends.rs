@@ -1,0 +1,62 @@
+//! Each kind of end, plainly.
+
+use itertools::iproduct;
+
+use super::board::{Spot, owner};
+use super::{Entry, Plain, other};
+
+impl Plain {
+    /// If the end holds after a turn of `mover`, the side that its result speaks of.
+    pub(super) fn subject_of(&self, end: &Entry, mover: char) -> Option<char> {
+        let is_own = |spot: &Spot| owner(self.board[*spot]) == Some(mover);
+        let (holds, side) = match end.text("when").unwrap() {
+            "line" => {
+                let is_made = |(line, flanks): &(Vec<Spot>, Vec<Spot>)| {
+                    line.iter().all(is_own) && !(end.flag("exact") && flanks.iter().any(is_own))
+                };
+                (self.lines(end.number("length")?).iter().any(is_made), mover)
+            }
+            "connect" => (self.joins_its_edges(mover), mover),
+            "reach" => (self.board.pieces(mover).into_iter().any(|spot| self.board.is_far_row(mover, spot)), mover),
+            "stuck" => {
+                (!(self.can_move(other(mover)) || self.rules.flag("pass") && self.can_move(mover)), other(mover))
+            }
+            "quiet" => (self.quiet >= end.number("plies")?, other(mover)),
+            "repetition" => {
+                (self.seen.iter().filter(|&it| Some(it) == self.seen.last()).count() >= end.number("times")?, mover)
+            }
+            unknown => panic!("the plain rules lack `{unknown}`"),
+        };
+        holds.then_some(side)
+    }
+
+    /// Every run of so many cells, with the cells just beyond its ends.
+    pub(super) fn lines(&self, length: usize) -> Vec<(Vec<Spot>, Vec<Spot>)> {
+        let (board, (rows, columns)) = (&self.board, self.board.size());
+        // A single row or column has no diagonals, even where it wraps.
+        let steps = board.steps().into_iter().filter(|step| (rows > 1 || step.0 == 0) && (columns > 1 || step.1 == 0));
+        let line = |(from, step): (Spot, Spot)| {
+            let line: Vec<Spot> = [from].into_iter().chain(board.ray(from, step)).take(length).collect();
+            let flanks = [board.next(from, (-step.0, -step.1)), board.next(*line.last()?, step)];
+            let flanks = flanks.into_iter().flatten().filter(|spot| !line.contains(spot)).collect();
+            (line.len() == length && board[from] != '#').then_some((line, flanks))
+        };
+        iproduct!(board.spots(), steps).filter_map(line).collect()
+    }
+
+    fn joins_its_edges(&self, side: char) -> bool {
+        let along = |spot: Spot| if side == 'x' { spot.0 } else { spot.1 };
+        let (mut joined, mut rest): (Vec<Spot>, Vec<Spot>) =
+            self.board.pieces(side).into_iter().partition(|&it| along(it) == 0);
+        let touches = |one: Spot, other: Spot| {
+            self.board
+                .steps()
+                .into_iter()
+                .any(|step| self.board.shares_an_edge(step) && self.board.next(one, step) == Some(other))
+        };
+        while let Some(place) = rest.iter().position(|&spot| joined.iter().any(|&it| touches(it, spot))) {
+            joined.push(rest.remove(place));
+        }
+        joined.into_iter().any(|spot| along(spot) == along(self.board.size()) - 1)
+    }
+}
