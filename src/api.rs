@@ -52,7 +52,7 @@ impl Options {
 
 /// One file of a page.
 #[derive(Clone, Debug)]
-pub struct File(page::File);
+pub struct File(page::PageFile);
 
 impl File {
     /// Its name, relative to the page's folder.

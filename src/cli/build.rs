@@ -10,8 +10,8 @@ use super::output::{grouped, say};
 use super::progress;
 use super::summary::summary;
 use crate::encode::{Encoding, Logic};
-use crate::page::{self, File, Form, Format, Page};
-use crate::site::{Draft, Overwrite, Stale};
+use crate::page::{self, Form, Format, Page, PageFile};
+use crate::site::{Overwrite, SiteDraft, Stale};
 use crate::spec::Problem;
 
 /// Googlebot reads no more of a page than this.
@@ -90,7 +90,7 @@ fn cautions(logic: &Logic, page: &Page, is_a_fragment: bool) -> impl Iterator<It
 /// What a build has made so far, and what it will say of it.
 struct NewSite {
     /// Shared with the thread that waits for Ctrl+C.
-    draft: Arc<Mutex<Option<Draft>>>,
+    draft: Arc<Mutex<Option<SiteDraft>>>,
     sizes: Vec<(String, usize)>,
     notes: Vec<String>,
 }
@@ -100,7 +100,7 @@ impl NewSite {
         let site = Self { draft: Arc::default(), sizes: Vec::new(), notes: Vec::new() };
         #[cfg(unix)]
         discard_when_stopped(Arc::downgrade(&site.draft));
-        let draft = Draft::new(folder)?;
+        let draft = SiteDraft::new(folder)?;
         *locked(&site.draft) = Some(draft);
         Ok(site)
     }
@@ -111,7 +111,7 @@ impl NewSite {
         page.files.iter().try_for_each(|file| self.add_file(file))
     }
 
-    fn add_file(&mut self, file: &File) -> Result<(), Problem> {
+    fn add_file(&mut self, file: &PageFile) -> Result<(), Problem> {
         self.sizes.push((file.path.clone(), file.bytes.len()));
         locked(&self.draft).iter_mut().try_for_each(|draft| draft.add(file))
     }
@@ -128,19 +128,19 @@ impl NewSite {
             self.notes.push(format!("Jekyll will leave out {name}; rename it, or `include` it in _config.yml."));
         } else if !output.join(MARKER).metadata().is_ok_and(|users_own| users_own.len() > 0) {
             self.notes.push(format!("GitHub Pages leaves out {name} unless {MARKER} is at the top of the site."));
-            self.add_file(&File::new(MARKER, ""))?;
+            self.add_file(&PageFile::new(MARKER, ""))?;
         }
         Ok(())
     }
 }
 
-fn locked(draft: &Mutex<Option<Draft>>) -> MutexGuard<'_, Option<Draft>> {
+fn locked(draft: &Mutex<Option<SiteDraft>>) -> MutexGuard<'_, Option<SiteDraft>> {
     draft.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A signal ends the process without dropping anything. Where this fails, the next build tidies up instead.
 #[cfg(unix)]
-fn discard_when_stopped(draft: std::sync::Weak<Mutex<Option<Draft>>>) {
+fn discard_when_stopped(draft: std::sync::Weak<Mutex<Option<SiteDraft>>>) {
     use signal_hook::consts::{SIGINT, SIGTERM};
     let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
     std::thread::spawn(move || {

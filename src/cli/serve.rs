@@ -8,7 +8,7 @@ use super::output::{note, report, say};
 use super::progress;
 use super::summary::omissions;
 use crate::encode::Logic;
-use crate::page::{self, File, Format};
+use crate::page::{self, Format, PageFile};
 use crate::site::Preview;
 use crate::spec::{DEFAULT_FILE, Problem, Source, Spec};
 
@@ -37,7 +37,7 @@ struct LiveSite {
 
 impl LiveSite {
     /// In a folder, only the game called `name`, or else the gallery.
-    fn build(&mut self, name: &str) -> Result<Vec<File>, Problem> {
+    fn build(&mut self, name: &str) -> Result<Vec<PageFile>, Problem> {
         self.check_source()?;
         let games = Games::locate(&self.args.game)?;
         let Some(source) = games.sources.iter().find(|source| !games.is_folder || source.name() == name) else {

@@ -15,7 +15,7 @@ pub fn run(args: &SolveArgs) -> Result<(), Problem> {
     Games::locate(&args.game)?.answer(args.json, |spec| {
         let situation = args.at.resolve(spec)?;
         progress::solving(spec, |progress| {
-            let question = Question { spec, position: situation.position(), budget: args.game.budget(), progress };
+            let question = SolveRequest { spec, position: situation.position(), budget: args.game.budget(), progress };
             match (args.depth, args.tree) {
                 (Some(depth), _) => question.sequences(depth),
                 (_, Some(depth)) => Ok((Json::Null, question.tree(depth)?)),
@@ -26,14 +26,14 @@ pub fn run(args: &SolveArgs) -> Result<(), Problem> {
     })
 }
 
-struct Question<'a> {
+struct SolveRequest<'a> {
     spec: &'a Spec,
     position: &'a Position,
     budget: Budget,
     progress: Progress<'a>,
 }
 
-impl Question<'_> {
+impl SolveRequest<'_> {
     fn sequences(&self, depth: u32) -> Result<(Json, String), Problem> {
         let Self { spec, position, budget, progress } = *self;
         let counts = search::sequences(&spec.game, position, depth, budget, progress).map_err(|reason| {

@@ -4,7 +4,7 @@ use askama::Template;
 use base64::Engine;
 use sha2::{Digest, Sha256};
 
-use super::{BASE64, File, Form, Format, Head, PUBLIC_PROPERTIES, Page, html, short_hash, text};
+use super::{BASE64, Form, Format, Head, PUBLIC_PROPERTIES, Page, PageFile, html, short_hash, text};
 use crate::css::{self, Restyle, Root};
 
 enum Style {
@@ -26,7 +26,7 @@ impl Style {
 
 #[derive(Template)]
 #[template(path = "document.html")]
-struct Document<'a> {
+struct DocumentHtml<'a> {
     head: &'a Head,
     style: &'a Style,
     body: &'a str,
@@ -34,7 +34,7 @@ struct Document<'a> {
 
 #[derive(Template)]
 #[template(path = "embed.html")]
-struct Fragment<'a> {
+struct FragmentHtml<'a> {
     root: Root<'a>,
     head: &'a Head,
     style: &'a Style,
@@ -48,11 +48,11 @@ pub fn document(head: &Head, body: &str, css: &str, extra: &str, format: &Format
     };
     let (style, sheet) = match format.form {
         Form::Inline => (Style::Inline(inline(&css)), None),
-        _ => (Style::linked("style.css", &css), Some(File::new("style.css", css))),
+        _ => (Style::linked("style.css", &css), Some(PageFile::new("style.css", css))),
     };
-    let page = text(&Document { head, style: &style, body: body.trim() });
+    let page = text(&DocumentHtml { head, style: &style, body: body.trim() });
     let page = if format.minify { html::tighten(&page) } else { page + "\n" };
-    files(File::new("index.html", page), sheet, &style)
+    files(PageFile::new("index.html", page), sheet, &style)
 }
 
 /// Attributes keep their quotes even when minified, since kramdown prints a tag without them as text.
@@ -62,15 +62,19 @@ pub fn fragment(root: Root<'_>, head: &Head, body: &str, sheets: [&str; 2], form
     let css = restyle.apply(&css, &extra);
     let (style, sheet) = match &format.form {
         Form::LinkedEmbed { folder, .. } => {
-            (Style::linked(&format!("{folder}embed.css"), &css), Some(File::new("embed.css", css)))
+            (Style::linked(&format!("{folder}embed.css"), &css), Some(PageFile::new("embed.css", css)))
         }
         _ => (Style::Inline(html::flatten(&inline(&css))), None),
     };
     let body = if format.minify { html::long_lines(body) } else { html::flatten(body) };
-    files(File::new("embed.html", text(&Fragment { root, head, style: &style, body: &body }) + "\n"), sheet, &style)
+    files(
+        PageFile::new("embed.html", text(&FragmentHtml { root, head, style: &style, body: &body }) + "\n"),
+        sheet,
+        &style,
+    )
 }
 
-fn files(page: File, sheet: Option<File>, style: &Style) -> Page {
+fn files(page: PageFile, sheet: Option<PageFile>, style: &Style) -> Page {
     Page { files: [page].into_iter().chain(sheet).collect(), style_hash: style.policy_hash() }
 }
 

@@ -58,20 +58,20 @@ pub struct Format {
 
 #[derive(Clone, Debug)]
 pub struct Page {
-    pub files: Vec<File>,
+    pub files: Vec<PageFile>,
     /// The `style-src` value that lets an inline sheet through a Content-Security-Policy.
     pub style_hash: Option<String>,
 }
 
 /// One file of a page.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
+pub struct PageFile {
     /// Relative to the site, with `/` between folders.
     pub path: String,
     pub bytes: Vec<u8>,
 }
 
-impl File {
+impl PageFile {
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { path: path.into(), bytes: bytes.into() }
     }
@@ -80,7 +80,7 @@ impl File {
 impl Page {
     /// The same page as one game of a site.
     fn under(self, folder: &str) -> Self {
-        let moved = |file: File| File::new(format!("{folder}/{}", file.path), file.bytes);
+        let moved = |file: PageFile| PageFile::new(format!("{folder}/{}", file.path), file.bytes);
         Self { files: self.files.into_iter().map(moved).collect(), ..self }
     }
 }
@@ -128,7 +128,7 @@ fn render_linked(
         }
     };
     let background = spec.theme.background.as_ref().filter(|_| format.form == Form::Linked);
-    page.files.extend(background.map(|asset| File::new(&asset.file_name, asset.bytes.clone())));
+    page.files.extend(background.map(|asset| PageFile::new(&asset.file_name, asset.bytes.clone())));
     Ok(page)
 }
 

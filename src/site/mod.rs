@@ -4,5 +4,5 @@
 mod folder;
 mod preview;
 
-pub use folder::{Draft, Overwrite, Stale};
+pub use folder::{Overwrite, SiteDraft, Stale};
 pub use preview::Preview;

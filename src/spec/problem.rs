@@ -105,10 +105,10 @@ pub(super) fn quoted(text: &str) -> String {
 /// A failure that the user can mend. As a [`Diagnostic`], it shows the line at fault and a fix.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}", .0.message)]
-pub struct Problem(Box<Details>);
+pub struct Problem(Box<ProblemDetails>);
 
 #[derive(Clone, Debug)]
-struct Details {
+struct ProblemDetails {
     message: String,
     help: String,
     excerpt: Option<(NamedSource<String>, Range<usize>)>,
@@ -118,7 +118,7 @@ impl Problem {
     /// A problem without a place in a game file. An empty `help` is left out.
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         let safe = |text: String| text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
-        Self(Box::new(Details { message: safe(message.into()), help: safe(help.into()), excerpt: None }))
+        Self(Box::new(ProblemDetails { message: safe(message.into()), help: safe(help.into()), excerpt: None }))
     }
 
     /// The same fault at the same place, once its true cause is known.

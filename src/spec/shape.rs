@@ -45,7 +45,7 @@ impl BuiltIn {
 pub(super) fn read_file(document: Document) -> Result<Settings, Problem> {
     let document = Arc::new(document);
     let table = DeTable::parse(&document.text).map_err(|error| syntax::problem(&document, &error))?;
-    let mut reader = Reader { document: &document, offset: 0, settings: Settings::new() };
+    let mut reader = SettingsReader { document: &document, offset: 0, settings: Settings::new() };
     reader.table("", table.get_ref(), &SCHEMA)?;
     Ok(reader.settings)
 }
@@ -53,7 +53,7 @@ pub(super) fn read_file(document: Document) -> Result<Settings, Problem> {
 /// Reads the argument of one `--set`.
 pub(super) fn read_set(argument: &str) -> Result<Settings, Problem> {
     let document = Place::argument("--set", argument).document;
-    let mut reader = Reader { document: &document, offset: 0, settings: Settings::new() };
+    let mut reader = SettingsReader { document: &document, offset: 0, settings: Settings::new() };
     let Some((dotted, text)) = argument.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
         let help = "write KEY=VALUE without spaces, such as --set board.rows=4";
         return Err(reader.place(0..argument.len()).problem("--set needs a key and a value", help));
@@ -76,7 +76,7 @@ fn read_set_list(dotted: &str, key: &str, text: &str, schema: &Value) -> Result<
     let list = syntax::with_quotes(text.trim());
     let list = if list.starts_with('[') { list } else { format!("[{list}]") };
     let document = Place::argument("--set", &format!("{dotted}={list}")).document;
-    let mut reader = Reader { document: &document, offset: dotted.len() + 1, settings: Settings::new() };
+    let mut reader = SettingsReader { document: &document, offset: dotted.len() + 1, settings: Settings::new() };
     let value = DeValue::parse(&list).map_err(|error| {
         let help =
             format!("put the whole argument in quotes, such as --set '{key}=[{}]'", example_entry(&schema["items"]));
@@ -111,14 +111,14 @@ fn loose_value<'a>(text: &'a str, schema: &Value) -> Spanned<DeValue<'a>> {
     }
 }
 
-struct Reader<'a> {
+struct SettingsReader<'a> {
     document: &'a Arc<Document>,
     /// Where in the document the parsed text begins.
     offset: usize,
     settings: Settings,
 }
 
-impl Reader<'_> {
+impl SettingsReader<'_> {
     fn place(&self, span: Range<usize>) -> Place {
         Place::new(self.document, span.start + self.offset..span.end + self.offset)
     }

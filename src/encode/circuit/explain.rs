@@ -107,7 +107,7 @@ impl Machine {
 }
 
 pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &Game, parts: &Parts, explanation: &Explanation) {
-    let panel = Panel { log, grid: game.grid(), parts };
+    let panel = PanelGates { log, grid: game.grid(), parts };
     if !Log::computer_sides(&log.play).is_empty() {
         let scores = panel.scores_by_cell(graph);
         panel.thought(graph, &scores, explanation.has(Part::Heat));
@@ -115,13 +115,13 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &Game, parts: &P
     panel.values(graph, &explanation.values);
 }
 
-struct Panel<'a> {
+struct PanelGates<'a> {
     log: &'a Log,
     grid: Grid,
     parts: &'a Parts,
 }
 
-impl Panel<'_> {
+impl PanelGates<'_> {
     fn name(&self, stem: &str, cell: Cell) -> String {
         format!("{stem}-{}", self.grid.name(cell))
     }

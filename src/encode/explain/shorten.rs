@@ -12,9 +12,9 @@ use crate::game::Position;
 
 /// Places in a list of positions, one bit each.
 #[derive(Clone)]
-struct Set(Vec<u64>);
+struct PositionSet(Vec<u64>);
 
-impl Set {
+impl PositionSet {
     fn of(size: usize, places: impl Iterator<Item = usize>) -> Self {
         let mut words = vec![0; size.div_ceil(64)];
         places.for_each(|place| words[place / 64] |= 1 << (place % 64));
@@ -25,12 +25,12 @@ impl Set {
         self.shared(self)
     }
 
-    fn shared(&self, other: &Set) -> u32 {
+    fn shared(&self, other: &PositionSet) -> u32 {
         self.0.iter().zip(&other.0).map(|(one, other)| (one & other).count_ones()).sum()
     }
 
-    fn and(&self, other: &Set) -> Set {
-        Set(self.0.iter().zip(&other.0).map(|(one, other)| one & other).collect())
+    fn and(&self, other: &PositionSet) -> PositionSet {
+        PositionSet(self.0.iter().zip(&other.0).map(|(one, other)| one & other).collect())
     }
 
     fn has(&self, place: usize) -> bool {
@@ -39,11 +39,12 @@ impl Set {
 }
 
 /// Each literal, with the positions in which it holds.
-pub(super) struct Literals(Vec<(Literal, Set)>);
+pub(super) struct Literals(Vec<(Literal, PositionSet)>);
 
 impl Literals {
     pub fn new(literals: Vec<Literal>, positions: &[&Position]) -> Self {
-        let holding = |literal: Literal| Set::of(positions.len(), positions.iter().positions(|it| literal.holds(it)));
+        let holding =
+            |literal: Literal| PositionSet::of(positions.len(), positions.iter().positions(|it| literal.holds(it)));
         Self(literals.into_iter().map(|literal| (literal, holding(literal))).collect())
     }
 
@@ -53,8 +54,8 @@ impl Literals {
         while !cases.is_empty() {
             let unsettled = self.among(&cases);
             let of_worth = |worth: Worth| {
-                let [right, wrong] =
-                    [true, false].map(|is| Set::of(cases.len(), cases.iter().positions(|it| (it.1 == worth) == is)));
+                let [right, wrong] = [true, false]
+                    .map(|is| PositionSet::of(cases.len(), cases.iter().positions(|it| (it.1 == worth) == is)));
                 let (literals, settled) = unsettled.rule(&right, &wrong)?;
                 Some((ValueRule { literals, worth }, settled))
             };
@@ -71,18 +72,21 @@ impl Literals {
 
     /// The same over these cases alone, whose sets are far smaller.
     fn among(&self, cases: &[(usize, Worth)]) -> Self {
-        let among = |holding: &Set| Set::of(cases.len(), cases.iter().positions(|&(place, _)| holding.has(place)));
+        let among = |holding: &PositionSet| {
+            PositionSet::of(cases.len(), cases.iter().positions(|&(place, _)| holding.has(place)))
+        };
         Self(self.0.iter().map(|(literal, holding)| (*literal, among(holding))).collect())
     }
 
     /// Literals that hold together in none of `wrong` and in many of `right`, and in which of those.
-    fn rule(&self, right: &Set, wrong: &Set) -> Option<(Vec<Literal>, Set)> {
-        let within = |chosen: &[usize], set: &Set| chosen.iter().fold(set.clone(), |set, &it| set.and(&self.0[it].1));
+    fn rule(&self, right: &PositionSet, wrong: &PositionSet) -> Option<(Vec<Literal>, PositionSet)> {
+        let within =
+            |chosen: &[usize], set: &PositionSet| chosen.iter().fold(set.clone(), |set, &it| set.and(&self.0[it].1));
         let (mut chosen, mut kept, mut mistaken) = (Vec::new(), right.clone(), wrong.clone());
         while mistaken.count() > 0 {
             let (all_kept, all_mistaken) = (u64::from(kept.count()), u64::from(mistaken.count()));
             // How many it keeps, times how much purer it leaves them.
-            let gain = |(place, (_, holding)): (usize, &(Literal, Set))| {
+            let gain = |(place, (_, holding)): (usize, &(Literal, PositionSet))| {
                 let (kept, mistaken) = (u64::from(kept.shared(holding)), u64::from(mistaken.shared(holding)));
                 let purity = |kept: u64, mistaken: u64| ((kept << 20) / (kept + mistaken)) as i64;
                 let gain = || kept as i64 * (purity(kept, mistaken) - purity(all_kept, all_mistaken));

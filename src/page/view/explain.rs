@@ -28,14 +28,14 @@ const MOST_CHAINS_DRAWN: usize = 32;
 /// On a board with more columns, a cell has room for a value's sign but not for its word.
 const MOST_COLUMNS_WITH_WORDS: i32 = 5;
 
-template!(Switch, "explain/switch.html", {});
-template!(CellValues, "explain/values.html", { name: String });
-template!(SelectorsHtml, "explain/selectors.html", { panel: SelectorPanel });
-template!(SelectorsCss, "css/explain/selectors.css", { panel: SelectorPanel });
-template!(CircuitHtml, "explain/circuit.html", { machine: &'a Machine });
-template!(Frame, "explain/frame.html", { sources: Vec<Source> });
-template!(Thought, "explain/thought.html", { sources: Vec<Source> });
-template!(CircuitCss, "css/explain/circuit.css", { circuit: Circuit<'a>, sources: Vec<Source>, gates: Items });
+template!(ValuesSwitchHtml, "explain/switch.html", {});
+template!(CellValuesHtml, "explain/values.html", { name: String });
+template!(SelectorsPanelHtml, "explain/selectors.html", { panel: SelectorPanel });
+template!(SelectorsPanelCss, "css/explain/selectors.css", { panel: SelectorPanel });
+template!(CircuitPanelHtml, "explain/circuit.html", { machine: &'a Machine });
+template!(LayersHtml, "explain/frame.html", { sources: Vec<Source> });
+template!(LastChoiceHtml, "explain/thought.html", { sources: Vec<Source> });
+template!(CircuitPanelCss, "css/explain/circuit.css", { circuit: Circuit<'a>, sources: Vec<Source>, gates: Items });
 
 /// What every ply of a circuit repeats, rendered once.
 #[derive(Default)]
@@ -58,9 +58,9 @@ impl View<'_> {
         let Some(explanation) = self.explained() else { return String::new() };
         match &self.logic.encoding {
             Encoding::Selectors(logic) => {
-                text(&SelectorsCss { view: self, panel: SelectorPanel::new(logic, explanation) })
+                text(&SelectorsPanelCss { view: self, panel: SelectorPanel::new(logic, explanation) })
             }
-            Encoding::Circuit(machine) => text(&CircuitCss {
+            Encoding::Circuit(machine) => text(&CircuitPanelCss {
                 view: self,
                 circuit: Circuit::new(self, machine),
                 sources: machine.sources(),
@@ -74,14 +74,14 @@ impl View<'_> {
         let Some(explanation) = self.explained() else { return String::new() };
         match &self.logic.encoding {
             Encoding::Selectors(logic) => {
-                text(&SelectorsHtml { view: self, panel: SelectorPanel::new(logic, explanation) })
+                text(&SelectorsPanelHtml { view: self, panel: SelectorPanel::new(logic, explanation) })
             }
-            Encoding::Circuit(machine) => text(&CircuitHtml { view: self, machine }),
+            Encoding::Circuit(machine) => text(&CircuitPanelHtml { view: self, machine }),
         }
     }
 
     pub(super) fn values_switch(&self) -> String {
-        if self.has_values() { text(&Switch { view: self }) } else { String::new() }
+        if self.has_values() { text(&ValuesSwitchHtml { view: self }) } else { String::new() }
     }
 
     /// In selectors, the values of each side's move on a cell.
@@ -89,7 +89,7 @@ impl View<'_> {
         let lists = self.explained().into_iter().flat_map(|explanation| &explanation.values.lists);
         let (name, sides) = (&cell.name, lists.filter(|list| list.legal.to == cell.cell).map(|list| list.side));
         let of_side = |side: Side| {
-            let values = text(&CellValues { view: self, name: name.clone() });
+            let values = text(&CellValuesHtml { view: self, name: name.clone() });
             format!(r#"<span class="worth for-{side} worth-{side}-{name} needs-{name}">{values}</span>"#)
         };
         sides.map(of_side).collect()
@@ -98,7 +98,7 @@ impl View<'_> {
     /// The outline of a circuit's policy, over which each ply lays its own answer.
     pub(super) fn policy_frame(&self) -> String {
         let machine = self.explained_circuit().filter(|machine| machine.has_a_computer());
-        machine.map(|machine| text(&Frame { view: self, sources: machine.sources() })).unwrap_or_default()
+        machine.map(|machine| text(&LayersHtml { view: self, sources: machine.sources() })).unwrap_or_default()
     }
 
     pub(super) fn ply_explanation(&self, moment: &Moment) -> String {
@@ -107,12 +107,12 @@ impl View<'_> {
             machine.has_a_computer() && (moment.mover != Some(Side::X) || self.play.offers(Opponent::Watch));
         let may_be_a_persons =
             moment.next.contains(&Side::X) || self.play.offers(Opponent::Friend) && !moment.next.is_empty();
-        let thought = || text(&Thought { view: self, sources: machine.sources() });
+        let thought = || text(&LastChoiceHtml { view: self, sources: machine.sources() });
         let values = || {
             let of_cell = |name: String| {
                 format!(
                     r#"<span class="worth worth-{name}">{}</span>"#,
-                    text(&CellValues { view: self, name: name.clone() })
+                    text(&CellValuesHtml { view: self, name: name.clone() })
                 )
             };
             format!(

@@ -15,7 +15,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::page::File;
+use crate::page::PageFile;
 use crate::spec::Problem;
 use inputs::InputIds;
 use plan::{Changes, OldSite};
@@ -38,7 +38,7 @@ pub enum Stale {
 }
 
 /// A site on its way into a folder. Until it is published, dropping it leaves no trace.
-pub struct Draft {
+pub struct SiteDraft {
     folder: PathBuf,
     /// The folders that had to be made, innermost first.
     made: Vec<PathBuf>,
@@ -48,7 +48,7 @@ pub struct Draft {
     _turn: io::Result<fs::File>,
 }
 
-impl Draft {
+impl SiteDraft {
     pub fn new(folder: &Path) -> Result<Self, Problem> {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         if folder.symlink_metadata().is_ok() && !folder.is_dir() {
@@ -65,7 +65,7 @@ impl Draft {
         open().map_err(|error| failure(folder, error))
     }
 
-    pub fn add(&mut self, file: &File) -> Result<(), Problem> {
+    pub fn add(&mut self, file: &PageFile) -> Result<(), Problem> {
         self.files.push(self.staging.write(file).map_err(|error| failure(&self.folder, error))?);
         Ok(())
     }
@@ -77,7 +77,7 @@ impl Draft {
         let folder = self.folder.as_path();
         let old = OldSite::new(folder, &self.staging, InputIds::new(inputs));
         let plan = old.plan(&self.files, overwrite, stale)?;
-        let manifest = self.staging.write(&File::new(manifest::NAME, plan.manifest.to_bytes()));
+        let manifest = self.staging.write(&PageFile::new(manifest::NAME, plan.manifest.to_bytes()));
         let manifest = manifest.map_err(|error| failure(folder, error))?;
         // From here on, a failure must leave the hidden manifest for the next build.
         let staging = std::mem::take(&mut self.staging);
@@ -87,7 +87,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for SiteDraft {
     fn drop(&mut self) {
         self.staging.remove();
         // This fails, as it should, on a folder that holds something.

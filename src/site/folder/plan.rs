@@ -11,7 +11,7 @@ use super::inputs::InputIds;
 use super::manifest::{self, Manifest, ManifestEntry};
 use super::staging::{StagedFile, Staging};
 use super::{Overwrite, Stale, failure, parents};
-use crate::page::File;
+use crate::page::PageFile;
 use crate::spec::Problem;
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub(super) struct Changes<'a> {
 }
 
 /// What stands at a path. Links are never followed.
-enum Found<'a> {
+enum OnDisk<'a> {
     Nothing,
     Folder,
     File(Vec<u8>),
@@ -64,7 +64,7 @@ impl<'a> OldSite<'a> {
         let mut plan = Changes::default();
         let wanted: BTreeMap<&str, &StagedFile> = files.iter().map(|file| (file.path.as_str(), file)).collect();
         for (path, entry) in self.claims.iter().filter(|(path, _)| !wanted.contains_key(path.as_str())) {
-            let is_unchanged = matches!(self.find(path), Ok(Found::File(bytes)) if entry.describes(&bytes));
+            let is_unchanged = matches!(self.find(path), Ok(OnDisk::File(bytes)) if entry.describes(&bytes));
             // A file that has become an input is the user's from then on.
             if !is_unchanged || self.input_at(path).is_some() {
                 continue;
@@ -86,7 +86,7 @@ impl<'a> OldSite<'a> {
 
     fn plan_file(&'a self, staged: &'a StagedFile, stale: Stale, plan: &mut Changes<'a>) -> Result<(), Problem> {
         let path = staged.path.as_str();
-        let file = &File::new(path, fs::read(&staged.waits_at).map_err(|error| failure(self.folder, error))?);
+        let file = &PageFile::new(path, fs::read(&staged.waits_at).map_err(|error| failure(self.folder, error))?);
         let entry =
             ManifestEntry::new(&file.bytes, stale == Stale::Keep || self.claims_on(path).any(|entry| entry.kept));
         let found = self.find(path)?;
@@ -96,15 +96,15 @@ impl<'a> OldSite<'a> {
         }
         self.check_replaceable(path, &found)?;
         match &found {
-            Found::File(bytes) if self.claims_on(path).any(|claim| claim.describes(bytes)) => {}
-            Found::File(bytes) if entry.describes(bytes) && is_copy(file) => return Ok(()),
-            Found::File(bytes) if !entry.describes(bytes) => drop(plan.foreign.insert(path)),
-            Found::Obstacle(at) if !plan.stale.contains(at) => drop(plan.foreign.insert(at)),
+            OnDisk::File(bytes) if self.claims_on(path).any(|claim| claim.describes(bytes)) => {}
+            OnDisk::File(bytes) if entry.describes(bytes) && is_copy(file) => return Ok(()),
+            OnDisk::File(bytes) if !entry.describes(bytes) => drop(plan.foreign.insert(path)),
+            OnDisk::Obstacle(at) if !plan.stale.contains(at) => drop(plan.foreign.insert(at)),
             _ => {}
         }
         // Where case is ignored, a stale file may be this very one.
         let is_going = plan.stale.iter().any(|stale| is_same_name(stale, path));
-        if is_going || !matches!(found, Found::File(bytes) if bytes == file.bytes) {
+        if is_going || !matches!(found, OnDisk::File(bytes) if bytes == file.bytes) {
             plan.write.push(staged);
         }
         plan.manifest.files.insert(path.into(), entry);
@@ -112,10 +112,10 @@ impl<'a> OldSite<'a> {
     }
 
     /// Not even `--force` replaces a folder or an input.
-    fn check_replaceable(&self, path: &str, found: &Found<'_>) -> Result<(), Problem> {
-        let path = if let Found::Obstacle(at) = found { at } else { path };
+    fn check_replaceable(&self, path: &str, found: &OnDisk<'_>) -> Result<(), Problem> {
+        let path = if let OnDisk::Obstacle(at) = found { at } else { path };
         match (found, self.input_at(path)) {
-            (Found::Folder, _) => Err(Problem::new(
+            (OnDisk::Folder, _) => Err(Problem::new(
                 format!("{} is a folder, and a file has to go there", self.shown(path)),
                 "move it away, or choose another output folder with -o",
             )),
@@ -149,24 +149,24 @@ impl<'a> OldSite<'a> {
         }
     }
 
-    fn find<'p>(&self, path: &'p str) -> Result<Found<'p>, Problem> {
+    fn find<'p>(&self, path: &'p str) -> Result<OnDisk<'p>, Problem> {
         for step in parents(path).chain([path]) {
             let on_disk = self.folder.join(step);
             match on_disk.symlink_metadata() {
                 Ok(found) if found.is_dir() => {}
                 Ok(found) if found.is_file() && step == path => {
-                    return Ok(fs::read(on_disk).map_or(Found::Obstacle(path), Found::File));
+                    return Ok(fs::read(on_disk).map_or(OnDisk::Obstacle(path), OnDisk::File));
                 }
-                Ok(_) => return Ok(Found::Obstacle(step)),
-                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Nothing),
+                Ok(_) => return Ok(OnDisk::Obstacle(step)),
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(OnDisk::Nothing),
                 Err(error) => return Err(failure(&on_disk, error)),
             }
         }
-        Ok(Found::Folder)
+        Ok(OnDisk::Folder)
     }
 
     /// Whether the file's path gives its bytes already, through a link if need be.
-    fn holds(&self, file: &File) -> bool {
+    fn holds(&self, file: &PageFile) -> bool {
         let path = self.folder.join(&file.path);
         path.is_file() && fs::read(path).is_ok_and(|bytes| bytes == file.bytes)
     }
@@ -190,6 +190,6 @@ fn is_same_name(one: &str, other: &str) -> bool {
 }
 
 /// Whether the user could have made the same file, as with an image, or whether only cssttt generates it.
-fn is_copy(file: &File) -> bool {
+fn is_copy(file: &PageFile) -> bool {
     !file.path.ends_with(".html") && !file.path.ends_with(".css")
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::manifest::Manifest;
-use crate::page::File;
+use crate::page::PageFile;
 
 const PREFIX: &str = ".cssttt-";
 const RANDOM_LETTERS: usize = 6;
@@ -31,7 +31,7 @@ impl Staging {
         Ok(Self { folder: folder.keep(), files: Vec::new() })
     }
 
-    pub fn write(&mut self, file: &File) -> io::Result<StagedFile> {
+    pub fn write(&mut self, file: &PageFile) -> io::Result<StagedFile> {
         let waits_at = self.folder.join(self.files.len().to_string());
         // Listed first, so that what a full disk leaves of it is removed too.
         self.files.push(waits_at.clone());

@@ -6,12 +6,12 @@ use tempfile::{TempDir, tempdir};
 use super::Overwrite::{Force, Refuse};
 use super::*;
 
-fn files(pairs: &[(&str, &str)]) -> Vec<File> {
-    pairs.iter().map(|&(path, text)| File::new(path, text)).collect()
+fn files(pairs: &[(&str, &str)]) -> Vec<PageFile> {
+    pairs.iter().map(|&(path, text)| PageFile::new(path, text)).collect()
 }
 
 fn write(folder: &Path, files: &[File], overwrite: Overwrite, stale: Stale) -> Result<Vec<String>, Problem> {
-    let mut draft = Draft::new(folder)?;
+    let mut draft = SiteDraft::new(folder)?;
     files.iter().try_for_each(|file| draft.add(file))?;
     draft.publish(&[], overwrite, stale)
 }
@@ -116,7 +116,7 @@ fn a_build_that_stopped_at_any_step_is_recovered_and_tidied() {
         let staged = stopped.iter().map(|file| staging.write(file).unwrap()).collect_vec();
         let old = OldSite::new(out.path(), &staging, InputIds::new(&[]));
         let manifest = old.plan(&staged, Refuse, Stale::Remove).unwrap().manifest;
-        let manifest = staging.write(&File::new(manifest::NAME, manifest.to_bytes())).unwrap();
+        let manifest = staging.write(&PageFile::new(manifest::NAME, manifest.to_bytes())).unwrap();
         if renamed > 0 {
             fs::remove_file(out.path().join("old.html")).unwrap();
         }

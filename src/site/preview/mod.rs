@@ -3,7 +3,7 @@
 //! Nothing watches the disk. Each request for a page builds again, so no way of saving a file can be missed. Replies
 //! come from the build in memory, so no request can name a file outside the site.
 
-mod replies;
+mod responder;
 
 use std::cell::RefCell;
 use std::convert::Infallible;
@@ -20,9 +20,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{self, Runtime};
 use tokio::task::LocalSet;
 
-use crate::page::File;
+use crate::page::PageFile;
 use crate::spec::Problem;
-use replies::Replies;
+use responder::Responder;
 
 /// How long to wait, when a connection cannot be accepted, for others to close.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -57,15 +57,19 @@ impl Preview {
 
     /// Serves until the process ends, calling `warn` when trouble begins. Each request for a page calls `build` with the
     /// first name in its path, for the part of the site that may hold it.
-    pub fn run(self, build: impl FnMut(&str) -> Result<Vec<File>, Problem> + 'static, warn: impl Fn(&Problem)) -> ! {
-        let (replies, connections) = (Rc::new(RefCell::new(Replies::new(build))), LocalSet::new());
+    pub fn run(
+        self,
+        build: impl FnMut(&str) -> Result<Vec<PageFile>, Problem> + 'static,
+        warn: impl Fn(&Problem),
+    ) -> ! {
+        let (responder, connections) = (Rc::new(RefCell::new(Responder::new(build))), LocalSet::new());
         let accept = || connections.block_on(&self.runtime, self.listener.accept());
         let mut has_warned = false;
         loop {
             match accept() {
                 Ok((stream, _)) => {
                     has_warned = false;
-                    connections.spawn_local(converse(stream, Rc::clone(&replies)));
+                    connections.spawn_local(converse(stream, Rc::clone(&responder)));
                 }
                 Err(error) => {
                     if !std::mem::replace(&mut has_warned, true) {
@@ -79,8 +83,8 @@ impl Preview {
     }
 }
 
-async fn converse(stream: TcpStream, replies: Rc<RefCell<Replies>>) {
-    let service = service_fn(|request| ready(Ok::<_, Infallible>(replies.borrow_mut().to(&request))));
+async fn converse(stream: TcpStream, responder: Rc<RefCell<Responder>>) {
+    let service = service_fn(|request| ready(Ok::<_, Infallible>(responder.borrow_mut().to(&request))));
     let mut settings = http1::Builder::new();
     settings.half_close(true).title_case_headers(true).max_headers(MOST_HEADERS);
     // hyper has answered a malformed request itself, and a browser that has gone needs no answer.

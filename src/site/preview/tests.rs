@@ -2,10 +2,10 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::thread;
 
-use super::replies::HTML;
+use super::responder::HTML;
 use super::*;
 
-fn serve(build: impl FnMut(&str) -> Result<Vec<File>, Problem> + Send + 'static) -> u16 {
+fn serve(build: impl FnMut(&str) -> Result<Vec<PageFile>, Problem> + Send + 'static) -> u16 {
     let preview = Preview::bind(0).unwrap();
     let port = preview.port();
     thread::spawn(move || preview.run(build, |problem| panic!("{problem}")));
@@ -42,7 +42,7 @@ fn expect(port: u16, request: &str, parts: &[&str]) -> String {
 #[test]
 fn serves_the_site_and_nothing_else() {
     let site = [("index.html", "home"), ("é 1/index.html", "game"), ("é 1/style.css", "a{}"), ("t.svg", "<svg/>")];
-    let port = serve(move |_| Ok(site.map(|(path, text)| File::new(path, text)).into()));
+    let port = serve(move |_| Ok(site.map(|(path, text)| PageFile::new(path, text)).into()));
     expect(port, "GET /%C3%A9%201/style.css?v=1", &["200 OK", "text/css", "a{}"]);
     expect(port, "GET /?a=b", &["200 OK", HTML, "home"]);
     expect(port, "GET /%C3%A9%201?a", &["302 Found", "Location: /%C3%A9%201/?a\r\n"]);
@@ -60,7 +60,7 @@ fn rebuilds_for_each_page_and_outlives_an_error() {
     let mut builds = 0;
     let port = serve(move |_| {
         builds += 1;
-        let site = ["index.html", "style.css"].map(|path| File::new(path, format!("build {builds}")));
+        let site = ["index.html", "style.css"].map(|path| PageFile::new(path, format!("build {builds}")));
         if builds == 2 { Err(Problem::new("<script>oops", "mend it")) } else { Ok(site.into()) }
     });
     expect(port, "GET /", &["build 1"]);

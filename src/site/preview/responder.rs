@@ -8,10 +8,10 @@ use hyper::http::uri::Authority;
 use hyper::{Method, Request, StatusCode, Uri, Version};
 use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
 
-use crate::page::File;
+use crate::page::PageFile;
 use crate::spec::{Asset, Problem};
 
-type Build = dyn FnMut(&str) -> Result<Vec<File>, Problem>;
+type BuildFn = dyn FnMut(&str) -> Result<Vec<PageFile>, Problem>;
 type Response = hyper::Response<Full<Bytes>>;
 
 pub(super) const HTML: &str = "text/html; charset=utf-8";
@@ -23,14 +23,14 @@ struct ErrorPage {
     report: String,
 }
 
-pub(super) struct Replies {
-    build: Box<Build>,
+pub(super) struct Responder {
+    build: Box<BuildFn>,
     /// The last build that worked.
-    site: Vec<File>,
+    site: Vec<PageFile>,
 }
 
-impl Replies {
-    pub fn new(build: impl FnMut(&str) -> Result<Vec<File>, Problem> + 'static) -> Self {
+impl Responder {
+    pub fn new(build: impl FnMut(&str) -> Result<Vec<PageFile>, Problem> + 'static) -> Self {
         Self { build: Box::new(build), site: Vec::new() }
     }
 
