@@ -28,6 +28,7 @@ mod game;
 mod gates;
 mod opponent;
 mod page;
+mod rules;
 mod search;
 mod site;
 mod spec;
@@ -41,7 +42,7 @@ pub mod internals {
     macro_rules! open {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
-    open!(encode, game, gates, opponent, page, search, site, spec, training, verify);
+    open!(encode, game, gates, opponent, page, rules, search, site, spec, training, verify);
 }
 
 pub use api::{Error, File, Options, build};

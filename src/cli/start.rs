@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use itertools::Itertools;
 
 use super::output::say;
-use crate::game::{Action, Award, Condition, Game, Shape};
+use crate::game::{Award, Shape};
 use crate::spec::{self, DEFAULT_FILE, Problem, Source, Spec};
 
 pub fn init(built_in: &str) -> Result<(), Problem> {
@@ -33,42 +33,22 @@ pub fn games() -> Result<(), Problem> {
     let line = |built_in: &'static spec::BuiltIn| {
         let spec = Spec::load(&Source::BuiltIn(built_in), &[])?;
         let size = format!("{}×{}", spec.game.grid().columns, spec.game.grid().rows);
-        Ok(format!("{:19}{:22}{size:7}{}", spec.name, spec.title, outline(&spec.game)))
+        Ok(format!("{:19}{:22}{size:7}{}", spec.name, spec.title, outline(&spec)))
     };
     say(&spec::built_ins().iter().map(line).collect::<Result<Vec<String>, Problem>>()?.iter().join("\n"))
 }
 
 /// The rules in a few words. A plain `place` goes without saying.
-fn outline(game: &Game) -> String {
-    let Game { rules, terrain, .. } = game;
-    let ends = rules.ends.iter().map(|end| {
-        let condition = match end.when {
-            Condition::Line { length, .. } => format!("{length} in a row"),
-            Condition::Connect => "joining the edges".into(),
-            Condition::Reach => "reaching the far row".into(),
-            Condition::Stuck => "having no move".into(),
-            Condition::Repetition { .. } => "repetition".into(),
-            Condition::Quiet { plies, .. } => format!("{plies} quiet plies"),
-        };
-        match end.result {
-            Award::Win => condition,
-            Award::Lose => format!("{condition} loses"),
-            Award::Draw => format!("{condition} draws"),
-            Award::Most => "most pieces".into(),
-            Award::Fewest => "fewest pieces".into(),
-        }
+fn outline(Spec { rules, game, .. }: &Spec) -> String {
+    let chief = rules.ends.first().map(|end| match end.result {
+        Award::Win => end.when.outline(),
+        Award::Lose => format!("{} loses", end.when.outline()),
+        Award::Draw => format!("{} draws", end.when.outline()),
+        Award::Most => "most pieces".into(),
+        Award::Fewest => "fewest pieces".into(),
     });
-    let moves = rules.moves.iter().filter_map(|rule| match rule.action {
-        Action::Place(placing) => placing.flips.then_some("flips"),
-        Action::Step(_) => Some("steps"),
-        Action::Jump(_) => Some("jumps"),
-        Action::Loop => Some("loop captures"),
-    });
-    let others = [
-        (rules.crown, "kings"),
-        (terrain.topology.gravity, "gravity"),
-        (terrain.topology.shape == Shape::Hex, "hexagons"),
-    ];
-    let traits = moves.unique().chain(others.into_iter().filter_map(|(applies, word)| applies.then_some(word)));
-    ends.take(1).chain(traits.map(String::from)).join(", ")
+    let topology = game.terrain.topology;
+    let others = [(rules.crown, "kings"), (topology.gravity, "gravity"), (topology.shape == Shape::Hex, "hexagons")];
+    let others = others.into_iter().filter_map(|(applies, word)| applies.then_some(word));
+    chief.into_iter().chain(rules.nouns().into_iter().chain(others).map(String::from)).join(", ")
 }

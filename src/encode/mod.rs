@@ -136,7 +136,7 @@ fn perfected(spec: &Spec, scored: Logic, effort: Effort<'_>) -> Result<Logic, Pr
 /// A circuit that shows every feature of each move, whatever its weight.
 pub fn feature_circuit(spec: &Spec) -> Result<Machine, Problem> {
     let opponents = vec![Opponent::Friend, Opponent::Watch];
-    let play = Play { opponents, first: First::Choose, opener: None, max_moves: None, puzzle: None };
+    let play = Play { opponents, first: First::Choose, max_moves: None, puzzle: None };
     Machine::new(&spec.game, &play, &Policy::by_features(Scoring::survey(&spec.game))).map_err(|flaw| {
         spec.problem("rules", format!("with every feature, {flaw}"), "Try a smaller board, or fewer moves.".into())
     })

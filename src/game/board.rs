@@ -88,6 +88,11 @@ impl Board {
         self.grid.cells().filter(move |&cell| self[cell] == square)
     }
 
+    /// Every cell that is no hole.
+    pub fn solid_cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.grid.cells().filter(move |&cell| self[cell] != Square::Hole)
+    }
+
     /// The cells of the men and kings of `side`, in reading order.
     pub fn pieces(&self, side: Side) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.grid.cells().filter(move |&cell| self[cell].owner() == Some(side))

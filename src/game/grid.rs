@@ -38,6 +38,11 @@ impl Grid {
         Self { rows, columns, numbering: Numbering::Bottom }
     }
 
+    /// Columns first, as in 7×6.
+    pub fn size(self) -> String {
+        format!("{}×{}", self.columns, self.rows)
+    }
+
     pub fn area(self) -> usize {
         (self.rows * self.columns) as usize
     }

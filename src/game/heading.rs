@@ -1,7 +1,4 @@
-//! The ways to go from a cell: as the board sees them, and as a game file names them.
-
-use schemars::JsonSchema;
-use serde::Deserialize;
+//! The ways to go from a cell.
 
 use super::{Shape, Side};
 
@@ -49,40 +46,5 @@ impl Heading {
     /// Each row of hexagons lies half a cell right of the one above, so two of the eight lead to no neighbour.
     pub fn exists_on(self, shape: Shape) -> bool {
         shape == Shape::Square || !matches!(self, Heading::UpLeft | Heading::DownRight)
-    }
-}
-
-/// Some headings, from the point of view of the side that moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Course {
-    Forward,
-    Backward,
-    Sideways,
-    ForwardDiagonal,
-    BackwardDiagonal,
-    Orthogonal,
-    Diagonal,
-    All,
-    // Along the winning lines, which differ from cell to cell.
-    Lines,
-}
-
-impl Course {
-    /// Never for [`Course::Lines`], which only a game can answer.
-    pub fn includes(self, heading: Heading, side: Side, shape: Shape) -> bool {
-        let (advance, straight) = (heading.advance(side), heading.crosses_an_edge(shape));
-        heading.exists_on(shape)
-            && match self {
-                Course::Forward => straight && advance == 1,
-                Course::Backward => straight && advance == -1,
-                Course::Sideways => advance == 0,
-                Course::ForwardDiagonal => !straight && advance == 1,
-                Course::BackwardDiagonal => !straight && advance == -1,
-                Course::Orthogonal => straight,
-                Course::Diagonal => !straight,
-                Course::All => true,
-                Course::Lines => false,
-            }
     }
 }

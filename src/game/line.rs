@@ -3,7 +3,8 @@
 
 use itertools::Itertools;
 
-use crate::game::{Board, Cell, Direction, Shape, Side, Square, Topology, Tracks};
+use super::program::{Contents, Pattern};
+use super::{Board, Cell, Direction, Shape, Side, Square, Topology, Tracks};
 
 /// Cells that end the game when one side holds them all.
 #[derive(Clone, Debug)]
@@ -16,17 +17,25 @@ pub struct Line {
 }
 
 impl Line {
+    pub fn all(start: &Board, topology: Topology, length: usize, exact: bool) -> Vec<Line> {
+        lines(&tracks(start, topology), start, length, exact)
+    }
+
+    pub fn pattern(&self, side: Side) -> Pattern {
+        let flanks = self.flanks.iter().map(|&cell| (cell, !Contents::of(side)));
+        Pattern::new(self.cells.iter().map(|&cell| (cell, Contents::of(side))).chain(flanks))
+    }
     pub fn is_made_by(&self, side: Side, board: &Board) -> bool {
         self.is_made(|cell| board[cell].owner() == Some(side))
     }
 
-    pub fn is_made(&self, is_held: impl Fn(Cell) -> bool) -> bool {
+    pub(super) fn is_made(&self, is_held: impl Fn(Cell) -> bool) -> bool {
         self.cells.iter().all(|&cell| is_held(cell)) && !self.flanks.iter().any(|&cell| is_held(cell))
     }
 }
 
 /// The tracks of each direction in which the board has rows.
-pub fn tracks(start: &Board, topology: Topology) -> Vec<Tracks> {
+pub(super) fn tracks(start: &Board, topology: Topology) -> Vec<Tracks> {
     let directions: &[Direction] = match (start.grid().rows, start.grid().columns, topology.shape) {
         (1, ..) => &[Direction::Across],
         (_, 1, _) => &[Direction::Down],
@@ -36,7 +45,7 @@ pub fn tracks(start: &Board, topology: Topology) -> Vec<Tracks> {
     directions.iter().map(|&direction| Tracks::new(start.grid(), direction, topology.wrap)).collect()
 }
 
-pub fn lines(tracks: &[Tracks], start: &Board, length: usize, exact: bool) -> Vec<Line> {
+pub(super) fn lines(tracks: &[Tracks], start: &Board, length: usize, exact: bool) -> Vec<Line> {
     let along = |tracks: &Tracks| {
         let windows = tracks.windows(length);
         let lines = tracks.tracks.iter().cartesian_product(&windows).filter_map(|(track, window)| {

@@ -1,10 +1,8 @@
-//! Games that are only `place` and `line`, in the form that their fast paths read.
+//! Games of marks in a row, in the form that their fast paths read.
 
 use super::line;
-use super::{
-    Action, Award, Board, Cell, Condition, End, Game, Grid, Line, MoveRule, Outcome, Placing, Rank, Rules, Shape, Side,
-    Square, Terrain, Topology, Tracks,
-};
+use super::program::Contents;
+use super::{Award, Board, Cell, Game, Grid, Line, Outcome, Shape, Side, Square, Terrain, Topology, Tracks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineRules {
@@ -17,31 +15,8 @@ pub struct LineRules {
 }
 
 impl LineRules {
-    pub fn of(topology: Topology, rules: &Rules) -> Option<Self> {
-        let Topology { shape: Shape::Square, wrap, gravity } = topology else { return None };
-        let only_places = rules.moves.len() == 1 && rules.placing() == Some((Placing::default(), Rank::Man));
-        match rules.all_ends().collect::<Vec<End>>()[..] {
-            [
-                End { when: Condition::Line { length, exact }, result: result @ (Award::Win | Award::Lose) },
-                End { when: Condition::Stuck, result: Award::Draw },
-            ] if only_places && !rules.crown => {
-                Some(Self { length, exact, misere: result == Award::Lose, gravity, wrap })
-            }
-            _ => None,
-        }
-    }
-
     pub fn topology(self) -> Topology {
         Topology { shape: Shape::Square, wrap: self.wrap, gravity: self.gravity }
-    }
-
-    pub fn as_lists(self) -> Rules {
-        let when = Condition::Line { length: self.length, exact: self.exact };
-        Rules {
-            moves: vec![MoveRule { action: Action::Place(Placing::default()), by: None }],
-            ends: vec![End { when, result: if self.misere { Award::Lose } else { Award::Win } }],
-            ..Rules::default()
-        }
     }
 }
 
@@ -56,11 +31,25 @@ pub struct LineGame {
 }
 
 impl LineGame {
-    /// The one place that decides whether a game takes the fast paths.
+    /// The one place that decides, from the shape of its program, whether a game takes the fast paths.
     pub(super) fn of(game: &Game) -> Option<Self> {
-        let rules = LineRules::of(game.terrain.topology, &game.rules).filter(|_| !game.has_kings())?;
-        Some(Self::new(game.start.clone(), rules))
+        let (traits, Topology { shape, wrap, gravity }) = (game.traits, game.terrain.topology);
+        let [row, full] = &game.program.endings[..] else { return None };
+        let patterns = row.holds.x.patterns();
+        let length = patterns.first()?.cells_of(Contents::of(Side::X)).count();
+        let exact = patterns.iter().any(|pattern| pattern.facts().count() > length);
+        let is_plain =
+            shape == Shape::Square && game.only_fills() && traits.is_local && !traits.promotes && !game.has_kings();
+        let ends_plainly = row.worth() != 0 && full.is_a_blockade() && full.award == Award::Draw;
+        let rules = LineRules { length, exact, misere: row.award == Award::Lose, gravity, wrap };
+        let has_those_lines = |line: &Self| {
+            Side::BOTH
+                .into_iter()
+                .all(|side| line.lines.iter().map(|it| it.pattern(side)).eq(row.holds[side].patterns().iter().cloned()))
+        };
+        (is_plain && ends_plainly).then(|| Self::new(game.start.clone(), rules)).filter(has_those_lines)
     }
+
     pub fn new(start: Board, rules: LineRules) -> Self {
         let grid = start.grid();
         let mut tracks = line::tracks(&start, rules.topology());

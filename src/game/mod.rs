@@ -2,19 +2,21 @@
 //!
 //! A [`Game`] is a start and a [`program`], with an interpreter of it and what can be worked out about it.
 
+mod blockade;
 mod board;
+mod foreseen;
 mod grid;
 mod heading;
 mod line;
 mod line_game;
-mod lowering;
+
 mod play;
 mod position;
 pub mod program;
 mod puzzle;
 mod range;
 mod ring;
-mod rules;
+
 mod side;
 mod symmetry;
 mod terrain;
@@ -25,14 +27,14 @@ use std::sync::Arc;
 
 pub use board::{Board, Rank, Square};
 pub use grid::{Cell, Grid, Numbering};
-pub use heading::{Course, Heading};
+pub use heading::Heading;
 pub use line::Line;
 pub use line_game::{LineGame, LineRules};
 pub use position::{Award, History, Limit, Move, Outcome, Position};
 use program::{Contents, Program};
 pub use puzzle::{Attempt, Puzzle};
 pub use ring::Ring;
-pub use rules::{Action, Condition, End, Jump, MoveRule, Onto, Placing, Rules, Step};
+
 pub use side::{BySide, Side};
 pub use symmetry::Symmetry;
 pub use terrain::{Shape, Terrain, Topology};
@@ -43,7 +45,7 @@ pub use traits::Traits;
 pub struct Game {
     pub start: Board,
     pub terrain: Terrain,
-    pub rules: Rules,
+
     pub program: Arc<Program>,
     pub traits: Traits,
     /// The side that opens by the rules, whichever seat starts.
@@ -59,10 +61,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// On a wrapping board, steps need three rows and columns and jumps five, so that two cells name one move.
-    pub fn new(start: Board, topology: Topology, rules: Rules) -> Self {
-        let terrain = Terrain::new(&start, topology);
-        let program = Arc::new(lowering::program(&rules, &start, &terrain));
+    pub fn new(start: Board, terrain: Terrain, program: Program) -> Self {
         let picks = || [None].into_iter().chain(start.grid().cells().map(Some)).chain([Some(Cell(u16::MAX))]);
         let first_actions = BySide::from_fn(|side| {
             picks().map(|from| program.actions[side].partition_point(|it| it.from < from)).collect()
@@ -70,7 +69,6 @@ impl Game {
         let game = Self {
             start: start.clone(),
             terrain,
-            rules,
             traits: Traits::of(&program),
             opener: None,
             repeats: program.repetitions().is_some(),
@@ -79,7 +77,7 @@ impl Game {
             possible: Vec::new(),
             longest: None,
             line_game: None,
-            program,
+            program: Arc::new(program),
         };
         game.starting_with(start, None)
     }
@@ -122,11 +120,5 @@ impl Game {
 
     pub fn rings(&self) -> &[Ring] {
         &self.program.rings
-    }
-}
-
-impl From<&LineGame> for Game {
-    fn from(game: &LineGame) -> Self {
-        Self::new(game.start.clone(), game.rules.topology(), game.rules.as_lists())
     }
 }

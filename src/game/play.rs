@@ -200,7 +200,8 @@ impl Position {
         if self.is_traded { !seat } else { seat }
     }
 
-    fn traded(self) -> Position {
+    /// The same position with the seats changed over.
+    pub fn traded(self) -> Position {
         let outcome = self.outcome.map(|it| if let Outcome::Won(side) = it { Outcome::Won(!side) } else { it });
         Position {
             board: self.board.with_sides_swapped(),

@@ -61,6 +61,8 @@ pub struct Limit {
 }
 
 impl Limit {
+    /// The deepest log of moves that HTML parsers will nest.
+    pub const MOST_PLIES: u16 = 240;
     pub const NONE: Limit = Limit { plies: u16::MAX, is_a_rule: false };
 }
 

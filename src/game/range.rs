@@ -46,6 +46,15 @@ impl Game {
         self.possible(cell).meets(Contents::of(side) & Contents::ranked(rank))
     }
 
+    pub fn may_stand(&self, side: Side, cell: Cell) -> bool {
+        self.possible(cell).meets(Contents::of(side))
+    }
+
+    /// Whether an enemy could ever stand where `action` would take it.
+    pub fn may_take(&self, action: &Action) -> bool {
+        action.victims().any(|cell| self.may_stand(!action.side, cell))
+    }
+
     pub fn has_kings(&self) -> bool {
         self.possible.iter().any(|contents| contents.meets(Contents::ranked(Rank::King)))
     }
@@ -65,7 +74,7 @@ impl Game {
     }
 
     /// The new pieces that `side` can bring into play.
-    fn reserve(&self, side: Side) -> usize {
+    pub(super) fn reserve(&self, side: Side) -> usize {
         let unlimited = if self.traits.places { self.start.count(Square::Empty) } else { 0 };
         self.program.hand(side).map_or(unlimited, |hand| self.program.counters[hand].start.into())
     }

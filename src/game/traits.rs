@@ -11,6 +11,10 @@ pub struct Traits {
     pub takes_pieces: bool,
     pub turns_pieces: bool,
     pub promotes: bool,
+    pub always_takes: bool,
+    /// Pieces are placed from a hand that can run out.
+    pub has_hands: bool,
+    pub passes: bool,
     /// Every action is [local](Action::is_local).
     pub is_local: bool,
     /// Some action has a target that depends on the position.
@@ -36,6 +40,9 @@ impl Traits {
             takes_pieces: any(&|action| action.victims().next().is_some()),
             turns_pieces: any(&|action| action.writes.iter().any(|write| write.value == Term::Turned)),
             promotes: any(&|action| action.targets().iter().any(|&to| action.promotes(to))),
+            always_takes: program.all_actions().all(Action::always_takes),
+            has_hands: program.counters.iter().any(|counter| counter.hand_of.is_some()),
+            passes: program.passes,
             is_local: program.all_actions().all(Action::is_local),
             finds_targets: any(&|action| action.to().is_none()),
             has_mid_turns: any(&|action| action.goes_on != Guard::NEVER) && any(&|action| action.continues),
@@ -43,6 +50,11 @@ impl Traits {
             has_a_forward,
             is_even: !has_a_forward && program.endings.iter().all(|ending| exchanged.keeps(ending)),
         }
+    }
+
+    /// Whether a side can have to move twice running.
+    pub fn repeats_turns(&self) -> bool {
+        self.passes || self.has_mid_turns
     }
 
     /// Whether every piece stays where it is put, and on its side.

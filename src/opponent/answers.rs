@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::game::{Condition, Game, Move, Position};
+use crate::game::{Game, Move, Position};
 use crate::search::{Tablebase, Value};
 
 #[derive(Clone, Debug, Default)]
@@ -31,8 +31,7 @@ pub fn timeless(position: &Position) -> Position {
 /// The moves that a perfect player may make: they keep the result, take a win at once, and put off a loss at once.
 /// Where play could go round in circles, a win must also get nearer with each.
 pub fn good_moves(game: &Game, tablebase: &Tablebase<'_>, position: &Position) -> Vec<Move> {
-    let must_end =
-        game.longest().is_some() || game.rules.ends.iter().any(|end| matches!(end.when, Condition::Quiet { .. }));
+    let must_end = game.longest().is_some() || game.run_of_returns.is_some();
     let as_good_as = |value: Value| match value {
         Value::Win(plies) if must_end => Value::Win(plies.min(2)),
         Value::Loss(plies) => Value::Loss(plies.min(3)),

@@ -143,8 +143,8 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 
 /// Games with an `order` come first. The rest run from simple to deep, and then by name, with numbers as numbers.
 fn order(spec: &Spec) -> impl Ord + use<> {
-    let rules = &spec.game.rules;
-    let depth = spec.game.grid().area() * (1 + usize::from(rules.moves_pieces()));
+    let rules = &spec.rules;
+    let depth = spec.game.grid().area() * (1 + usize::from(spec.game.traits.moves_pieces));
     let is_misere = rules.ends.first().is_some_and(|end| end.result == Award::Lose);
     let runs = spec.name.chars().chunk_by(char::is_ascii_digit);
     let name = runs.into_iter().map(|(is_number, run)| match String::from_iter(run).to_lowercase() {
@@ -158,8 +158,8 @@ fn order(spec: &Spec) -> impl Ord + use<> {
 fn sample(game: &Game) -> Board {
     let (grid, mut position) = (game.grid(), game.start(Side::X));
     let is_bare = Side::BOTH.into_iter().all(|side| position.board.pieces(side).next().is_none());
-    let mut rng = fastrand::Rng::with_seed(game.rules.all_ends().map(|end| 3 + end.result as u64).sum());
-    for _ in 0..if is_bare || game.rules.flips() { (grid.area() * 5 / 9).min(16) } else { 0 } {
+    let mut rng = fastrand::Rng::with_seed(game.program.endings.iter().map(|ending| 3 + ending.award as u64).sum());
+    for _ in 0..if is_bare || game.traits.turns_pieces { (grid.area() * 5 / 9).min(16) } else { 0 } {
         let distance = |at: i32, size: i32| (2 * at + 1 - size).abs();
         let moves = game.moves(&position).into_iter().map(|candidate| {
             let spread =

@@ -12,8 +12,8 @@ pub enum Seating {
 }
 
 impl Seating {
-    pub fn of(play: &Play) -> Self {
-        match play.first.sides().iter().find(|&&first| play.is_swapped(first)) {
+    pub fn of(game: &Game, play: &Play) -> Self {
+        match play.first.sides().iter().find(|&&first| game.is_swapped(first)) {
             None => Seating::Usual,
             Some(&first) if play.first == First::Choose => Seating::SwappedFor(first),
             Some(_) => Seating::Swapped,
@@ -38,6 +38,6 @@ impl Seating {
     pub fn turns(self, game: &Game) -> bool {
         let rows = |side: Side| game.start.pieces(side).map(|cell| game.grid().row(cell));
         let face_each_other = rows(Side::X).min().zip(rows(Side::O).max()).is_some_and(|(x, o)| x > o);
-        self != Seating::Usual && game.rules.moves_pieces() && (game.has_a_forward() || face_each_other)
+        self != Seating::Usual && game.traits.moves_pieces && (game.has_a_forward() || face_each_other)
     }
 }

@@ -18,6 +18,7 @@ use crate::css;
 use crate::encode::circuit::classes::{DIALOG, PICK};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Award, BySide, Side};
+use crate::rules::Figure;
 use crate::spec::{First, Opponent, Play, Spec};
 
 pub struct View<'a> {
@@ -48,7 +49,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(spec: &'a Spec, logic: &'a Logic, format: &Format) -> Self {
-        let (play, words, seating) = (&logic.play, Words::new(spec, logic), Seating::of(&logic.play));
+        let (play, words, seating) = (&logic.play, Words::new(spec, logic), Seating::of(&spec.game, &logic.play));
         let embedded = matches!(format.form, Form::Embed(_));
         let background = spec.theme.background.as_ref().map(|asset| match format.form {
             Form::Linked => css::string(&asset.file_name),
@@ -276,10 +277,14 @@ impl<'a> View<'a> {
 
     /// Whether a line can lose the game for the side that made it.
     fn has_losing_lights(&self) -> bool {
-        self.spec.game.rules.ends.iter().any(|end| end.when.speaks_of_mover() && end.result == Award::Lose)
+        self.spec.game.program.endings.iter().any(|ending| ending.is_made && ending.award == Award::Lose)
     }
 
     /// Whether "How to play" has pictures.
+    fn has_figures_of_cells(&self) -> bool {
+        self.spec.rules.moves.iter().any(|entry| matches!(entry.action.figure(), Some(Figure::Cells(_))))
+    }
+
     fn has_figures(&self) -> bool {
         self.words.how_to_play().iter().any(|paragraph| paragraph.figure.is_some())
     }

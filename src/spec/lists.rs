@@ -1,86 +1,98 @@
-//! `rules.moves` and `rules.ends`: the keys of an entry, and the primitive that they name.
-//! The doc comments on the keys are what editors show.
+//! `rules.moves` and `rules.ends`: from an entry's keys to the primitive that they name.
+
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use itertools::Itertools;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
+use super::Problem;
 use super::layers::Layers;
-use super::refusals::MOST_CELLS;
-use super::{Play, Problem};
-use crate::game::{Action, Award, Condition, Course, End, Grid, Jump, MoveRule, Onto, Placing, Rank, Step};
+use crate::game::{Award, Rank};
+use crate::rules::{self, End, Kind, MoveEntry};
 
 pub(super) const MOVES: &str = "rules.moves";
 pub(super) const ENDS: &str = "rules.ends";
 pub(super) const MOST_MOVE_RULES: usize = 16;
 pub(super) const MOST_ENDS: usize = 8;
-const MOST_REPETITIONS: u16 = 9;
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum ActionName {
-    Place,
-    Step,
-    Jump,
-    Loop,
+#[derive(Clone, Deserialize)]
+pub(super) struct MoveKeys(pub Value);
+
+#[derive(Clone, Deserialize)]
+pub(super) struct EndKeys(pub Value);
+
+impl JsonSchema for MoveKeys {
+    fn schema_name() -> Cow<'static, str> {
+        "MoveKeys".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let by = described::<Rank>(
+            generator,
+            "The pieces that may make this move; by default all. With `place`, the pieces that it puts down.",
+        );
+        entry_schema(generator, rules::MOVES, "action", ("by", by), json!({ "action": "step" }))
+    }
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(extend("examples" = [{ "action": "step" }]))]
-pub(super) struct MoveKeys {
-    /// `place` puts a piece on an empty cell, `step` moves to a neighbouring cell, `jump` leaps and takes a neighbouring enemy, and `loop` takes an enemy by sliding round an arc.
-    action: ActionName,
-    /// The pieces that may make this move; by default all. With `place`, the pieces that it puts down.
-    by: Option<Rank>,
-    /// For `place`: the piece must bracket enemy pieces, which change sides.
-    flips: Option<bool>,
-    /// For `place`: the pieces in each hand. A side's other moves begin when its hand is empty.
-    #[schemars(range(min = 1, max = MOST_CELLS))]
-    supply: Option<u16>,
-    /// For `step` and `jump`, as the mover sees them; by default `all`. `lines` follows the winning lines.
-    #[schemars(length(min = 1), extend("examples" = [["forward", "sideways"]]))]
-    directions: Option<Vec<Course>>,
-    /// For `step`: what may stand on the target; by default it is `empty`. An enemy there is taken.
-    onto: Option<Onto>,
-    /// For `jump`: the piece must jump on while it can.
-    chain: Option<bool>,
-    /// For `jump`: no other move is legal while such a jump exists.
-    forced: Option<bool>,
+impl JsonSchema for EndKeys {
+    fn schema_name() -> Cow<'static, str> {
+        "EndKeys".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let about = "For the mover, or where the end is not its doing for the side to move. `most` and `fewest` give the \
+                     game to the side with more or fewer pieces.";
+        let result = described::<Award>(generator, about);
+        entry_schema(generator, rules::ENDS, "when", ("result", result), json!({ "when": "stuck", "result": "lose" }))
+    }
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum ConditionName {
-    Line,
-    Connect,
-    Reach,
-    Stuck,
-    Quiet,
-    Repetition,
+fn described<T: JsonSchema>(generator: &mut SchemaGenerator, about: &str) -> Value {
+    let mut schema = generator.subschema_for::<T>().to_value();
+    schema["description"] = about.into();
+    schema
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(extend("examples" = [{ "when": "stuck", "result": "lose" }]))]
-pub(super) struct EndKeys {
-    /// The mover has a `line`, can `connect` its edges or has a piece that can `reach` no further; or the side to move is `stuck`, or play has been `quiet`, or a position is a `repetition`.
-    when: ConditionName,
-    /// For the mover, or with `stuck` and `quiet` for the side to move. `most` and `fewest` give the game to the side with more or fewer pieces. A `repetition` is always a draw, and needs none.
-    result: Option<Award>,
-    /// For `line`: how many pieces in a row.
-    #[schemars(range(min = 1, max = Grid::MAX_SIDE * Grid::MAX_SIDE))]
-    length: Option<usize>,
-    /// For `line`: a longer row does not count.
-    exact: Option<bool>,
-    /// For `quiet`: how many moves without a capture, counting both sides.
-    #[schemars(range(min = 1, max = Play::MOST_MOVES))]
-    plies: Option<u16>,
-    /// For `quiet`: only these pieces make quiet moves, so a move of any other starts the count again.
-    by: Option<Rank>,
-    /// For `repetition`: how often the same position must have stood, with the same side to move.
-    #[schemars(range(min = 2, max = MOST_REPETITIONS))]
-    times: Option<u16>,
+/// One table with the options of all the `kinds`, the key `tag` that names one, and the key that they have in `common`.
+fn entry_schema<P: ?Sized>(
+    generator: &mut SchemaGenerator,
+    kinds: &[Kind<P>],
+    tag: &str,
+    common: (&str, Value),
+    example: Value,
+) -> Schema {
+    let schemas = kinds.iter().map(|kind| (kind.name, (kind.schema)(generator).to_value())).collect_vec();
+    let about = |schema: &Value| schema["description"].as_str().unwrap_or_default().to_owned();
+    let mut properties = Map::new();
+    for (option, schema) in schemas.iter().flat_map(|(_, schema)| schema["properties"].as_object()).flatten() {
+        let mut schema = schema.clone();
+        schema["description"] = format!("For {}: {}", owners(kinds, option), about(&schema)).into();
+        properties.insert(option.clone(), schema);
+    }
+    let meanings = schemas.iter().map(|(name, schema)| format!("`{name}`: {}.", about(schema))).join(" ");
+    properties.insert(
+        tag.into(),
+        json!({ "type": "string", "enum": kinds.iter().map(|it| it.name).collect_vec(), "description": meanings }),
+    );
+    properties.insert(common.0.into(), common.1);
+    json_schema!({ "type": "object", "properties": properties, "required": [tag], "additionalProperties": false, "examples": [example] })
+}
+
+fn options<P: ?Sized>(kind: &Kind<P>) -> Value {
+    (kind.schema)(&mut SchemaGenerator::default()).to_value()
+}
+
+/// The kinds that have `option`, as a message lists them.
+fn owners<P: ?Sized>(kinds: &[Kind<P>], option: &str) -> String {
+    kinds
+        .iter()
+        .filter(|kind| options(kind)["properties"].get(option).is_some())
+        .map(|kind| format!("`{}`", kind.name))
+        .join(" and ")
 }
 
 /// The key of an option of entry `number` in `list`.
@@ -92,82 +104,38 @@ pub(super) fn entry_key(list: &str, number: usize) -> String {
     format!("{list}[{number}]")
 }
 
-pub(super) fn moves(entries: &[MoveKeys], layers: &Layers) -> Result<Vec<MoveRule>, Problem> {
-    entries.iter().enumerate().map(|(number, keys)| keys.rule(&Entry { list: MOVES, number, layers })).collect()
+pub(super) fn moves(entries: &[MoveKeys], layers: &Layers) -> Result<Vec<MoveEntry>, Problem> {
+    let entry = |(number, MoveKeys(keys)): (usize, &MoveKeys)| {
+        let action = Entry { list: MOVES, number, keys, layers }.read(rules::MOVES, ["action", "by"], "move")?;
+        Ok(MoveEntry { action, by: Rank::deserialize(&keys["by"]).ok() })
+    };
+    entries.iter().enumerate().map(entry).collect()
 }
 
 pub(super) fn ends(entries: &[EndKeys], layers: &Layers) -> Result<Vec<End>, Problem> {
-    entries.iter().enumerate().map(|(number, keys)| keys.end(&Entry { list: ENDS, number, layers })).collect()
-}
-
-impl MoveKeys {
-    fn rule(&self, entry: &Entry<'_>) -> Result<MoveRule, Problem> {
-        let courses = self.directions.as_deref().unwrap_or(&[Course::All]).iter().copied().sorted().dedup().collect();
-        let [flips, chain, forced] = [self.flips, self.chain, self.forced].map(Option::unwrap_or_default);
-        let (name, action) = match self.action {
-            ActionName::Place => ("place", Action::Place(Placing { flips, supply: self.supply })),
-            ActionName::Step => ("step", Action::Step(Step { courses, onto: self.onto.unwrap_or_default() })),
-            ActionName::Jump => ("jump", Action::Jump(Jump { courses, chain, forced })),
-            ActionName::Loop => ("loop", Action::Loop),
-        };
-        entry.allow(name, "flips", self.flips.is_some(), &["place"])?;
-        entry.allow(name, "supply", self.supply.is_some(), &["place"])?;
-        entry.allow(name, "directions", self.directions.is_some(), &["step", "jump"])?;
-        entry.allow(name, "onto", self.onto.is_some(), &["step"])?;
-        entry.allow(name, "chain", self.chain.is_some(), &["jump"])?;
-        entry.allow(name, "forced", self.forced.is_some(), &["jump"])?;
-        Ok(MoveRule { action, by: self.by })
-    }
-}
-
-impl EndKeys {
-    fn end(&self, entry: &Entry<'_>) -> Result<End, Problem> {
-        let exact = self.exact.unwrap_or(false);
-        let (name, when) = match self.when {
-            ConditionName::Line => {
-                ("line", self.length.map(|length| Condition::Line { length, exact }).ok_or(("length", 4)))
+    let end = |(number, EndKeys(keys)): (usize, &EndKeys)| {
+        let entry = Entry { list: ENDS, number, keys, layers };
+        let when = entry.read(rules::ENDS, ["when", "result"], "end")?;
+        match (Award::deserialize(&keys["result"]).ok(), when.only_draws()) {
+            (None | Some(Award::Draw), true) => Ok(End { when, result: Award::Draw }),
+            (Some(result), false) => Ok(End { when, result }),
+            (Some(_), true) => {
+                Err(entry.problem("result", format!("a `{}` is always a draw", when.name()), "remove `result`".into()))
             }
-            ConditionName::Connect => ("connect", Ok(Condition::Connect)),
-            ConditionName::Reach => ("reach", Ok(Condition::Reach)),
-            ConditionName::Stuck => ("stuck", Ok(Condition::Stuck)),
-            ConditionName::Quiet => {
-                ("quiet", self.plies.map(|plies| Condition::Quiet { plies, by: self.by }).ok_or(("plies", 50)))
+            (None, false) => {
+                let help = "add `result`, and use one of: win, lose, draw, most, fewest";
+                Err(entry.problem("result", format!("this entry of `{ENDS}` has no `result`"), help.into()))
             }
-            ConditionName::Repetition => {
-                ("repetition", self.times.map(|times| Condition::Repetition { times }).ok_or(("times", 3)))
-            }
-        };
-        entry.allow(name, "length", self.length.is_some(), &["line"])?;
-        entry.allow(name, "exact", self.exact.is_some(), &["line"])?;
-        entry.allow(name, "plies", self.plies.is_some(), &["quiet"])?;
-        entry.allow(name, "by", self.by.is_some(), &["quiet"])?;
-        entry.allow(name, "times", self.times.is_some(), &["repetition"])?;
-        let when = when.map_err(|(option, example)| {
-            entry.problem(
-                option,
-                format!("a `{name}` end needs `{option}`"),
-                format!("add, for example, {option} = {example}"),
-            )
-        })?;
-        match (when, self.result) {
-            (Condition::Repetition { .. }, None | Some(Award::Draw)) => Ok(End { when, result: Award::Draw }),
-            (Condition::Repetition { .. }, _) => {
-                Err(entry.problem("result", "a `repetition` is always a draw".into(), "remove `result`".into()))
-            }
-            (_, Some(result)) => Ok(End { when, result }),
-            (_, None) => Err(entry.problem(
-                "result",
-                format!("this entry of `{ENDS}` has no `result`"),
-                "add `result`, and use one of: win, lose, draw, most, fewest".into(),
-            )),
         }
-    }
+    };
+    entries.iter().enumerate().map(end).collect()
 }
 
-/// Where an entry was written.
+/// An entry, and where it was written.
 struct Entry<'a> {
     list: &'a str,
     number: usize,
+    keys: &'a Value,
     layers: &'a Layers,
 }
 
@@ -176,12 +144,20 @@ impl Entry<'_> {
         self.layers.problem(&option_key(self.list, self.number, option), message, help)
     }
 
-    /// Refuses an option that is given to the primitive `name` but belongs to other `owners`.
-    fn allow(&self, name: &str, option: &str, is_given: bool, owners: &[&str]) -> Result<(), Problem> {
-        if !is_given || owners.contains(&name) {
-            return Ok(());
+    /// The first of the `common` keys names its kind. The schema has checked each value, but not whose option it is.
+    fn read<P: ?Sized>(&self, kinds: &[Kind<P>], common: [&str; 2], noun: &str) -> Result<Arc<P>, Problem> {
+        let kind = kinds.iter().find(|kind| self.keys[common[0]] == kind.name).expect("the schema lists the kinds");
+        let (name, schema) = (kind.name, options(kind));
+        let mut given =
+            self.keys.as_object().into_iter().flat_map(Map::keys).filter(|key| !common.contains(&key.as_str()));
+        if let Some(option) = given.find(|option| schema["properties"].get(option).is_none()) {
+            let help = format!("remove it: it belongs to {}", owners(kinds, option));
+            return Err(self.problem(option, format!("`{name}` has no option `{option}`"), help));
         }
-        let help = format!("remove it: it belongs to `{}`", owners.join("` and `"));
-        Err(self.problem(option, format!("`{name}` has no option `{option}`"), help))
+        if let Some(option) = super::advice::required(&schema).find(|option| self.keys.get(option).is_none()) {
+            let help = format!("add, for example, {option} = {}", schema["properties"][option]["examples"][0]);
+            return Err(self.problem(option, format!("a `{name}` {noun} needs `{option}`"), help));
+        }
+        Ok((kind.read)(self.keys.clone()))
     }
 }

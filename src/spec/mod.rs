@@ -51,6 +51,7 @@ pub use theme::{Asset, ColorScheme, Theme, ThemeName};
 pub use weights::WeightsText;
 
 use crate::game::Game;
+use crate::rules::Rules;
 use layers::Layers;
 use setup::Setup;
 
@@ -63,6 +64,8 @@ pub struct Spec {
     /// A language tag: letters, digits and hyphens.
     pub language: String,
     pub encoding: EncodingChoice,
+    pub rules: Rules,
+    /// The rules, lowered.
     pub game: Game,
     pub play: Play,
     pub weights: Option<WeightsText>,
@@ -83,14 +86,14 @@ impl Spec {
         let setup = Setup::resolve(&file, &layers)?;
         let blamed = |problem| setup.picture.iter().fold(problem, |problem, picture| picture.blame_rows(problem));
         let game = refusals::playable(&setup, &layers).map_err(blamed)?;
+        let game = play::with_opener(game, &file, &layers)?;
         let play = Play::resolve(&file, &game, &layers).map_err(blamed)?;
-        let game = game.starting_with(game.start.clone(), play.opener);
         let weights = file.play.weights.as_deref().map(|path| WeightsText::read(path, &layers)).transpose()?;
-        let theme = Theme::resolve(&file.theme, &game, &layers)?;
+        let theme = Theme::resolve(&file.theme, &game, &setup.rules, &layers)?;
         let language = language::resolve(&file, &layers)?;
         messages::check_placeholders(&file, &layers)?;
         let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
-        let title = title::resolve(&file, &setup, &text, &layers)?;
+        let title = title::resolve(&file, &setup, &game, &text, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
         let notes = setup.notes().chain(language::note(&language, &file)).collect();
         Ok(Spec {
@@ -98,6 +101,7 @@ impl Spec {
             title,
             language,
             encoding,
+            rules: setup.rules,
             game,
             play,
             weights,

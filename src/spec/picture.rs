@@ -136,7 +136,7 @@ pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
     let (start, board, grid) = (&game.start, &picture.board, game.grid());
     let help = format!("begin from this game's start, {start}");
     if board.grid() != grid {
-        let message = format!("the position is {}, but the board is {}", size(board.grid()), size(grid));
+        let message = format!("the position is {}, but the board is {}", board.grid().size(), grid.size());
         return Err(picture.blame_rows(place.problem(message, help)));
     }
 
@@ -149,7 +149,7 @@ pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
             (Square::Hole, _) => "is a hole in this game".into(),
             (_, Square::Hole) => "is not a hole in this game".into(),
             (_, Square::King(_)) if !game.has_kings() => "holds a king, and this game has none".into(),
-            (piece, _) if piece != Square::Empty && !game.rules.moves_pieces() && !game.rules.flips() => {
+            (piece, _) if piece != Square::Empty && !game.traits.moves_pieces && !game.traits.turns_pieces => {
                 format!("holds an {} from the start of this game", piece.owner().unwrap_or(Side::X))
             }
             (_, piece) if is_out_of_range(cell) => format!("can never hold `{}` in this game", piece.symbol()),
@@ -159,9 +159,4 @@ pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
     }
     picture.check_nothing_floats(&game.terrain)?;
     Ok(picture.board)
-}
-
-/// Columns first, as in Connect Four's 7×6.
-pub(super) fn size(grid: Grid) -> String {
-    format!("{}×{}", grid.columns, grid.rows)
 }

@@ -77,24 +77,15 @@ pub struct Play {
     /// Sorted, without repeats, and never empty.
     pub opponents: Vec<Opponent>,
     pub first: First,
-    /// The side that opens by the rules, whichever seat starts.
-    pub opener: Option<Side>,
-    /// In plies, from 1 to [`Play::MOST_MOVES`].
+
+    /// In plies, from 1 to [`Limit::MOST_PLIES`].
     pub max_moves: Option<u16>,
     pub puzzle: Option<Puzzle>,
 }
 
 impl Play {
-    /// The deepest log of moves that HTML parsers will nest.
-    pub const MOST_MOVES: u16 = 240;
-
     /// The deepest log that still leaves a fragment room under a host 40 levels deep.
     pub const USUAL_MOVES: u16 = 230;
-
-    /// Whether each seat plays the other's pieces, colour and rules in a game that the seat `first` starts.
-    pub fn is_swapped(&self, first: Side) -> bool {
-        self.opener.is_some_and(|opener| opener != first)
-    }
 
     /// Where a page of `game` stops.
     pub fn limit(&self, game: &Game) -> Limit {
@@ -126,15 +117,15 @@ impl Play {
         let usual = [Opponent::Easy, Opponent::Medium, Opponent::Hard, Opponent::Friend];
         let opponents = file.play.opponents.as_deref().unwrap_or(&usual).iter().copied().sorted().dedup().collect();
         let max_moves = file.play.max_moves.map(|asked| move_limit(asked, game, layers)).transpose()?;
-        let opener = opener(file, game, layers)?;
+
         let mut play = match file.play.win_in {
-            Some(moves) => puzzle::play(moves, opener, file, game, layers)?,
-            None => Self { opponents, first: file.play.first.unwrap_or_default(), opener, max_moves, puzzle: None },
+            Some(moves) => puzzle::play(moves, file, game, layers)?,
+            None => Self { opponents, first: file.play.first.unwrap_or_default(), max_moves, puzzle: None },
         };
         if file.encoding == Some(EncodingChoice::Selectors) {
             play.fit_to_selectors(game, layers)?;
         }
-        let mut openers = play.first.sides().iter().map(|&seat| opener.unwrap_or(seat));
+        let mut openers = play.first.sides().iter().map(|&seat| game.opener.unwrap_or(seat));
         if let Some(side) = openers.find(|&side| game.start(side).outcome.is_some()) {
             let message = format!("the start is already over when {side} moves first: {side} has no move");
             let help = "leave that side a move, or set `play.first`";
@@ -163,7 +154,7 @@ impl Play {
 }
 
 /// A later layer's own start or `play.first` says for itself who has which pieces, and so drops `rules.first`.
-fn opener(file: &GameFile, game: &Game, layers: &Layers) -> Result<Option<Side>, Problem> {
+pub(super) fn with_opener(game: Game, file: &GameFile, layers: &Layers) -> Result<Game, Problem> {
     const FIRST: &str = "rules.first";
     let stands = [START, LAYOUT, "play.first"].iter().all(|key| layers.layer(key) <= layers.layer(FIRST));
     // So do words of the user's own about a seat.
@@ -173,11 +164,19 @@ fn opener(file: &GameFile, game: &Game, layers: &Layers) -> Result<Option<Side>,
         let message = format!("`{FIRST}` needs an empty start in a game of marks in a row");
         return Err(layers.problem(FIRST, message, "remove it, and say who starts with `play.first`"));
     }
-    Ok(opener)
+    if opener == Some(Side::O) && file.play.win_in.is_some() {
+        let message = format!("`{}` makes a puzzle, and x always moves first", puzzle::WIN_IN);
+        return Err(layers.problem(FIRST, message, format!("remove `{FIRST}`, and draw the side to move as x")));
+    }
+    Ok(if opener.is_some() && file.play.win_in.is_none() {
+        game.starting_with(game.start.clone(), opener)
+    } else {
+        game
+    })
 }
 
 fn move_limit(asked: u64, game: &Game, layers: &Layers) -> Result<u16, Problem> {
-    let most = Play::MOST_MOVES;
+    let most = Limit::MOST_PLIES;
     if asked > most.into() && game.longest().is_none_or(|longest| longest > most) {
         let help = format!("set it to {most} or less: each move nests the page deeper, and browsers stop there");
         return Err(layers.problem("play.max-moves", format!("a page cannot hold {asked} moves"), help));

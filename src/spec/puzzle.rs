@@ -10,13 +10,7 @@ use crate::game::{Game, Puzzle, Side};
 pub const WIN_IN: &str = "play.win-in";
 
 /// A puzzle's settings take the place of an earlier layer's, and contradict those of its own or a later one.
-pub(super) fn play(
-    moves: u16,
-    opener: Option<Side>,
-    file: &GameFile,
-    game: &Game,
-    layers: &Layers,
-) -> Result<Play, Problem> {
+pub(super) fn play(moves: u16, file: &GameFile, game: &Game, layers: &Layers) -> Result<Play, Problem> {
     let keys = &file.play;
     let has_others = keys.opponents.iter().flatten().any(|&opponent| opponent != Opponent::Hard);
     let clashes = [
@@ -28,10 +22,6 @@ pub(super) fn play(
     if let Some((key, _, reason)) = clashes.into_iter().find(applies) {
         return Err(layers.problem(key, format!("`{WIN_IN}` makes a puzzle, and {reason}"), format!("remove `{key}`")));
     }
-    if opener == Some(Side::O) {
-        let message = format!("`{WIN_IN}` makes a puzzle, and x always moves first");
-        return Err(layers.problem("rules.first", message, "remove `rules.first`, and draw the side to move as x"));
-    }
     if game.start(Side::X).passed {
         return Err(refuse(layers, &[START], "a puzzle starts with a move of x, but x has none", "leave x a move"));
     }
@@ -39,7 +29,7 @@ pub(super) fn play(
     Ok(Play {
         opponents: vec![Opponent::Hard],
         first: First::X,
-        opener: None,
+
         max_moves: Some(puzzle.plies(game)),
         puzzle: Some(puzzle),
     })

@@ -4,7 +4,8 @@ use super::keys::{BoardKeys, GameFile};
 use super::layers::Layers;
 use super::picture::Picture;
 use super::{Problem, lists, shorthand};
-use crate::game::{Award, Board, Grid, Rules, Topology};
+use crate::game::{Award, Board, Grid, Topology};
+use crate::rules::Rules;
 
 pub(super) const START: &str = "board.start";
 pub(super) const LAYOUT: &str = "board.layout";
@@ -30,11 +31,10 @@ impl Setup {
             wrap: board.wrap.unwrap_or(false),
             gravity: board.gravity.unwrap_or(false),
         };
-        let moves = rules.moves.as_deref().map(|moves| lists::moves(moves, layers)).transpose()?;
-        let ends = rules.ends.as_deref().map(|ends| lists::ends(ends, layers)).transpose()?;
+
         let rules = Rules {
-            moves: moves.unwrap_or_else(shorthand::moves),
-            ends: shorthand::ends(ends, rules, layers)?,
+            moves: lists::moves(&rules.moves.clone().unwrap_or_else(shorthand::moves), layers)?,
+            ends: lists::ends(&shorthand::ends(rules, layers)?, layers)?,
             pass: rules.pass.unwrap_or(false),
             crown: rules.crown.unwrap_or(false),
         };

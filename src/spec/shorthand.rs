@@ -1,13 +1,13 @@
 //! `rules.kind`, `line`, `exact` and `misere`: short ways to write the two lists.
 
 use itertools::Itertools;
+use serde_json::json;
 
 use super::keys::RuleKeys;
 use super::layers::Layers;
-use super::lists::{ENDS, MOVES};
+use super::lists::{ENDS, EndKeys, MOVES, MoveKeys};
 use super::shape::Settings;
 use super::{BuiltIn, Problem, built_ins};
-use crate::game::{Action, Award, Condition, End, MoveRule, Placing};
 
 const KIND: &str = "rules.kind";
 const LINE_KIND: &str = "line";
@@ -54,14 +54,14 @@ pub(super) fn expand_kind(built_in: &mut Settings, file: &mut Settings, set: &Se
 }
 
 /// The moves of a game that lists none.
-pub(super) fn moves() -> Vec<MoveRule> {
-    vec![MoveRule { action: Action::Place(Placing::default()), by: None }]
+pub(super) fn moves() -> Vec<MoveKeys> {
+    vec![MoveKeys(json!({ "action": "place" }))]
 }
 
 /// The `listed` ends, or else three in a row, as changed by the shorthand of any later layer.
-pub(super) fn ends(listed: Option<Vec<End>>, keys: &RuleKeys, layers: &Layers) -> Result<Vec<End>, Problem> {
-    let three_in_a_row = End { when: Condition::Line { length: 3, exact: false }, result: Award::Win };
-    let mut ends = listed.unwrap_or_else(|| vec![three_in_a_row]);
+pub(super) fn ends(keys: &RuleKeys, layers: &Layers) -> Result<Vec<EndKeys>, Problem> {
+    let three_in_a_row = EndKeys(json!({ "when": "line", "length": 3, "result": "win" }));
+    let mut ends = keys.ends.clone().unwrap_or_else(|| vec![three_in_a_row]);
     let applies = |key: &str| layers.layer(key).is_some() && layers.layer(key) >= layers.layer(ENDS);
     let Some(key) = [LINE, EXACT, MISERE].into_iter().filter(|key| applies(key)).min_by_key(|key| layers.layer(key))
     else {
@@ -76,12 +76,17 @@ pub(super) fn ends(listed: Option<Vec<End>>, keys: &RuleKeys, layers: &Layers) -
     if layers.layer(key) == layers.layer(ENDS) {
         return refuse(&format!("beside `{ENDS}`"));
     }
-    match ends.iter_mut().filter(|end| matches!(end.when, Condition::Line { .. })).at_most_one() {
-        Ok(Some(End { when: Condition::Line { length, exact }, result })) => {
-            *length = keys.line.filter(|_| applies(LINE)).unwrap_or(*length);
-            *exact = keys.exact.filter(|_| applies(EXACT)).unwrap_or(*exact);
-            let misere = keys.misere.filter(|_| applies(MISERE));
-            *result = misere.map_or(*result, |misere| if misere { Award::Lose } else { Award::Win });
+    match ends.iter_mut().filter(|end| end.0["when"] == "line").at_most_one() {
+        Ok(Some(EndKeys(end))) => {
+            let result = keys.misere.map(|misere| json!(if misere { "lose" } else { "win" }));
+            let changes = [
+                (LINE, "length", keys.line.map(|it| json!(it))),
+                (EXACT, "exact", keys.exact.map(|it| json!(it))),
+                (MISERE, "result", result),
+            ];
+            for (_, option, value) in changes.into_iter().filter(|(key, ..)| applies(key)) {
+                end[option] = value.unwrap_or_default();
+            }
         }
         Ok(_) => return refuse("to a game that has none"),
         Err(_) => return refuse("to a game that has several"),

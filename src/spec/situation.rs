@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::problem::Place;
 use super::record::Record;
 use super::{Problem, Spec, parse_position};
-use crate::game::{Board, Condition, Game, Limit, Position, Side};
+use crate::game::{Board, Game, Limit, Position, Side};
 
 pub struct Situation {
     /// The side that began the game.
@@ -40,7 +40,7 @@ impl Situation {
     /// Where either side may begin, it is the one that opens by the rules, or else `x`.
     fn start(spec: &Spec) -> Self {
         let firsts = spec.play.first.sides();
-        let first = firsts.iter().copied().find(|&side| !spec.play.is_swapped(side)).unwrap_or(firsts[0]);
+        let first = firsts.iter().copied().find(|&side| !spec.game.is_swapped(side)).unwrap_or(firsts[0]);
         Self { first, earlier_turns: 0, record: Record::starting_at(spec.game.start(first)) }
     }
 
@@ -86,11 +86,13 @@ impl Situation {
 
 /// How many pieces `x` and `o` have placed, where that says whose turn it is.
 fn placed_pieces(game: &Game, board: &Board) -> Option<[i64; 2]> {
-    let rules = &game.rules;
+    let traits = game.traits;
     let placed = Side::BOTH.map(|side| board.pieces(side).count() as i64 - game.start.pieces(side).count() as i64);
-    let is_placing = rules.supply().is_some_and(|supply| placed.iter().any(|&count| count < supply.into()));
-    let counts_tell = !rules.moves_pieces() || is_placing && !rules.takes_pieces() && !rules.pass;
-    (counts_tell && !rules.flips()).then_some(placed)
+    let is_placing = Side::BOTH.into_iter().any(|side| {
+        game.program.hand(side).is_some_and(|hand| placed[side as usize] < game.program.counters[hand].start.into())
+    });
+    let counts_tell = !traits.moves_pieces || is_placing && !traits.takes_pieces && !traits.passes;
+    (counts_tell && !traits.turns_pieces).then_some(placed)
 }
 
 /// Who began and who is to move.
@@ -120,7 +122,7 @@ fn turn_by_count(
         game.ending(&game.position(board.clone(), turn), turn).is_none_or(|end| !end.is_made)
     };
     turns.into_iter().filter(was_not_over).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
-        let is_row = game.rules.ends.iter().all(|end| matches!(end.when, Condition::Line { .. } | Condition::Stuck));
+        let is_row = game.program.endings.iter().all(|ending| !ending.is_made || !ending.rows(Side::X).is_empty());
         let end = if is_row { "a row was complete" } else { "the game was over" };
         refuse(format!("a move was made after {end}"), "The game ends at once, so take a mark away.")
     })
@@ -128,5 +130,5 @@ fn turn_by_count(
 
 /// Where `first` always begins. Flips hide who placed what, but without a pass the total still tells.
 fn usual_turn(game: &Game, board: &Board, first: Side) -> Side {
-    if game.rules.moves_pieces() || board.marks() % 2 == game.start.marks() % 2 { first } else { !first }
+    if game.traits.moves_pieces || board.marks() % 2 == game.start.marks() % 2 { first } else { !first }
 }

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::game::{Action, Course, Game, Jump, Shape, Step};
+use crate::game::{Game, Shape};
+use crate::rules::{Course, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -32,28 +33,25 @@ impl Pieces {
     pub(super) fn usual(game: &Game, board: Option<BoardStyle>) -> Self {
         match board {
             Some(BoardStyle::Frame) => Pieces::Discs,
-            _ if game.rules.moves_pieces() => Pieces::Counters,
+            _ if game.traits.moves_pieces => Pieces::Counters,
             Some(BoardStyle::Go | BoardStyle::Felt) => Pieces::Stones,
-            _ if game.rules.flips() => Pieces::Stones,
+            _ if game.traits.turns_pieces => Pieces::Stones,
             _ => Pieces::Marks,
         }
     }
 }
 
 impl BoardStyle {
-    pub(super) fn usual(game: &Game, pieces: Pieces) -> Self {
-        let (rules, topology) = (&game.rules, game.terrain.topology);
-        let follows_lines = rules.moves.iter().any(|rule| match &rule.action {
-            Action::Step(Step { courses, .. }) | Action::Jump(Jump { courses, .. }) => courses.contains(&Course::Lines),
-            Action::Place(_) | Action::Loop => false,
-        });
+    pub(super) fn usual(game: &Game, rules: &Rules, pieces: Pieces) -> Self {
+        let topology = game.terrain.topology;
+        let follows_lines = rules.moves.iter().any(|entry| entry.action.courses().contains(&Course::Lines));
         match pieces {
-            _ if rules.has_loops() => BoardStyle::Go,
+            _ if !game.rings().is_empty() => BoardStyle::Go,
             _ if follows_lines => BoardStyle::Lines,
             _ if topology.shape == Shape::Hex => BoardStyle::Hexagons,
             Pieces::Marks => BoardStyle::Tiles,
-            _ if rules.moves_pieces() => BoardStyle::Checkered,
-            _ if rules.flips() && !topology.gravity => BoardStyle::Felt,
+            _ if game.traits.moves_pieces => BoardStyle::Checkered,
+            _ if game.traits.turns_pieces && !topology.gravity => BoardStyle::Felt,
             Pieces::Discs => BoardStyle::Frame,
             Pieces::Stones | Pieces::Counters => BoardStyle::Go,
         }

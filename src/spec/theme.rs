@@ -13,6 +13,7 @@ use super::layers::Layers;
 use super::problem::quoted;
 use super::{BoardStyle, Pieces, Problem};
 use crate::game::{BySide, Game};
+use crate::rules::Rules;
 
 const BACKGROUND_MEGABYTES: usize = 8;
 const CSS_MEGABYTES: usize = 1;
@@ -84,14 +85,14 @@ impl Asset {
 }
 
 impl Theme {
-    pub(super) fn resolve(keys: &ThemeKeys, game: &Game, layers: &Layers) -> Result<Self, Problem> {
+    pub(super) fn resolve(keys: &ThemeKeys, game: &Game, rules: &Rules, layers: &Layers) -> Result<Self, Problem> {
         let color = |key, text: &Option<String>| text.as_deref().map(|text| color(key, text, layers)).transpose();
         let pieces = keys.pieces.unwrap_or_else(|| Pieces::usual(game, keys.board));
         let is_drawn = |marks: &BySide<String>| pieces == Pieces::Marks && marks.x == "X" && marks.o == "O";
         Ok(Self {
             name: keys.name.unwrap_or_default(),
             scheme: keys.scheme.unwrap_or_default(),
-            board: keys.board.unwrap_or_else(|| BoardStyle::usual(game, pieces)),
+            board: keys.board.unwrap_or_else(|| BoardStyle::usual(game, rules, pieces)),
             pieces,
             marks: keys.marks.as_ref().map(|texts| marks(texts, layers)).transpose()?.filter(|marks| !is_drawn(marks)),
             colors: BySide { x: color("theme.colors.x", &keys.colors.x)?, o: color("theme.colors.o", &keys.colors.o)? },

@@ -187,7 +187,8 @@ fn lists_mean_the_same_in_every_spelling() {
 
 #[test]
 fn shorthand_changes_an_inherited_line_and_a_list_drops_inherited_shorthand() {
-    let ends = |spec: Spec| spec.game.rules.ends;
+    let ends =
+        |spec: Spec| spec.rules.all_ends().iter().map(|end| (end.when.signature(), end.result)).collect::<Vec<_>>();
     let listed = "rules.ends = [{ when = 'line', length = 3, result = 'win' }]";
     assert_eq!(ends(load(listed, &["rules.misere=true"])), ends(built_in("misere")));
     assert_eq!(ends(load(listed, &["extends=misere"])), ends(built_in("tic-tac-toe")));

@@ -121,7 +121,7 @@ fn random_rules_meet_the_longest_defence() {
     let puzzles = files.filter_map(|file| defends_longest(&file)).collect_vec();
     let has = |wanted: fn(&Built) -> bool| puzzles.iter().any(|(built, _)| wanted(built));
     assert!(puzzles.iter().any(|&(_, is_booked)| is_booked));
-    assert!(has(|it| it.spec.game.rules.pass) && has(|it| it.spec.game.rules.chains()));
+    assert!(has(|it| it.spec.game.traits.passes) && has(|it| it.spec.game.traits.has_mid_turns));
     assert!(has(|it| it.spec.play.puzzle.unwrap().awaits_reply));
 }
 

@@ -118,7 +118,7 @@ fn a_closer_wording_gives_way_to_the_users_own() {
 
 #[test]
 fn words_about_a_seat_keep_the_seats_from_trading() {
-    let opener = |own: &str| Built::new(&format!("extends = 'gomoku'\n{QUICK}\n{own}")).spec.play.opener;
+    let opener = |own: &str| Built::new(&format!("extends = 'gomoku'\n{QUICK}\n{own}")).spec.game.opener;
     for (own, trades) in [
         ("text.won-x = '{x} venceu!'", true),
         ("text.black = 'Preto'", true),

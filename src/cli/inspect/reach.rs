@@ -18,7 +18,7 @@ pub fn is_reached(spec: &Spec, logic: &Logic, target: &Position, budget: Budget)
         return None;
     }
     let mut examiner = logic.policy.allowed_moves(game, Opponent::Hard, budget).ok()?;
-    let pieces_stay = !game.rules.moves_pieces() && !game.rules.flips();
+    let pieces_stay = !game.traits.moves_pieces && !game.traits.turns_pieces;
     let mut pending: Vec<(Side, Position)> = spec.play.first.sides().iter().map(|&it| (it, game.start(it))).collect();
     let mut seen = FxHashSet::default();
     while let Some((first, position)) = pending.pop() {

@@ -150,7 +150,7 @@ impl Machine {
         let start = position.in_roles();
         let game = self.game.starting_with(start.board.clone(), position.is_traded.then_some(start.turn));
         let first = if position.turn == Side::X { First::X } else { First::O };
-        Self::starting(&game, &start, &Play { first, opener: None, ..self.log.play.clone() }, &self.policy, None).ok()
+        Self::starting(&game, &start, &Play { first, ..self.log.play.clone() }, &self.policy, None).ok()
     }
 
     pub fn limit(&self) -> u16 {

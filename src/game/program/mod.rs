@@ -18,6 +18,8 @@ pub use pattern::Pattern;
 
 use super::{Award, BySide, Cell, Ring, Side};
 
+/// For a game that is more than marks in a row: 13×13. Each cell has gates of its own, which a browser must keep up with.
+pub const MOST_CELLS: usize = 169;
 /// A position has room for this many.
 pub const MOST_COUNTERS: usize = 4;
 
@@ -32,6 +34,8 @@ pub struct Program {
     pub passes: bool,
     /// The closed paths that scans follow.
     pub rings: Vec<Ring>,
+    /// The rules as a weights file names them.
+    pub signature: String,
 }
 
 /// A number that the position keeps beside its board.

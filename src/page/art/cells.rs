@@ -80,8 +80,8 @@ impl Art<'_> {
         let moves = steps.flat_map(|it| {
             it.from.into_iter().chain(it.effects().map(|(over, _)| over)).chain(it.to()).tuple_windows()
         });
-        let lines = game.program.endings.iter().enumerate().flat_map(|(end, _)| game.lines(end));
-        let wins = lines.flat_map(|line| line.cells.into_iter().tuple_windows());
+        let rows = game.program.endings.iter().flat_map(|ending| ending.rows(Side::X));
+        let wins = rows.flat_map(|row| row.into_iter().circular_tuple_windows());
         let grid = self.grid.cells().flat_map(|from| terrain.touching(from).map(move |to| (from, to))).collect_vec();
         let own = [moves.collect_vec(), wins.collect_vec()].into_iter().find(|pairs| !pairs.is_empty());
         let pairs = own.filter(|_| self.theme.board == BoardStyle::Lines).unwrap_or(grid);

@@ -15,7 +15,7 @@ use marks::CustomMarks;
 pub use palette::{PUBLIC, Palette};
 
 use super::text;
-use crate::game::{BySide, Condition, Game, Grid, Shape};
+use crate::game::{BySide, Game, Grid, Shape, Side};
 use crate::spec::{BoardStyle, Pieces, Spec, Theme, ThemeName};
 
 /// What a board has besides its cells.
@@ -65,7 +65,7 @@ impl<'a> Art<'a> {
         let (game, theme) = (&spec.game, &spec.theme);
         let fittings = Fittings {
             coordinates,
-            edges: game.rules.ends.iter().any(|end| end.when == Condition::Connect),
+            edges: game.program.edges(Side::X).is_some(),
             rings: game.rings().iter().map(|ring| ring.inset).max().unwrap_or(0),
         };
         let geometry = Geometry::new(game.grid(), game.terrain.topology.shape, theme.board, fittings);
@@ -125,7 +125,7 @@ impl<'a> Art<'a> {
         Hundredths(match (self.theme.board, self.theme.pieces) {
             (BoardStyle::Frame, _) => 84,
             (BoardStyle::Lines, _) => 62,
-            (BoardStyle::Go, Pieces::Stones) if !self.game.rules.moves_pieces() => 94,
+            (BoardStyle::Go, Pieces::Stones) if !self.game.traits.moves_pieces => 94,
             (BoardStyle::Go | BoardStyle::Hexagons, _) | (_, Pieces::Counters) => 70,
             _ => 78,
         })

@@ -7,7 +7,7 @@ use super::View;
 use crate::css::StyleTest;
 use crate::encode::circuit::classes::{CELLS, PICK};
 use crate::encode::circuit::{Grouping, Machine, Moment, Phase, action, sign};
-use crate::game::{Award, Rules, Side};
+use crate::game::{Side, Traits};
 use crate::spec::Opponent;
 
 /// How many moves before a limit the page starts to count down.
@@ -16,7 +16,7 @@ const COUNTDOWN: i32 = 10;
 pub(super) struct Circuit<'a> {
     view: &'a View<'a>,
     pub machine: &'a Machine,
-    pub rules: &'a Rules,
+    pub traits: Traits,
     /// Whether each ply draws the whole position, rather than its own mark.
     pub has_scenes: bool,
     pub watches: bool,
@@ -35,7 +35,7 @@ impl<'a> Circuit<'a> {
         Self {
             view,
             machine,
-            rules: &view.spec.game.rules,
+            traits: view.spec.game.traits,
             has_scenes: machine.draws_positions(),
             watches,
             grouped,
@@ -80,24 +80,37 @@ impl<'a> Circuit<'a> {
     }
 
     /// Each integer that can run out, with its limit and the values at which the page counts down.
-    pub fn countdowns(&self) -> Vec<(&'static str, i32, Vec<i32>)> {
+    pub fn countdowns(&self) -> Vec<(&'a str, i32, Vec<i32>)> {
         let words = &self.view.words;
         let limit = if words.is_cut_short() { self.machine.limit() } else { 0 };
-        let limits = [("quiet", self.rules.longest_quiet()), ("count", limit)].map(|(name, it)| (name, i32::from(it)));
+        let clocks = self.view.spec.game.program.counters.iter().filter(|counter| counter.hand_of.is_none());
+        let limits = clocks
+            .map(|it| (it.name.as_str(), it.most))
+            .chain([("count", limit)])
+            .map(|(name, it)| (name, i32::from(it)));
         let limits = limits.into_iter().filter(|&(_, limit)| limit > 1 && !words.optional("moves-left").is_empty());
         limits.map(|(name, limit)| (name, limit, ((limit - COUNTDOWN).max(1)..limit).collect())).collect()
     }
 
     /// The stem of the integers that the seats show, if there is anything to count.
     pub fn score(&self) -> Option<&'static str> {
-        let counts = self.rules.ends.iter().any(|end| matches!(end.result, Award::Most | Award::Fewest));
-        let matters = counts || self.rules.flips() || self.rules.takes_pieces();
-        matters.then_some("pieces").or(self.rules.supply().map(|_| "hand"))
+        let counts = self.view.spec.game.program.at_the_limit().counts_pieces();
+        let matters = counts || self.traits.turns_pieces || self.traits.takes_pieces;
+        matters.then_some("pieces").or(self.traits.has_hands.then_some("hand"))
     }
 
     /// The numbers of the ends that light some pieces.
     pub fn lighting_ends(&self) -> Vec<i32> {
-        self.rules.all_ends().zip(1..).filter(|(end, _)| end.when.speaks_of_mover()).map(|(_, number)| number).collect()
+        self.view
+            .spec
+            .game
+            .program
+            .endings
+            .iter()
+            .zip(1..)
+            .filter(|(ending, _)| ending.is_made)
+            .map(|(_, number)| number)
+            .collect()
     }
 
     /// The values of `--action` that take a piece from a cell that the look can work out.
@@ -124,8 +137,8 @@ impl<'a> Circuit<'a> {
             widest(hooks.iter().map(|hook| words.status(hook)).flat_map(|it| [it.solo, it.named]).collect())
         };
         let played = Side::BOTH.into_iter().map(|side| words.about("played", side)).flat_map(|it| [it.solo, it.named]);
-        let passed = Side::BOTH.into_iter().filter(|_| self.rules.pass).map(|side| words.passed(side));
-        let remark = widest(passed.chain(self.rules.chains().then(|| words.optional("jump-again"))).collect());
+        let passed = Side::BOTH.into_iter().filter(|_| self.traits.passes).map(|side| words.passed(side));
+        let remark = widest(passed.chain(self.traits.has_mid_turns.then(|| words.optional("jump-again"))).collect());
         let example = if self.machine.moves_pieces() { "a1–a2" } else { "a10" };
         let caption = [widest(played.collect()).as_str(), example, &remark].into_iter().join(" ");
         let reason = widest(words.reasons().into_iter().map(|reason| reason.text).collect());

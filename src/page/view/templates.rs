@@ -13,7 +13,8 @@ use crate::encode::selectors::SelectorRules;
 use crate::game::{BySide, Side};
 use crate::page::markup::Markup;
 use crate::page::text;
-use crate::page::words::{Figure, Words};
+use crate::page::words::Words;
+use crate::rules::Figure;
 use crate::spec::{Opponent, ThemeName};
 
 /// A template that sees the whole [`View`] beside fields of its own.

@@ -1,22 +1,23 @@
 //! What a page says, in words that fit its rules and whoever plays.
 
 mod endings;
-mod possible;
+
 mod puzzle;
 mod rules;
 
 pub use endings::Given;
-pub use rules::Figure;
 
 use super::seating::Seating;
 use crate::css;
 use crate::encode::{Encoding, Logic};
 use crate::game::{BySide, Game, Limit, Side};
+use crate::rules::{Phrases, Rules};
 use crate::spec::{Messages, Opponent, Pieces, Play, Spec, Theme};
 
 #[derive(Clone)]
 pub struct Words<'a> {
     messages: &'a Messages,
+    rules: &'a Rules,
     game: &'a Game,
     play: &'a Play,
     theme: &'a Theme,
@@ -50,15 +51,23 @@ impl<'a> Words<'a> {
 
     /// The words of a game that has not been compiled.
     pub fn of(spec: &'a Spec) -> Self {
-        let is_swapped = Seating::of(&spec.play) == Seating::Swapped;
+        let is_swapped = Seating::of(&spec.game, &spec.play) == Seating::Swapped;
         let names = BySide::from_fn(|seat| spec.text.get(&if is_swapped { !seat } else { seat }.to_string()).into());
         let (game, play) = (&spec.game, &spec.play);
-        Self { messages: &spec.text, game, play, theme: &spec.theme, limit: play.limit(game), names }
+        Self {
+            messages: &spec.text,
+            rules: &spec.rules,
+            game,
+            play,
+            theme: &spec.theme,
+            limit: play.limit(game),
+            names,
+        }
     }
 
     /// Where the switch decides who is which side, the same words with `{x}` and `{o}` left for the sheet to fill.
     pub fn seated(&self) -> Self {
-        match Seating::of(self.play).varies() {
+        match Seating::of(self.game, self.play).varies() {
             true => Self { names: BySide::from_fn(|seat| format!("{{{seat}}}")), ..self.clone() },
             false => self.clone(),
         }
@@ -66,11 +75,6 @@ impl<'a> Words<'a> {
 
     pub fn text(&self, key: &str) -> String {
         self.messages.naming(key, &self.names).replace("{moves}", &self.limit.plies.to_string())
-    }
-
-    /// `closer` says more exactly what `usual` says, but gives way if the game file words only the latter.
-    fn closer<'k>(&self, closer: &'k str, usual: &'k str) -> &'k str {
-        if self.messages.is_own(usual) && !self.messages.is_own(closer) { usual } else { closer }
     }
 
     /// A message that the page can do without: empty unless it is in the page's language.
@@ -127,7 +131,7 @@ impl<'a> Words<'a> {
 
     /// The label of the switch that lets the second seat start.
     pub fn switch(&self) -> Phrase {
-        let Some(opener) = self.play.opener else { return self.about("first", Side::O) };
+        let Some(opener) = self.game.opener else { return self.about("first", Side::O) };
         let swap = |key: &str| self.text(key).replace("{side}", self.messages.get(&(!opener).to_string()));
         let named = if self.messages.is_own("first-o") && !self.messages.is_own("first-swap") {
             // The switch hands the opening side to that seat.
@@ -160,7 +164,7 @@ impl<'a> Words<'a> {
 
     /// A name for a seat that holds whichever side it plays.
     pub fn owner(&self, side: Side) -> String {
-        match Seating::of(self.play).varies() {
+        match Seating::of(self.game, self.play).varies() {
             true => self.text(if side == Side::X { "player-1" } else { "player-2" }),
             false => self.name(side),
         }
@@ -177,5 +181,19 @@ impl<'a> Words<'a> {
 
     pub fn passed(&self, side: Side) -> String {
         self.optional("passed").replace("{side}", &self.name(side))
+    }
+}
+
+impl Phrases for Words<'_> {
+    fn text(&self, key: &str) -> String {
+        Words::text(self, key)
+    }
+
+    fn unseated(&self, key: &str) -> String {
+        self.messages.get(key).into()
+    }
+
+    fn closer<'k>(&self, closer: &'k str, usual: &'k str) -> &'k str {
+        if self.messages.is_own(usual) && !self.messages.is_own(closer) { usual } else { closer }
     }
 }

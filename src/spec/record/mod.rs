@@ -122,7 +122,7 @@ impl RecordReader<'_> {
     fn pass(&mut self, position: &Position, place: &Place) -> Result<(), Problem> {
         let is_due = position.passed && !std::mem::replace(&mut self.has_passed, true);
         // Some records end with a pass by each side.
-        if is_due || position.outcome.is_some() && self.game.rules.pass {
+        if is_due || position.outcome.is_some() && self.game.traits.passes {
             return Ok(());
         }
         Err(self.illegal(position, place))

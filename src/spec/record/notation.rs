@@ -122,7 +122,7 @@ impl<'a> Notation<'a> {
         let cells = format!("from a1 to {last_file}{}", grid.rows);
         match self.squares.len() {
             _ if self.has_gravity() => format!("write a column, from a to {last_file} or from 1 to {columns}"),
-            0 if self.game.rules.moves_pieces() => format!("name cells {cells}, and write a step like a1-b2"),
+            0 if self.game.traits.moves_pieces => format!("name cells {cells}, and write a step like a1-b2"),
             0 => format!("write a cell, {cells}"),
             last => format!("name cells {cells} or squares from 1 to {last}, and join them with - or x"),
         }
@@ -134,6 +134,6 @@ fn numbered_squares(game: &Game) -> Vec<Cell> {
     let grid = game.grid();
     let colour = |cell: Cell| (grid.row(cell) + grid.column(cell)) % 2;
     let used = grid.cells().filter(|&cell| game.possible(cell).meets(!Contents::EMPTY)).map(colour).all_equal_value();
-    let used = used.ok().filter(|_| game.rules.moves_pieces() && game.terrain.topology.shape == Shape::Square);
+    let used = used.ok().filter(|_| game.traits.moves_pieces && game.terrain.topology.shape == Shape::Square);
     grid.cells().rev().filter(|&cell| Some(colour(cell)) == used).collect()
 }

@@ -1,51 +1,56 @@
 //! Games that cannot work, or can never end, each refused at its line.
 //!
-//! What passes here can be played by the plain rules and wired as gates. Each test errs on the side of accepting.
+//! A primitive knows what it does not go with, and the rest is read off the program. What passes here can be played and
+//! wired as gates. Each test errs on the side of accepting.
 
-mod blockade;
 mod ends;
-mod mix;
 mod moves;
-mod prospects;
 mod start;
 
 use super::Problem;
 use super::layers::Layers;
-use super::lists::{ENDS, MOVES};
-use super::picture::size;
+use super::lists::{ENDS, MOVES, entry_key, option_key};
 use super::setup::{COLUMNS, LAYOUT, ROWS, START, Setup};
-use crate::game::{Game, LineRules, Rank};
+use crate::game::program::MOST_CELLS;
+use crate::game::{Game, Shape};
+use crate::rules::{Misfit, SHAPE, SIZE, WRAP};
 
-/// For a game that is more than marks in a row: 13×13. Each cell has gates of its own, which a browser must keep up with.
-pub(super) const MOST_CELLS: usize = 169;
-
-const SIZE: [&str; 3] = [START, ROWS, COLUMNS];
-const SHAPE: &str = "board.shape";
-const WRAP: &str = "board.wrap";
+const GRAVITY: &str = "board.gravity";
 
 pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> {
-    check_size(setup, layers)?;
-    mix::check(setup, layers)?;
-    let game = Game::new(setup.start.clone(), setup.topology, setup.rules.clone());
+    let Setup { start, topology, rules, .. } = setup;
+    if topology.gravity && topology.shape == Shape::Hex {
+        let message = "gravity needs square cells: no hexagon has a cell straight below it";
+        return Err(refuse(layers, &[GRAVITY, SHAPE], message, format!("remove `{GRAVITY}` or `{SHAPE}`")));
+    }
+    let ground = rules.on(start, *topology);
+    moves::check_fit(&ground, layers)?;
+    ends::check_fit(&ground, layers)?;
+    let (game, grid) = (ground.lower(), start.grid());
+    if grid.area() > MOST_CELLS && game.as_line().is_none() {
+        let message =
+            format!("this {} board has {} cells, and these rules allow {MOST_CELLS}", grid.size(), grid.area());
+        return Err(refuse(
+            layers,
+            &SIZE,
+            message,
+            "make it 13×13 or smaller: only plain games of marks in a row can be larger",
+        ));
+    }
     start::check_pieces(&game, setup, layers)?;
-    ends::check_lines_fit(&game, layers)?;
     start::check_not_over(&game, setup, layers)?;
     // A puzzle of marks in a row may well be a dead draw, and its board always fills.
     if game.as_line().is_none() {
-        moves::check(&game, layers)?;
-        ends::check(&game, layers)?;
+        moves::check(&game, rules, layers)?;
+        ends::check(&game, rules, layers)?;
     }
     Ok(game)
 }
 
-fn check_size(setup: &Setup, layers: &Layers) -> Result<(), Problem> {
-    let (start, grid) = (&setup.start, setup.start.grid());
-    let has_kings = grid.cells().any(|cell| start[cell].rank() == Some(Rank::King));
-    if grid.area() <= MOST_CELLS || LineRules::of(setup.topology, &setup.rules).is_some() && !has_kings {
-        return Ok(());
-    }
-    let message = format!("this {} board has {} cells, and these rules allow {MOST_CELLS}", size(grid), grid.area());
-    Err(refuse(layers, &SIZE, message, "make it 13×13 or smaller: only plain games of marks in a row can be larger"))
+/// For entry number `number` of `list`.
+fn misfit(layers: &Layers, list: &str, number: usize, misfit: Misfit) -> Problem {
+    let own = misfit.option.map_or_else(|| entry_key(list, number), |option| option_key(list, number, option));
+    refuse(layers, &[&[own.as_str()], &misfit.keys[..]].concat(), misfit.message, misfit.help)
 }
 
 /// Points at the latest of `keys` that the user set, or else at whatever else they changed about the game.

@@ -5,18 +5,18 @@ use itertools::Itertools;
 use super::ends::inherited_line_help;
 
 use super::refuse;
-use crate::game::{Award, Cell, Condition, End, Game, Side, Square};
+use crate::game::{Award, Cell, Game, Side, Square};
 use crate::spec::Problem;
 use crate::spec::layers::Layers;
 use crate::spec::setup::{LAYOUT, START, Setup};
 
 pub(super) fn check_pieces(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), Problem> {
-    let places = game.rules.placing().is_some();
+    let places = setup.rules.moves.iter().any(|entry| !entry.action.lifts());
     if places && game.start.count(Square::Empty) == 0 {
         let help = if setup.picture.is_some() { "write . for an empty cell" } else { "make the board larger" };
         return Err(refuse(layers, &[START], "the start has no empty cell to play on", help));
     }
-    let needs_pieces = !places || game.rules.flips();
+    let needs_pieces = !places || game.traits.turns_pieces;
     if let Some(side) = Side::BOTH.into_iter().find(|&side| needs_pieces && game.start.pieces(side).next().is_none()) {
         let otherwise = if places { "since `flips` brackets an enemy against one" } else { "or add a `place` move" };
         let help = format!("give each side a piece with `{START}` or `{LAYOUT}`, {otherwise}");
@@ -37,8 +37,10 @@ pub(super) fn check_pieces(game: &Game, setup: &Setup, layers: &Layers) -> Resul
 
 /// Whether a side is stuck depends on who moves first, so `[play]` tests that.
 pub(super) fn check_not_over(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), Problem> {
-    for (side, (number, &end)) in Side::BOTH.into_iter().cartesian_product(game.rules.ends.iter().enumerate()) {
-        let Some((cell, what, help)) = achievement(game, number, end, side) else { continue };
+    for (side, (end, ending)) in
+        Side::BOTH.into_iter().cartesian_product(setup.rules.ends.iter().zip(&game.program.endings))
+    {
+        let Some((cell, what, help)) = end.when.achievement(game, ending, side) else { continue };
         let verdict = match end.result {
             Award::Win => "won",
             Award::Lose => "lost",
@@ -52,30 +54,4 @@ pub(super) fn check_not_over(game: &Game, setup: &Setup, layers: &Layers) -> Res
         });
     }
     Ok(())
-}
-
-/// If `side` meets end number `number` at the start: a cell to point at, what it has done, and a fix.
-fn achievement(game: &Game, number: usize, end: End, side: Side) -> Option<(Cell, String, &'static str)> {
-    let (start, grid) = (&game.start, game.grid());
-    match end.when {
-        Condition::Line { length, .. } => {
-            let line = game.lines(number).into_iter().find(|line| line.is_made_by(side, start))?;
-            let cells = line.cells.iter().map(|&cell| grid.name(cell)).join(" ");
-            Some((
-                line.cells[0],
-                format!("has {length} in a row on {cells}"),
-                "remove one of those marks, or ask for a longer line",
-            ))
-        }
-        Condition::Connect => {
-            let cell = game.terrain.joining(start, side, game.program.edges(side)?)?;
-            Some((cell, "joins its two edges".into(), "break that chain of pieces"))
-        }
-        Condition::Reach => {
-            let cell = start.pieces(side).find(|&cell| game.terrain.rows_to_go(side, cell) == 0)?;
-            let what = format!("has a piece on its far row, on {}", grid.name(cell));
-            Some((cell, what, "x starts at the bottom and heads up, and o starts at the top"))
-        }
-        Condition::Stuck | Condition::Quiet { .. } | Condition::Repetition { .. } => None,
-    }
 }

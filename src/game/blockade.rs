@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::prospects::may_stand;
-use crate::game::program::Contents;
-use crate::game::{Cell, Game, Side};
+use super::program::Contents;
+use super::{Cell, Game, Side};
 
 /// A search that has not finished after this many steps, a few milliseconds, answers yes.
 const MOST_STEPS: usize = 100_000;
@@ -18,7 +17,7 @@ pub(super) fn is_possible(game: &Game, side: Side) -> bool {
     let cells = game.grid().cells();
     let mut search = Search {
         exits: cells.clone().map(exits).collect(),
-        is_open_to_enemies: cells.map(|cell| may_stand(game, !side, cell)).collect(),
+        is_open_to_enemies: cells.map(|cell| game.may_stand(!side, cell)).collect(),
         own: Vec::new(),
         enemies: Vec::new(),
         steps: 0,
