@@ -30,6 +30,7 @@ mod opponent;
 mod page;
 mod rules;
 mod search;
+#[cfg(feature = "cli")]
 mod site;
 mod spec;
 mod training;
@@ -42,7 +43,7 @@ pub mod internals {
     macro_rules! open {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
-    open!(encode, game, gates, opponent, page, rules, search, site, spec, training, verify);
+    open!(encode, game, gates, opponent, page, rules, search, spec, training, verify);
 }
 
 pub use api::{Error, File, Options, build};

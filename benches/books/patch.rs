@@ -101,7 +101,7 @@ pub fn book(game: &LineGame, weights: &Weights, promise: Promise, styles: Styles
     entries.sort_by_cached_key(|entry| {
         (entry.style, bitboard.marks(&entry.board, Side::O).count(), entry.board.to_string())
     });
-    Book { styles: styles.count, entries }
+    Book { styles: styles.count, entries, views: symmetries }
 }
 
 impl Patcher {

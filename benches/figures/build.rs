@@ -117,8 +117,8 @@ pub fn section(targets: &mut Targets) {
         let time = |limit: f64| ("build, ms", cost.milliseconds.round(), limit);
         let selectors = |limit: f64| ("reply selectors", replies.unwrap_or(f64::NAN), limit);
         let limits = match *name {
-            "tic-tac-toe" => vec![bytes(5200.0), time(50.0), ("build, MB", cost.megabytes, 20.0)],
-            "3×3, hard alone" => vec![selectors(55.0)],
+            "tic-tac-toe" => vec![bytes(6000.0), time(50.0), ("build, MB", cost.megabytes, 20.0)],
+            "3×3, hard alone" => vec![bytes(5255.0), selectors(55.0)],
             "3×3, hard alone, one click" => vec![time(1000.0)],
             "4×4, three in a row" => vec![selectors(340.0)],
             "four-by-four" => vec![selectors(2000.0), time(10_000.0)],

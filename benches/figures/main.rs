@@ -1,41 +1,51 @@
-//! Every published figure, as Markdown tables: `cargo bench`, or `cargo bench -- SECTION…`.
+//! Every published figure, as Markdown tables: `cargo bench`, or `cargo bench -- SECTION… GAME…`.
 
-#[path = "../contest/mod.rs"]
-mod contest;
 #[path = "../../tests/browser/driver/mod.rs"]
 mod driver;
 #[path = "../../tests/it/plain_negamax.rs"]
 mod plain_negamax;
-#[path = "../sparring/mod.rs"]
-mod sparring;
 
 mod build;
-mod contests;
 mod latency;
 mod matches;
+mod players;
 mod report;
 mod solver;
 
+use cssttt::internals::spec::built_ins;
 use report::Targets;
 
 type Section = fn(&mut Targets);
 
 /// Builds come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("builds", build::section),
     ("solver", solver::section),
-    ("matches", matches::section),
-    ("contests", contests::section),
+    ("matches", matches::against_partners),
+    ("levels", matches::between_levels),
+    ("scripts", matches::scripts),
     ("browsers", latency::section),
     ("release", latency::against_release),
     ("growth", latency::growth),
 ];
 
+/// The games that the command line names, and its other words.
+fn arguments() -> (Vec<String>, Vec<String>) {
+    let words = std::env::args().skip(1).filter(|arg| !arg.starts_with('-'));
+    words.partition(|word| built_ins().iter().any(|game| game.name == word))
+}
+
+/// Whether the matches of a game are to be played.
+fn is_wanted(game: &str) -> bool {
+    let (games, _) = arguments();
+    games.is_empty() || games.iter().any(|name| name == game)
+}
+
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let (_, wanted) = arguments();
     let names = SECTIONS.map(|(name, _)| name);
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
-        eprintln!("There is no section `{unknown}`. The sections are {}.", names.join(", "));
+        eprintln!("There is no section or game `{unknown}`. The sections are {}.", names.join(", "));
         std::process::exit(2);
     }
     let mut targets = Targets::default();

@@ -1,104 +1,107 @@
 //! How strong the opponents are.
 
-use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::encode::{Effort, Encoding, Logic};
-use cssttt::internals::game::{Cell, Move, Side};
+use cssttt::internals::game::{Move, Position, Side};
+use cssttt::internals::search::pick;
 use cssttt::internals::spec::Opponent;
-use itertools::iproduct;
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
 
+use crate::is_wanted;
+use crate::players::line_partners::LinePartner;
+use crate::players::{Circuit, Results, Scored, built_in, machine, partners, play, play_match, script};
 use crate::report::{Targets, row, table};
-use crate::sparring::{self, Attacker, Partner, Player, Score};
 
-const OPENINGS: u64 = 500;
-pub const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
+/// Each is played twice. Between two circuits a rung of the ladder takes longer, and needs less precision.
+const OPENINGS: usize = 500;
+const RUNG_OPENINGS: usize = 150;
+const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
+const COMPOSED: [&str; 5] = ["reversi", "hex", "breakthrough", "checkers", "surakarta"];
+const COLUMNS: [&str; 5] = ["Match", "Won", "Drawn", "Lost", "Points"];
 
-pub fn section(targets: &mut Targets) {
-    table("Matches", &["Match", "Won", "Drawn", "Lost", "Points"]);
-    let mut report = |name: String, score: Score, target: Option<f64>| {
-        row(&[
-            name.clone(),
-            score.won.to_string(),
-            score.drawn.to_string(),
-            score.lost.to_string(),
-            format!("{:.1}%", score.share()),
-        ]);
-        target
-            .into_iter()
-            .for_each(|target| targets.at_least(&format!("{name}: % of the points"), score.share(), target));
-    };
-    let partners = [
-        ("gomoku", Partner::TupleTable, Some(85.0)),
-        ("gomoku", Partner::TwoSums, Some(85.0)),
-        ("gomoku-19", Partner::TupleTable, None),
-        ("gomoku-19", Partner::TwoSums, None),
-        ("connect-four", Partner::Search(2), None),
-        ("connect-four", Partner::Search(4), Some(72.0)),
-        ("connect-four", Partner::Search(6), Some(60.0)),
+fn report(targets: &mut Targets, title: String, results: Results, least: Option<f64>, most: Option<f64>) {
+    let [won, drawn, lost] = [results.won, results.drawn, results.lost].map(|count| count.to_string());
+    let what = format!("{title}: % of the points");
+    row(&[title, won, drawn, lost, format!("{:.1}%", results.share())]);
+    least.into_iter().for_each(|least| targets.at_least(&what, results.share(), least));
+    most.into_iter().for_each(|most| targets.at_most(&what, results.share(), most));
+}
+
+pub fn against_partners(targets: &mut Targets) {
+    table("Matches", &COLUMNS);
+    let lines = [
+        ("gomoku", LinePartner::TupleTable, Some(85.0)),
+        ("gomoku", LinePartner::TwoSums, Some(85.0)),
+        ("gomoku-19", LinePartner::TupleTable, None),
+        ("gomoku-19", LinePartner::TwoSums, None),
+        ("connect-four", LinePartner::Search(2), None),
+        ("connect-four", LinePartner::Search(4), Some(72.0)),
+        ("connect-four", LinePartner::Search(6), Some(60.0)),
     ];
-    for (name, partner, target) in partners {
-        let score = sparring::play_match(&sparring::built_in(name), Opponent::Hard, Player::Partner(partner), OPENINGS);
-        report(format!("{name}, hard against {}", partner.name()), score, target);
+    for (name, partner, target) in lines.into_iter().filter(|it| is_wanted(it.0)) {
+        let spec = built_in(name);
+        let (line, hard) = (spec.game.as_line().expect("a line game"), Scored::new(&spec, Opponent::Hard));
+        let other = |at: &Position, rng: &mut Rng| pick(&partner.best(line, &at.board, at.turn), rng).map(Move::place);
+        let results = play_match(&spec, OPENINGS, |_| hard.clone(), |_| other);
+        report(targets, format!("{name}, hard against {}", partner.name()), results, target, None);
     }
-    let mut rungs = Vec::new();
-    for (name, (stronger, weaker)) in iproduct!(["gomoku", "gomoku-19"], RUNGS) {
-        let score = sparring::play_match(&sparring::built_in(name), stronger, Player::Level(weaker), OPENINGS);
-        rungs.push((format!("{name}, {stronger} against {weaker}"), score.share()));
-        report(format!("{name}, {stronger} against {weaker}"), score, Some(70.0));
+    for name in COMPOSED.into_iter().filter(|name| is_wanted(name)) {
+        let (spec, machine, partner) = (built_in(name), machine(name), partners::of(name));
+        let other = |at: &Position, rng: &mut Rng| Some((partner.choose)(&spec.game, at, rng));
+        let results =
+            play_match(&spec, OPENINGS, |seed| Circuit::new(&machine, Opponent::Hard, Side::X, seed), |_| other);
+        report(targets, format!("{name}, hard against {}", partner.name), results, Some(partner.target), None);
     }
-    for (stronger, weaker) in RUNGS {
-        report(format!("five-by-five, {stronger} against {weaker}"), levels("five-by-five", stronger, weaker), None);
+}
+
+pub fn between_levels(targets: &mut Targets) {
+    table("Levels", &COLUMNS);
+    let names = ["five-by-five", "gomoku", "gomoku-19"].into_iter().chain(COMPOSED).filter(|name| is_wanted(name));
+    for (name, (stronger, weaker)) in iproduct!(names, RUNGS) {
+        let (spec, machine, title) = (built_in(name), machine(name), format!("{name}, {stronger} against {weaker}"));
+        let results = if name == "five-by-five" {
+            // A book starts from the empty board, so the seeds take the place of openings.
+            let mut results = Results::default();
+            for (seed, first) in iproduct!(0..OPENINGS / 2, Side::BOTH) {
+                let mut strong = Circuit::new(&machine, stronger, first, seed);
+                let mut weak = Circuit::opposite(&machine, &spec.game, weaker, first, seed / machine.seeds());
+                results.add(&play(&spec, first, &[], [&mut weak, &mut strong], &mut Rng::with_seed(0)), Side::O);
+            }
+            report(targets, title, results, None, None);
+            continue;
+        } else if spec.game.as_line().is_some() {
+            let [strong, weak] = [stronger, weaker].map(|level| Scored::new(&spec, level));
+            play_match(&spec, OPENINGS, |_| strong.clone(), |_| weak.clone())
+        } else {
+            let circuit = |level: Opponent, seed: usize| Circuit::new(&machine, level, Side::X, seed);
+            play_match(&spec, RUNG_OPENINGS, |seed| circuit(stronger, seed), |seed| circuit(weaker, seed))
+        };
+        report(targets, title, results, Some(70.0), Some(97.0));
     }
-    rungs.iter().for_each(|(name, share)| targets.at_most(&format!("{name}: % of the points"), *share, 97.0));
-    scripts(targets);
 }
 
 /// How far the moves that beat one seed carry.
-fn scripts(targets: &mut Targets) {
-    table("Scripts", &["Game", "Seeds beaten", "Fewest moves", "Other seeds beaten, mean", "Most"]);
-    for (name, seeds, tries) in [("connect-four", 24, 2000), ("gomoku", 8, 400)] {
-        let spec = sparring::built_in(name);
-        let Encoding::Circuit(machine) = Logic::new(&spec, Effort::default()).expect("built-ins build").encoding else {
-            panic!("{name} is not a circuit")
+pub fn scripts(targets: &mut Targets) {
+    table("Memorised lines", &["Game", "Seeds beaten", "Fewest moves", "Other seeds beaten, mean", "Most"]);
+    // The seeds attacked, and the attacker's tries at each.
+    let attacks =
+        [("connect-four", 24, 2000), ("gomoku", 8, 400)].into_iter().chain(COMPOSED.map(|name| (name, 24, 6)));
+    for (name, seeds, tries) in attacks.filter(|it| is_wanted(it.0)) {
+        let (spec, machine) = (built_in(name), machine(name));
+        let mut scored = spec.game.as_line().map(|_| Scored::new(&spec, Opponent::Hard));
+        let attack = |seed: usize| {
+            let script = match &mut scored {
+                Some(scored) => script::by_score(&mut scored.scorer, &machine, seed, tries)?,
+                None => script::by_search(&spec, &machine, seed, tries)?,
+            };
+            let is_beaten = |&other: &usize| other != seed && script::beats(&spec, &machine, other, &script);
+            Some((script.len(), (0..machine.seeds()).filter(is_beaten).count()))
         };
-        let (game, scorer) = (spec.game.as_line().expect("a line game"), sparring::scorer(&spec));
-        let mut attacker = Attacker { game, machine: &machine, scorer };
-        let (moves, others): (Vec<usize>, Vec<usize>) =
-            (0..seeds).filter_map(|seed| attacker.reach(seed, tries)).unzip();
-        let (fewest, most) = (moves.iter().min().expect("some seed is beaten"), others.iter().max().unwrap_or(&0));
+        let (moves, others): (Vec<usize>, Vec<usize>) = (0..seeds).filter_map(attack).unzip();
+        let (fewest, most) = (moves.iter().min(), others.iter().max());
         let mean = others.iter().sum::<usize>() as f64 / others.len() as f64;
-        row(&[
-            name.into(),
-            format!("{} of {seeds}", moves.len()),
-            fewest.to_string(),
-            format!("{mean:.1}"),
-            most.to_string(),
-        ]);
-        let share = 100.0 * *most as f64 / (machine.seeds() - 1) as f64;
+        let beaten = format!("{} of {seeds}", moves.len());
+        row(&[name.into(), beaten, fewest.iter().join(""), format!("{mean:.1}"), most.iter().join("")]);
+        let share = most.map_or(f64::NAN, |&most| 100.0 * most as f64 / (machine.seeds() - 1) as f64);
         targets.at_most(&format!("{name}: % of the other seeds that one script beats"), share, 25.0);
     }
-}
-
-/// 500 games between two copies of a page's own circuit. Each computer plays `o`, so one sees the board turned round.
-fn levels(name: &str, stronger: Opponent, weaker: Opponent) -> Score {
-    let spec = sparring::built_in(name);
-    let Encoding::Circuit(machine) = Logic::new(&spec, Effort::default()).expect("built-ins build").encoding else {
-        panic!("{name} is not a circuit")
-    };
-    let turn = |cell: Cell| Cell(spec.game.grid().area() as u16 - 1 - cell.0);
-    let turned = |made: Move| Move { from: made.from.map(turn), to: turn(made.to) };
-    let mut score = Score::default();
-    for game in 0..500 {
-        let (first, seeds) = (Side::BOTH[game % 2], machine.seeds());
-        let mut strong = Session::start(&machine, stronger, first, game / 2 % seeds);
-        let mut weak = Session::start(&machine, weaker, !first, game / 2 / seeds % seeds);
-        while strong.outcome().is_none() {
-            if strong.is_computers_turn() {
-                weak.play(turned(strong.reply()))
-            } else {
-                strong.play(turned(weak.reply()))
-            }
-        }
-        strong.outcome().into_iter().for_each(|outcome| score.add(outcome, Side::O));
-    }
-    score
 }

@@ -7,8 +7,8 @@ use cssttt::internals::search::{Budget, sequences};
 
 use crate::build::cost;
 use crate::plain_negamax::PlainNegamax;
+use crate::players::built_in;
 use crate::report::{Targets, grouped, row, table};
-use crate::sparring::{built_in, line_game};
 
 pub fn section(targets: &mut Targets) {
     table("Solver", &["Work", "ms", "MB"]);
@@ -23,7 +23,7 @@ pub fn section(targets: &mut Targets) {
 
     let timed =
         |name: String, start: Instant| row(&[name, format!("{:.0}", start.elapsed().as_secs_f64() * 1e3), "–".into()]);
-    let (game, start) = (line_game("four-by-four"), Instant::now());
+    let (game, start) = (built_in("four-by-four").game.as_line().expect("a line game").clone(), Instant::now());
     let mut plain = PlainNegamax::new(&game);
     assert_eq!(plain.value(&game.start, Side::X), Outcome::Draw);
     timed(format!("Plain negamax, the same 4×4 ({} positions)", grouped(plain.positions() as usize)), start);

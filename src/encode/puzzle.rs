@@ -1,33 +1,38 @@
 //! From a puzzle to the logic of its page: the proof that it can be won, and a computer that makes that hard.
 
 use super::circuit::Session;
+use super::line::selectors;
 use super::selectors::puzzle::defence;
-use super::{Effort, Encoding, Logic, circuit, own_weights, selectors};
+use super::{Effort, Encoding, Logic, Score, circuit};
 use crate::count::{HumanCount, counted};
 use crate::game::{BySide, LineGame, Puzzle, Side};
 use crate::opponent::answers::Answers;
 use crate::opponent::attempts::missing_answers;
 use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::RuleList;
-use crate::search::{NoWin, PuzzleSolver, TooLarge};
+use crate::search::{NoWin, Pace, PuzzleSolver, TooLarge};
 use crate::spec::{EncodingChoice, Opponent, Problem, Spec, WIN_IN};
 
-pub(super) fn logic(spec: &Spec, puzzle: Puzzle, effort: Effort<'_>) -> Result<Logic, Problem> {
+pub(super) fn logic(
+    spec: &Spec,
+    line: Option<&LineGame>,
+    puzzle: Puzzle,
+    score: &Score<'_>,
+    effort: Effort<'_>,
+) -> Result<Logic, Problem> {
     if effort.exhaustive {
         let message = "--exhaustive spells out `hard` for a whole game, but this is a puzzle";
         return Err(spec.problem(WIN_IN, message.into(), "Leave out --exhaustive.".into()));
     }
-    let mut defender = PuzzleSolver::new(&spec.game, puzzle, effort.budget);
-    let win = defender.prove().map_err(|reason| unwon(spec, puzzle, reason))?;
-    let mut mend = |logic: &Logic| logic.weaknesses(&mut defender, effort).map_err(|reason| too_deep(spec, reason));
-    let logic = match spec.game.as_line().filter(|_| spec.encoding == EncodingChoice::Selectors) {
+    let mut solver = PuzzleSolver::new(&spec.game, puzzle, effort.budget);
+    let win = solver.prove().map_err(|reason| unwon(spec, puzzle, reason))?;
+    let mut mend = |logic: &Logic| logic.weaknesses(&mut solver, effort).map_err(|reason| too_deep(spec, reason));
+    let logic = match line.filter(|_| spec.encoding == EncodingChoice::Selectors) {
         Some(game) => listed(spec, game, &mut mend)?,
         None => {
-            let own = own_weights(spec)?;
-            let mut policy = Policy::scoring(&spec.game, &spec.play, own.as_ref(), Claim::Evaluation(None));
-            let answers = mend(&circuit(spec, policy.clone())?)?;
-            policy.layers.insert(0, Layer::Answers(answers));
-            circuit(spec, policy)?
+            let scored = circuit(spec, score.policy(None))?;
+            let answers = mend(&scored)?;
+            circuit(spec, scored.policy.with_answers(answers, Claim::Evaluation(None)))?
         }
     };
     Ok(Logic { win: Some(win), ..logic })
@@ -42,7 +47,7 @@ fn listed(
     let mut answers = Vec::new();
     loop {
         let lists = Layer::Rules(BySide { x: RuleList::default(), o: defence(game, &answers) });
-        let policy = Policy { claim: Claim::Evaluation(None), ..Policy::perfect(lists) };
+        let policy = Policy::listed(lists, Claim::Evaluation(None), Pace::Free);
         let logic = selectors(spec, game, &spec.play, policy)?;
         match mend(&logic)?.entries {
             missing if missing.is_empty() => return Ok(logic),
@@ -53,12 +58,12 @@ fn listed(
 
 impl Logic {
     /// Where the computer of a puzzle's page gives in too soon, and what it should play there.
-    pub fn weaknesses(&self, defender: &mut PuzzleSolver<'_>, effort: Effort<'_>) -> Result<Answers, TooLarge> {
+    pub fn weaknesses(&self, solver: &mut PuzzleSolver<'_>, effort: Effort<'_>) -> Result<Answers, TooLarge> {
         let Effort { budget, progress, .. } = effort;
         match &self.encoding {
-            Encoding::Selectors(page) => missing_answers(&&**page, defender, budget, progress),
+            Encoding::Selectors(page) => missing_answers(&&**page, solver, budget, progress),
             Encoding::Circuit(machine) => {
-                missing_answers(&Session::start(machine, Opponent::Hard, Side::X, 0), defender, budget, progress)
+                missing_answers(&Session::start(machine, Opponent::Hard, Side::X, 0), solver, budget, progress)
             }
         }
     }

@@ -10,4 +10,5 @@ pub mod rule_list;
 pub mod scoring;
 pub mod shelf;
 pub mod signature;
+pub mod tier;
 pub mod weights;

@@ -53,15 +53,15 @@ pub fn usual_weights(game: &LineGame) -> Weights {
 }
 
 /// With its promises, by the side that moves first.
-pub fn book(game: &Game) -> Option<(Book, BySide<Option<Promise>>)> {
+pub fn book(game: &Game, line: &LineGame) -> Option<(Book, BySide<Option<Promise>>)> {
     let text = find(BOOKS, game)?;
     let promises = BySide::from_fn(|side| value(text, &format!("{side} first")).and_then(Promise::parse));
-    Some((Book::parse(game.grid(), entries(text)).expect(SOUND), promises))
+    Some((Book::parse(line, entries(text)).expect(SOUND), promises))
 }
 
-pub fn plan(game: &Game) -> Option<Plan> {
+pub fn plan(game: &Game, line: &LineGame) -> Option<Plan> {
     let text = find(PLANS, game)?;
-    Some(Plan::parse(Bitboard::new(game.as_line()?)?, entries(text)).expect(SOUND))
+    Some(Plan::parse(Bitboard::new(line)?, entries(text)).expect(SOUND))
 }
 
 fn find(texts: &[&'static str], game: &Game) -> Option<&'static str> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::signature::Signature;
@@ -37,8 +38,8 @@ pub struct WeightsFile {
 pub enum Unfit {
     #[error("is not a weights file: at line {line}, {fault}")]
     Malformed { line: usize, fault: String },
-    #[error("was fitted to another game: {found}, where this is {wanted}")]
-    OtherGame { found: Signature, wanted: Signature },
+    #[error("was fitted to {0}")]
+    OtherGame(String),
     #[error("weighs `{0}`, which is not a feature of this game")]
     UnknownFeature(String),
     #[error("gives `{0}` a weight beyond {LARGEST}, either way")]
@@ -56,7 +57,7 @@ impl WeightsFile {
     /// The weights, if they suit a game with this signature and these features.
     pub fn weights_for(self, wanted: Signature, features: &[String]) -> Result<Weights, Unfit> {
         if self.game != wanted {
-            return Err(Unfit::OtherGame { found: self.game, wanted });
+            return Err(Unfit::OtherGame(difference(&self.game, &wanted)));
         }
         for (feature, weight) in &self.weights.0 {
             if !features.contains(feature) {
@@ -66,6 +67,25 @@ impl WeightsFile {
             }
         }
         Ok(self.weights)
+    }
+}
+
+/// Only what differs, since whole signatures are too long to compare by eye.
+fn difference(found: &Signature, wanted: &Signature) -> String {
+    let beyond = |one: &str, other: &str| {
+        let extra = one.split(", ").filter(|rule| !other.split(", ").contains(rule));
+        extra.map(|rule| format!("`{rule}`")).join(" and ")
+    };
+    let (theirs, ours) = (beyond(&found.rules, &wanted.rules), beyond(&wanted.rules, &found.rules));
+    match (theirs.as_str(), ours.as_str()) {
+        _ if found.board != wanted.board && [found, wanted].iter().any(|it| it.board.contains('/')) => {
+            "another board or start position".into()
+        }
+        _ if found.board != wanted.board => format!("another board: {}, and this one is {}", found.board, wanted.board),
+        ("", "") => "the same rules in another order".into(),
+        ("", _) => format!("other rules: it lacks {ours}"),
+        (_, "") => format!("other rules: this game lacks {theirs}"),
+        _ => format!("other rules: it has {theirs}, and this game has {ours}"),
     }
 }
 

@@ -50,6 +50,9 @@ pub enum TooLarge {
     Rows { limit: usize },
 }
 
+/// Work between two reports of progress.
+pub(super) const REPORT_EVERY: u64 = 1 << 14;
+
 /// Makes room for `more` entries, so that a raised budget ends in an error and not in an abort.
 pub(super) fn reserve<K: Eq + Hash, V>(map: &mut FxHashMap<K, V>, more: usize) -> Result<(), TooLarge> {
     map.try_reserve(more).map_err(|_| TooLarge::Memory)

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::budget::reserve;
-use super::estimate::{self, Manner};
+use super::budget::{REPORT_EVERY, reserve};
+use super::line::estimate::{self, Manner};
 use super::{Budget, Engine, Progress, State, TooLarge, with_width};
 use crate::game::{LineGame, Outcome, Side};
 
@@ -55,8 +55,6 @@ pub(super) fn of_line_game(
 
 /// Each family of positions at one ply, with the number of move sequences that lead into it.
 type Frontier<const W: usize> = FxHashMap<State<W>, u64>;
-
-pub(super) const REPORT_EVERY: u64 = 1 << 14;
 
 fn count<const W: usize>(
     game: &LineGame,

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
 use super::key::{Key, Keys};
-use super::{Budget, TooLarge, threats};
+use super::line::threats;
+use super::value::Bounds;
+use super::{Budget, TooLarge, step};
 use crate::game::{Game, Move, Outcome, Position, Side};
 
 /// What a length of time counts.
@@ -19,19 +21,13 @@ pub enum Clock {
     Turns,
 }
 
-/// What is known of the time that a win from some position takes.
-#[derive(Clone, Copy)]
-struct Bounds {
-    least: u16,
-    most: u16,
-}
-
-/// Answers for any position of one game, and remembers. All its answers share one budget.
+/// Answers for any position that follows from one root, and remembers. All its answers share one budget.
 pub struct ForcedWins<'a> {
     game: &'a Game,
     winner: Side,
     clock: Clock,
     keys: Keys,
+    /// A win is worth minus the time that it takes.
     known: FxHashMap<Key, Bounds>,
     /// How much each move has settled for each side, so that the best of them are tried first.
     merits: FxHashMap<(Side, Move), u64>,
@@ -43,8 +39,8 @@ impl<'a> ForcedWins<'a> {
     /// No question may look further, which bounds the depth of the recursion.
     pub const LONGEST: u16 = 120;
 
-    pub fn new(game: &'a Game, winner: Side, clock: Clock, budget: Budget) -> Self {
-        let keys = Keys::new(game, &[game.start(winner)]);
+    pub fn new(game: &'a Game, root: &Position, winner: Side, clock: Clock, budget: Budget) -> Self {
+        let keys = Keys::new(game, std::slice::from_ref(root));
         Self { game, winner, clock, keys, known: FxHashMap::default(), merits: FxHashMap::default(), spent: 0, budget }
     }
 
@@ -61,7 +57,7 @@ impl<'a> ForcedWins<'a> {
     /// Whether the winner is sure to win within `time`, that move included, once `legal` is played.
     pub fn wins_after(&mut self, position: &Position, legal: Move, time: u16) -> Result<bool, TooLarge> {
         self.spend()?;
-        let next = self.game.play(position, legal);
+        let next = step(self.game, position, legal);
         let taken = match self.clock {
             Clock::Plies => 1,
             Clock::Turns if position.turn == self.winner => u16::from(position.held.is_none()),
@@ -95,9 +91,9 @@ impl<'a> ForcedWins<'a> {
         if time == 0 && is_attacking && position.held.is_none() {
             return Ok(false);
         }
-        let key = self.keys.key(position);
-        if let Some(bounds) = self.known.get(&key).filter(|bounds| time < bounds.least || time >= bounds.most) {
-            return Ok(time >= bounds.most);
+        let (key, goal) = (self.keys.key(position), -(time as i8));
+        if let Some(wins) = self.known.get(&key).and_then(|bounds| bounds.reaches(goal)) {
+            return Ok(wins);
         }
         let moves = self.candidates(position, time);
         // One win settles it for the attacker, and one escape for the defender.
@@ -110,8 +106,7 @@ impl<'a> ForcedWins<'a> {
             }
         }
         reserve(&mut self.known, 1)?;
-        let bounds = self.known.entry(key).or_insert(Bounds { least: 0, most: u16::MAX });
-        *bounds = if wins { Bounds { most: time, ..*bounds } } else { Bounds { least: time + 1, ..*bounds } };
+        self.known.entry(key).or_insert(Bounds::UNKNOWN).learn(goal, wins);
         Ok(wins)
     }
 

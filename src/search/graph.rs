@@ -4,33 +4,33 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::reserve;
-use super::census::REPORT_EVERY;
+use super::budget::{REPORT_EVERY, reserve};
+use super::forecast::{FEWEST_MOVES, Forecast};
 use super::key::{Key, Keys};
-use super::{Budget, Census, Progress, Tally, TooLarge, sampling};
+use super::{Budget, Census, Progress, Tally, TooLarge, step};
 use crate::game::{Game, Outcome, Position, Side};
 
 /// A position, with its turns and reflections.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct Vertex {
     pub turn: Side,
     pub outcome: Option<Outcome>,
     family_size: u8,
 }
 
 /// For each node, a list of nodes. The lists lie end to end.
-pub(super) struct Links {
+pub(super) struct Edges {
     /// Where each list begins, and where the last ends.
     bounds: Vec<u32>,
     targets: Vec<u32>,
 }
 
-impl Links {
+impl Edges {
     pub fn of(&self, node: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
         self.targets[self.bounds[node] as usize..self.bounds[node + 1] as usize].iter().map(|&target| target as usize)
     }
 
-    pub fn reversed(&self) -> Links {
+    pub fn reversed(&self) -> Edges {
         // Each bound starts at the end of its list, and moves to the beginning as the list fills.
         let mut bounds = vec![0; self.bounds.len()];
         self.targets.iter().for_each(|&target| bounds[target as usize] += 1);
@@ -42,16 +42,16 @@ impl Links {
                 targets[bounds[target] as usize] = node as u32;
             }
         }
-        Links { bounds, targets }
+        Edges { bounds, targets }
     }
 }
 
 pub(super) struct PositionGraph {
     pub keys: Keys,
     pub numbers: FxHashMap<Key, u32>,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Vertex>,
     /// One link for each legal move.
-    pub moves: Links,
+    pub moves: Edges,
     positions_by_ply: Vec<u64>,
 }
 
@@ -64,22 +64,19 @@ impl PositionGraph {
     pub fn explore(game: &Game, roots: &[Position], budget: Budget, progress: Progress<'_>) -> Result<Self, TooLarge> {
         let keys = Keys::new(game, roots);
         let most_moves = budget.positions / weight(game);
-        if sampling::is_hopeless(game, roots, &keys, most_moves) {
-            return Err(budget.exceeded());
-        }
-        let moves = Links { bounds: vec![0], targets: Vec::new() };
+        let moves = Edges { bounds: vec![0], targets: Vec::new() };
         let mut graph =
             Self { keys, numbers: FxHashMap::default(), nodes: Vec::new(), moves, positions_by_ply: Vec::new() };
-        let (mut ply, mut positions) = (Vec::new(), 0);
+        let (mut ply, mut positions, mut forecast) = (Vec::new(), 0, None);
         for root in roots {
             graph.number(root.clone(), &mut ply)?;
         }
         while !ply.is_empty() {
-            let (mut next, before) = (Vec::new(), positions);
+            let (mut next, before, played_before) = (Vec::new(), positions, graph.moves.targets.len() as u64);
             for position in ply {
                 let node = graph.moves.bounds.len() - 1;
                 for legal in game.moves(&position) {
-                    let target = graph.number(game.play(&position, legal), &mut next)?;
+                    let target = graph.number(step(game, &position, legal), &mut next)?;
                     graph.moves.targets.push(target);
                 }
                 let played = graph.moves.targets.len() as u64;
@@ -88,12 +85,19 @@ impl PositionGraph {
                     return Err(budget.exceeded());
                 }
                 graph.moves.bounds.push(u32::try_from(played).map_err(|_| TooLarge::Memory)?);
-                if (node as u64).is_multiple_of(REPORT_EVERY) {
+                if (node as u64 + 1).is_multiple_of(REPORT_EVERY) {
                     progress(played, most_moves);
                 }
             }
             graph.positions_by_ply.push(positions - before);
             ply = next;
+            let (played, depth) = (graph.moves.targets.len() as u64, graph.positions_by_ply.len());
+            if played >= FEWEST_MOVES && !ply.is_empty() {
+                let forecast = forecast.get_or_insert_with(|| Forecast::new(game, roots));
+                if forecast.exceeds(most_moves, played, depth, played - played_before, ply.len()) {
+                    return Err(budget.exceeded());
+                }
+            }
         }
         Ok(graph)
     }
@@ -105,7 +109,7 @@ impl PositionGraph {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
                 let (number, family_size) = (self.nodes.len() as u32, self.keys.family_size(&position) as u8);
-                self.nodes.push(Node { turn: position.turn, outcome: position.outcome, family_size });
+                self.nodes.push(Vertex { turn: position.turn, outcome: position.outcome, family_size });
                 pending.push(position);
                 *new.insert(number)
             }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::game::{Cell, Game, Outcome, Position, Side, Square, Symmetry};
+use crate::game::{Cell, Game, History, Outcome, Position, Side, Square, Symmetry};
 
 /// One word of everything but the board, then three bits a cell. It leaves out what has no bearing on further play:
-/// the plies so far, and whether there was a pass.
+/// the plies so far, whether there was a pass, and the history, which a whole search shares.
 pub type Key = Box<[u64]>;
 
 const CELLS_PER_WORD: usize = 21;
@@ -21,7 +21,9 @@ impl Keys {
     pub fn new(game: &Game, roots: &[Position]) -> Self {
         let grid = game.grid();
         let keeps = |symmetry: &Symmetry, root: &Position| {
-            symmetry.keeps(&root.board) && root.held.is_none_or(|cell| symmetry.apply(grid, cell) == cell)
+            let is_fixed = |cell: Cell| symmetry.apply(grid, cell) == cell;
+            let keeps_history = root.history == History::default() || grid.cells().all(is_fixed);
+            symmetry.keeps(&root.board) && root.held.is_none_or(is_fixed) && keeps_history
         };
         let symmetries = Symmetry::of_rules(game).into_iter().filter(|it| roots.iter().all(|root| keeps(it, root)));
         Self { orders: symmetries.map(|it| grid.cells().map(|cell| it.apply(grid, cell)).collect()).collect() }

@@ -1,42 +1,37 @@
-//! Exact answers about small games: how many positions they have, who wins, and by which moves.
+//! Searches of a game's tree. Nothing here knows of opponents or pages.
 //!
-//! Line games have bitboards ([`engine`]) and a pruned search ([`search`]). Any small game has a [`Tablebase`], and a
-//! game of any size has [`ForcedWins`]. [`solution`] chooses among them.
+//! A [`Solver`] is exact, [`ForcedWins`] is exact as far as it looks, and [`Minimax`] guesses at its leaves. A [`Walk`]
+//! meets every reply, and [`play_out`] follows one game. The folder `line` has the fast paths of line games.
 
-pub mod bitboard;
-mod bitboard_solver;
-mod bits;
 mod budget;
 mod census;
-mod defence;
-mod engine;
-mod estimate;
-mod exact;
+mod deepening;
 mod forced;
+mod forecast;
 mod graph;
 mod key;
-mod lookahead;
-mod oracle;
-mod sampling;
-mod search;
+mod line;
+mod minimax;
+mod play;
+mod puzzle;
 mod sequences;
 mod solution;
+mod solver;
 mod tablebase;
-mod threats;
 mod tree;
 mod value;
 
-pub use bitboard_solver::BitboardSolver;
-pub(crate) use bits::{Bits, with_width};
 pub use budget::{Budget, Progress, TooLarge};
 pub use census::{Census, Tally};
-pub use defence::{NoWin, PuzzleSolver, Win};
-pub(crate) use engine::{Engine, State};
 pub use forced::{Clock, ForcedWins};
-pub use oracle::Oracle;
-pub(crate) use search::LineSolver;
+pub use line::{BitboardSolver, bitboard};
+pub(crate) use line::{Bits, Engine, LineSolver, State, with_width};
+pub use minimax::{Branches, Minimax, WON};
+pub use play::{Walk, pick, play_out, step};
+pub use puzzle::{NoWin, PuzzleSolver, Win};
 pub use sequences::sequences;
 pub use solution::{Solution, analyse, analyse_and_count, solve};
+pub use solver::{Pace, Solver, line_solver};
 pub use tablebase::Tablebase;
 pub use tree::{Branch, TreeNode, tree};
 pub use value::Value;

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::budget::reserve;
-use super::{Bits, Budget, Engine, Progress, State, TooLarge, exact, with_width};
+use super::{Bits, Budget, Engine, Progress, State, TooLarge, solver, step, with_width};
 use crate::game::{Game, Position, Side};
 
 /// Far past any depth that can be counted. It bounds the length of the answer.
@@ -21,7 +21,7 @@ pub fn sequences(
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<Vec<u64>, TooLarge> {
-    match exact::remainder(game, root) {
+    match solver::remainder(game, root) {
         Some(rest) => {
             with_width!(rest, W => count(&Engine::<W>::new(&rest), (State::START, root.turn), depth, budget, progress))
         }
@@ -52,7 +52,7 @@ impl Tree for Game {
         let mut turns = Vec::new();
         for legal in self.moves(position) {
             // Without its age, a position is the same however many jumps led to it.
-            let next = Position { plies: 0, ..self.play(position, legal) };
+            let next = Position { plies: 0, ..step(self, position, legal) };
             if next.held.is_some() { turns.extend(self.children(&next)) } else { turns.push(next) }
         }
         turns.into_iter()

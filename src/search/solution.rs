@@ -1,11 +1,11 @@
 //! A position's value, that of each of its moves, and the best line, by whichever method fits the game.
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::exact::{self, Exact};
 use super::key::Keys;
-use super::{Budget, Census, Progress, Tablebase, TooLarge, Value, census, lookahead};
+use super::{
+    Budget, Census, Progress, Solver, Tablebase, TooLarge, Value, census, deepening, line_solver, solver, step,
+};
 use crate::game::{Game, Move, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,24 +32,24 @@ impl Solution {
 
 /// Solves a position whose whole remainder fits the budget, and counts it.
 pub fn solve(game: &Game, position: &Position, budget: Budget, progress: Progress<'_>) -> Result<Solution, TooLarge> {
-    let (census, exact) = match exact::remainder(game, position) {
+    let (census, solver): (_, Box<dyn Solver>) = match solver::remainder(game, position) {
         Some(rest) => {
-            let census = census::of_line_game(&rest, position.turn, budget, progress)?;
             // The search keeps to positions that have just been counted.
-            (census, exact::by_search(&rest, position, Budget { positions: u64::MAX })?)
+            let unbounded = Budget { positions: u64::MAX };
+            (census::of_line_game(&rest, position.turn, budget, progress)?, line_solver(&rest, unbounded))
         }
         None => {
             let table = Tablebase::new(game, std::slice::from_ref(position), budget, progress)?;
-            (table.census(), exact::by_table(table))
+            (table.census(), Box::new(table))
         }
     };
-    Ok(Solution { census: Some(census), ..from_values(game, position, exact)? })
+    Ok(Solution { census: Some(census), ..from_values(game, position, solver)? })
 }
 
 /// Solves a position without counting it, or where that is too much, looks for a short forced win.
 pub fn analyse(game: &Game, position: &Position, budget: Budget, progress: Progress<'_>) -> Result<Solution, TooLarge> {
-    let solved = exact::new(game, position, budget, progress).and_then(|exact| from_values(game, position, exact));
-    solved.or_else(|_| lookahead::solve(game, position, budget, progress))
+    let solved = solver::new(game, position, budget, progress).and_then(|solver| from_values(game, position, solver));
+    solved.or_else(|_| deepening::solve(game, position, budget, progress))
 }
 
 /// As [`analyse`], with the counts where they fit the budget too.
@@ -60,25 +60,19 @@ pub fn analyse_and_count(
     progress: Progress<'_>,
 ) -> Result<Solution, TooLarge> {
     // Only a line game can be solved without visiting every position.
-    let settle_for_less = if game.as_line().is_some() { analyse } else { lookahead::solve };
+    let settle_for_less = if game.as_line().is_some() { analyse } else { deepening::solve };
     solve(game, position, budget, progress).or_else(|_| settle_for_less(game, position, budget, progress))
 }
 
-fn from_values(game: &Game, root: &Position, mut value_of: Exact<'_>) -> Result<Solution, TooLarge> {
-    let value = value_of(root)?;
-    let mut move_values = |position: &Position| -> Result<Vec<(Move, Value)>, TooLarge> {
-        let with_value = |legal: Move| {
-            let next = game.play(position, legal);
-            Ok((legal, value_of(&next)?.before(&next, position.turn)))
-        };
-        game.moves(position).into_iter().map(with_value).try_collect()
-    };
+fn from_values(game: &Game, root: &Position, mut solver: Box<dyn Solver + '_>) -> Result<Solution, TooLarge> {
+    let value = solver.value(root)?;
+    let mut move_values = |position: &Position| solver::move_values(game, position, |next| solver.value(next));
     let moves = move_values(root)?;
     let (keys, mut seen) = (Keys::new(game, std::slice::from_ref(root)), FxHashSet::default());
     let (mut position, mut line) = (root.clone(), Vec::new());
     while seen.insert(keys.key(&position)) {
         let Some((best, _)) = move_values(&position)?.into_iter().rev().max_by_key(|&(_, value)| value) else { break };
-        position = game.play(&position, best);
+        position = step(game, &position, best);
         line.push(best);
     }
     Ok(Solution { value, moves, horizon: None, line, census: None })

@@ -9,10 +9,9 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use super::graph::PositionGraph;
-use super::{Budget, Census, Progress, TooLarge, Value};
+use super::{Budget, Census, Pace, Progress, Solver, TooLarge, Value, solver};
 use crate::game::{Game, Move, Outcome, Position};
 
-/// It knows the rules alone, and nothing of a page's limit on moves.
 pub struct Tablebase<'a> {
     game: &'a Game,
     graph: PositionGraph,
@@ -28,30 +27,33 @@ impl<'a> Tablebase<'a> {
     }
 
     /// For the side to move, unless the position follows from none of the roots.
-    pub fn value(&self, position: &Position) -> Option<Value> {
+    pub fn known(&self, position: &Position) -> Option<Value> {
         self.graph.numbers.get(&self.graph.keys.key(position)).map(|&node| self.values[node as usize])
     }
 
     /// Each legal move in order, with its value for the side that makes it.
     pub fn move_values(&self, position: &Position) -> Vec<(Move, Value)> {
-        let with_value = |legal: Move| {
-            let next = self.game.play(position, legal);
-            Some((legal, self.value(&next)?.before(&next, position.turn)))
-        };
-        self.game.moves(position).into_iter().filter_map(with_value).collect()
-    }
-
-    /// The quickest wins; or else the draws; or else the slowest losses.
-    #[cfg_attr(not(feature = "internals"), allow(dead_code))]
-    #[cfg(feature = "internals")]
-    pub fn best_moves(&self, position: &Position) -> Vec<Move> {
-        let best = self.move_values(position).into_iter().max_set_by_key(|&(_, value)| value);
-        best.into_iter().map(|(legal, _)| legal).collect()
+        solver::move_values(self.game, position, |next| self.known(next).ok_or(())).unwrap_or_default()
     }
 
     /// For a tablebase with one root.
     pub(super) fn census(&self) -> Census {
         self.graph.census()
+    }
+}
+
+impl Solver for Tablebase<'_> {
+    fn value(&mut self, position: &Position) -> Result<Value, TooLarge> {
+        Ok(self.known(position).expect("it follows from a root"))
+    }
+
+    fn good_moves(&mut self, position: &Position, pace: Pace) -> Result<Vec<Move>, TooLarge> {
+        let as_good_as = |&(_, value): &(Move, Value)| match (value, pace) {
+            (Value::Win(plies), Pace::Free) => Value::Win(plies.min(2)),
+            (Value::Loss(plies), Pace::Free) => Value::Loss(plies.min(3)),
+            _ => value,
+        };
+        Ok(self.move_values(position).into_iter().max_set_by_key(as_good_as).into_iter().map(|it| it.0).collect())
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::key::{Key, Keys};
-use super::{Budget, Progress, TooLarge, Value, exact};
+use super::{Budget, Progress, TooLarge, Value, solver, step};
 use crate::game::{Game, Move, Position};
 
 /// In all the boards of a tree together. It admits the whole of tic-tac-toe.
@@ -36,8 +36,8 @@ pub fn tree(
     let mut nodes = grow(game, root, depth)?;
     let leaves = nodes.iter().positions(|node| node.value.is_none() && node.branches.is_empty()).collect_vec();
     if !leaves.is_empty() {
-        let values = exact::new(game, root, budget, progress).and_then(|mut value_of| {
-            leaves.iter().map(|&leaf| value_of(&nodes[leaf].position)).collect::<Result<Vec<_>, _>>()
+        let values = solver::new(game, root, budget, progress).and_then(|mut solver| {
+            leaves.iter().map(|&leaf| solver.value(&nodes[leaf].position)).collect::<Result<Vec<_>, _>>()
         });
         leaves.iter().zip(values.unwrap_or_default()).for_each(|(&leaf, value)| nodes[leaf].value = Some(value));
     }
@@ -67,7 +67,7 @@ fn grow(game: &Game, root: &Position, depth: u32) -> Result<Vec<TreeNode>, TooLa
             let position = nodes[number].position.clone();
             let mut families: Vec<Key> = Vec::new();
             for legal in game.moves(&position) {
-                let next = game.play(&position, legal);
+                let next = step(game, &position, legal);
                 let key = keys.key(&next);
                 if let Some(twin) = families.iter().position(|other| *other == key) {
                     nodes[number].branches[twin].moves.push(legal);

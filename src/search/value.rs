@@ -46,6 +46,27 @@ impl Value {
     }
 }
 
+/// What a search has learnt of a position by asking "is it worth at least this much?".
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    least: i8,
+    most: i8,
+}
+
+impl Bounds {
+    pub const UNKNOWN: Self = Self { least: i8::MIN, most: i8::MAX };
+
+    #[inline]
+    pub fn reaches(self, goal: i8) -> Option<bool> {
+        (self.least >= goal || self.most < goal).then_some(self.least >= goal)
+    }
+
+    #[inline]
+    pub fn learn(&mut self, goal: i8, is_reached: bool) {
+        if is_reached { self.least = goal } else { self.most = goal - 1 }
+    }
+}
+
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
         let rank = |value: &Value| match *value {

@@ -19,7 +19,7 @@ use line::LineTraining;
 use practice::Practice;
 
 const ROUNDS: u64 = 4;
-/// Games of practice after which the teacher takes up the pupil's weights.
+/// Games of practice after which the training takes up the new weights.
 const GAMES_A_TERM: u64 = 2_000;
 /// For the progress bar: about this many games take as long as one position.
 const GAMES_A_POSITION: u64 = 10;
@@ -31,8 +31,8 @@ pub trait Training {
     fn adopt(&mut self, weights: &Weights);
     /// Plays one seeded game, and judges each of its positions in which there is a choice.
     fn study_game(&mut self) -> Vec<Sample>;
-    /// Plays one seeded game with the pupil. Returns the first mover's share of the points.
-    fn practise(&mut self, pupil: &mut Practice) -> f64;
+    /// Plays one seeded game of practice. Returns the first mover's share of the points.
+    fn practise(&mut self, practice: &mut Practice) -> f64;
 }
 
 pub fn of(spec: &Spec, seed: u64) -> Result<Box<dyn Training + '_>, Problem> {
@@ -58,30 +58,30 @@ pub struct Tuned {
 }
 
 pub fn tune(
-    teacher: &mut dyn Training,
+    training: &mut dyn Training,
     Schedule { positions, games, seed }: Schedule,
     progress: Progress<'_>,
 ) -> Tuned {
-    let (names, all) = (teacher.feature_names(), positions.saturating_add(games / GAMES_A_POSITION));
+    let (names, all) = (training.feature_names(), positions.saturating_add(games / GAMES_A_POSITION));
     let (mut samples, mut spent, mut descent) = (Vec::new(), 0, fit(names.len(), &[], seed));
     for round in 1..=ROUNDS {
         while spent < positions / ROUNDS * round {
-            let studied = teacher.study_game();
+            let studied = training.study_game();
             spent += studied.len().max(1) as u64;
             samples.extend(studied.into_iter().filter(|moves| moves.iter().any(|each| each.worth != moves[0].worth)));
             progress(spent.min(positions), all);
         }
         descent = fit(names.len(), &samples, seed);
-        teacher.adopt(&descent.rounded(&names));
+        training.adopt(&descent.rounded(&names));
     }
-    let mut pupil = Practice::new(descent.afresh(), games, seed);
+    let mut practice = Practice::new(descent.afresh(), games, seed);
     for game in 1..=games {
-        let points = teacher.practise(&mut pupil);
-        pupil.conclude(points);
+        let points = training.practise(&mut practice);
+        practice.conclude(points);
         if game.is_multiple_of(GAMES_A_TERM) {
-            teacher.adopt(&pupil.descent.rounded(&names));
+            training.adopt(&practice.descent.rounded(&names));
         }
         progress(positions.saturating_add(game / GAMES_A_POSITION), all);
     }
-    Tuned { weights: pupil.descent.rounded(&names), lessons: samples.len() }
+    Tuned { weights: practice.descent.rounded(&names), lessons: samples.len() }
 }

@@ -1,7 +1,7 @@
 //! Improves a score by the results of whole games, with the policy gradient of Williams (1992).
 //!
 //! An expert's verdicts say which moves are sound, but not which of them are easy to follow up, or set a trap. Results do.
-//! The pupil plays by chance, favouring high scores. When a game goes better than usual, the features of the moves that
+//! The score plays by chance, favouring high scores. When a game goes better than usual, the features of the moves that
 //! it chose gain weight against those of the moves that it passed over.
 
 use itertools::izip;
@@ -33,7 +33,7 @@ pub struct Practice {
     slopes: Vec<f64>,
     /// By seat: how the weights would have to change to make this game's choices likelier.
     trails: [Vec<f64>; 2],
-    /// The share of the points that the first seat usually takes, when the pupil has that seat and when it has the other.
+    /// The share of the points that the first seat usually takes, when the score has that seat and when it has the other.
     usual: [f64; 2],
     played: u64,
     games: u64,
@@ -111,14 +111,14 @@ mod tests {
 
     #[test]
     fn each_seat_learns_what_wins_for_it() {
-        let mut pupil = Practice::new(Descent::new(vec![1.0; 2]), 10_000, 1);
+        let mut practice = Practice::new(Descent::new(vec![1.0; 2]), 10_000, 1);
         for _ in 0..10_000 {
             // Each seat has one good move, which only its own feature marks.
-            let first = pupil.choose(Seat::First, &[vec![0, 0], vec![1, 0]]);
-            let second = pupil.choose(Seat::Second, &[vec![0, 0], vec![0, -1]]);
-            pupil.conclude((1.0 + first as f64 - second as f64) / 2.0);
+            let first = practice.choose(Seat::First, &[vec![0, 0], vec![1, 0]]);
+            let second = practice.choose(Seat::Second, &[vec![0, 0], vec![0, -1]]);
+            practice.conclude((1.0 + first as f64 - second as f64) / 2.0);
         }
-        let weights = &pupil.descent.weights;
+        let weights = &practice.descent.weights;
         assert!(weights[0] > 1.0 && weights[1] < -1.0, "{weights:?}");
     }
 }

@@ -1,10 +1,9 @@
 //! Plays a page's generated rules against the engine.
 
-mod perfect;
-mod puzzle;
-mod referee;
-mod subject;
-mod walk;
+mod answers;
+mod comparison;
+mod playable;
+mod promises;
 
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,20 +15,20 @@ use rustc_hash::FxHashSet;
 use crate::count::HumanCount;
 use crate::encode::circuit::Session;
 use crate::encode::{Encoding, Logic};
-use crate::game::{Board, Game, Position, Side};
-use crate::opponent::answers::timeless;
-use crate::search::{Budget, Progress};
+use crate::game::{Attempt, Board, Game, Move, Position, Puzzle, Side};
+use crate::search::{Budget, Progress, PuzzleSolver, Walk, pick};
 use crate::spec::{Opponent, Problem};
-pub use perfect::prove_perfect;
-pub use puzzle::prove_defence;
-use referee::Referee;
-use subject::{SelectorsPage, Subject};
-pub use walk::prove;
+pub use answers::{prove_defence, prove_perfect};
+use comparison::Comparison;
+use playable::{Playable, SelectorsPage};
+pub use promises::prove;
 
 /// Rules or gates evaluated, for one opponent and first mover, before listing gives way to seeded games.
 const WORK: usize = 120_000_000;
 /// With more free cells than this, only a proven list has few enough positions to list.
 const MOST_LISTED_CELLS: u16 = 13;
+/// Attempts at a puzzle, for each number of right moves that come before the first random one.
+const ATTEMPTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
@@ -68,6 +67,10 @@ fn bug(message: String) -> Problem {
     Problem::new(message, "This is a bug in cssttt; please report it with the game file.")
 }
 
+fn unsolved(reason: impl fmt::Display) -> Problem {
+    Problem::new(format!("cannot check perfect play: {reason}"), "Raise --max-positions.")
+}
+
 /// A row to a line.
 fn picture(board: &Board) -> String {
     board.to_string().replace('/', "\n")
@@ -89,15 +92,27 @@ pub fn check_within(
     let settings = iproduct!(&logic.play.opponents, logic.play.first.sides()).collect_vec();
     let finished = AtomicU64::new(0);
     let cover = |opponent: Opponent, first: Side| {
-        let mut referee = Referee::new(game, logic, opponent, budget)?;
+        let comparison = Comparison::new(game, logic, opponent, budget);
+        let mut setting =
+            Setting { comparison, start: game.start(first), rng: fastrand::Rng::with_seed(1), positions: 0 };
+        let is_proven = setting.comparison.allowed.expects_perfect_play();
         let extent = match (&logic.encoding, logic.play.puzzle) {
             (Encoding::Selectors(page), Some(puzzle)) => {
-                puzzle::attempts(&mut referee, game, &SelectorsPage::start(page, opponent, first), puzzle, budget)
+                setting.attempts(SelectorsPage::start(page, opponent, first), puzzle, budget)
             }
             (Encoding::Circuit(machine), Some(puzzle)) => {
-                puzzle::attempts(&mut referee, game, &Session::start(machine, opponent, first, 0), puzzle, budget)
+                setting.attempts(Session::start(machine, opponent, first, 0), puzzle, budget)
             }
-            _ => check_setting(&mut referee, game, logic, first, work),
+            (Encoding::Selectors(page), None) => {
+                let most = if is_proven { usize::MAX } else { work / page.triggers().count() };
+                setting.explore(&[SelectorsPage::start(page, opponent, first)], most, true)
+            }
+            (Encoding::Circuit(machine), None) => {
+                let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
+                let pages = (0..seeds).map(|seed| Session::start(machine, opponent, first, seed)).collect_vec();
+                // Chance is stirred by every move, so under it two ways to one position can get different replies.
+                setting.explore(&pages, work / machine.size(), is_proven || opponent == Opponent::Friend)
+            }
         }?;
         progress(finished.fetch_add(1, Ordering::Relaxed) + 1, settings.len() as u64);
         Ok(Coverage { opponent, first, extent })
@@ -112,85 +127,82 @@ pub fn check_within(
     })
 }
 
-fn check_setting(
-    referee: &mut Referee<'_>,
-    game: &Game,
-    logic: &Logic,
-    first: Side,
-    work: usize,
-) -> Result<Extent, Problem> {
-    let (opponent, is_proven, start) = (referee.opponent, referee.expects_perfect_play(), game.start(first));
-    let may_list = is_proven || game.longest().is_some_and(|cells| cells <= MOST_LISTED_CELLS);
-    match &logic.encoding {
-        Encoding::Selectors(selectors) => {
-            let page = SelectorsPage::start(selectors, opponent, first);
-            let cost = selectors.triggers().count();
-            let most = if is_proven { usize::MAX } else { work / cost };
-            explore(referee, &[page], &start, may_list.then_some(most), true, work / cost / 8)
-        }
-        Encoding::Circuit(machine) => {
-            let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
-            let pages = (0..seeds).map(|seed| Session::start(machine, opponent, first, seed)).collect_vec();
-            // Chance is stirred by every move, so under it two ways to one position can get different replies.
-            let forgetful = is_proven || opponent == Opponent::Friend;
-            let cost = machine.size();
-            explore(referee, &pages, &start, may_list.then_some(work / cost), forgetful, work / cost / 8)
-        }
-    }
+/// One opponent and first mover.
+struct Setting<'a> {
+    comparison: Comparison<'a>,
+    start: Position,
+    rng: fastrand::Rng,
+    /// Those met in seeded games.
+    positions: usize,
 }
 
-/// Lists up to `most` positions; failing that, plays seeded games that add up to about `sample` positions.
-fn explore<S: Subject>(
-    referee: &mut Referee<'_>,
-    pages: &[S],
-    start: &Position,
-    most: Option<usize>,
-    forgetful: bool,
-    sample: usize,
-) -> Result<Extent, Problem> {
-    if let Some(positions) = most.map(|most| list(referee, pages, start, most, forgetful)).transpose()?.flatten() {
-        return Ok(Extent::All { positions });
-    }
-    let mut rng = fastrand::Rng::with_seed(1);
-    let (mut games, mut positions) = (0, 0);
-    while games < 4 || games < 1000 && positions < sample {
-        let mut next = Some((pages[games % pages.len()].clone(), start.clone()));
-        while let Some((page, position)) = next {
-            let moves = referee.judge(&page, &position)?;
-            positions += 1;
-            let chosen = (!moves.is_empty()).then(|| moves[rng.u32(..moves.len() as u32) as usize]);
-            next = chosen.map(|chosen| (page.after(chosen), referee.play(&position, chosen)));
+impl Setting<'_> {
+    /// Lists up to `most` positions; failing that, plays seeded games that add up to an eighth as many.
+    fn explore(&mut self, pages: &[impl Playable], most: usize, forgetful: bool) -> Result<Extent, Problem> {
+        let is_short = self.comparison.game.longest().is_some_and(|plies| plies <= MOST_LISTED_CELLS);
+        if (is_short || self.comparison.allowed.expects_perfect_play())
+            && let Some(positions) = self.list(pages, most, forgetful)?
+        {
+            return Ok(Extent::All { positions });
         }
-        games += 1;
+        let mut games = 0;
+        while games < 4 || games < 1000 && self.positions < most / 8 {
+            self.play(pages[games % pages.len()].clone(), None, |_, moves| Ok(moves))?;
+            games += 1;
+        }
+        Ok(Extent::Seeded { games, positions: self.positions })
     }
-    Ok(Extent::Seeded { games, positions })
-}
 
-/// The number of distinct positions, or `None` once more than `most` have been visited.
-fn list<S: Subject>(
-    referee: &mut Referee<'_>,
-    pages: &[S],
-    start: &Position,
-    most: usize,
-    forgetful: bool,
-) -> Result<Option<usize>, Problem> {
-    let (mut distinct, mut visits) = (FxHashSet::default(), 0);
-    for page in pages {
-        let mut seen = FxHashSet::from_iter([timeless(start)]);
-        let mut pending = vec![(page.clone(), start.clone())];
-        while let Some((page, position)) = pending.pop() {
-            visits += 1;
-            if visits > most {
-                return Ok(None);
-            }
-            for next_move in referee.judge(&page, &position)? {
-                let next = referee.play(&position, next_move);
-                if seen.insert(timeless(&next)) || !forgetful {
-                    pending.push((page.after(next_move), next));
+    /// Plays attempts that stray at each turn, and some that never do.
+    fn attempts(&mut self, page: impl Playable, puzzle: Puzzle, budget: Budget) -> Result<Extent, Problem> {
+        let mut solver = PuzzleSolver::new(self.comparison.game, puzzle, budget);
+        let games = ATTEMPTS * usize::from(puzzle.moves + 1);
+        for strays_with in (0..=puzzle.moves).cycle().take(games) {
+            self.play(page.clone(), Some(solver.start()), |attempt, moves| match attempt.position.turn {
+                Side::X if attempt.left > strays_with => solver.winning_moves(attempt).map_err(unsolved),
+                _ => Ok(moves),
+            })?;
+        }
+        Ok(Extent::Seeded { games, positions: self.positions })
+    }
+
+    /// One seeded game, or an attempt at a puzzle in which `narrow` picks among the moves.
+    fn play(
+        &mut self,
+        mut page: impl Playable,
+        mut attempt: Option<Attempt>,
+        mut narrow: impl FnMut(&Attempt, Vec<Move>) -> Result<Vec<Move>, Problem>,
+    ) -> Result<(), Problem> {
+        let (game, mut position) = (self.comparison.game, self.start.clone());
+        loop {
+            let moves = self.comparison.moves(&page, attempt.as_ref().map_or(&position, |it| &it.position))?;
+            let moves = if let Some(attempt) = &attempt { narrow(attempt, moves)? } else { moves };
+            self.positions += 1;
+            let Some(chosen) = pick(&moves, &mut self.rng) else { return Ok(()) };
+            (page, attempt) = (page.after(chosen), attempt.map(|attempt| attempt.after(game, chosen)));
+            position = game.play_within(&position, chosen, self.comparison.limit);
+        }
+    }
+
+    /// The number of distinct positions, or `None` once more than `most` have been visited.
+    fn list(&mut self, pages: &[impl Playable], most: usize, forgetful: bool) -> Result<Option<usize>, Problem> {
+        let (mut distinct, mut visits) = (FxHashSet::default(), 0);
+        for page in pages {
+            let mut walk = Walk::new([(self.start.timeless(), (page.clone(), self.start.clone()))]);
+            while let Some((page, position)) = walk.deepest() {
+                visits += 1;
+                if visits > most {
+                    return Ok(None);
+                }
+                for legal in self.comparison.moves(&page, &position)? {
+                    let next = self.comparison.game.play_within(&position, legal, self.comparison.limit);
+                    if walk.seen.insert(next.timeless()) || !forgetful {
+                        walk.pending.push_back((page.after(legal), next));
+                    }
                 }
             }
+            distinct.extend(walk.seen);
         }
-        distinct.extend(seen);
+        Ok(Some(distinct.len()))
     }
-    Ok(Some(distinct.len()))
 }

@@ -106,6 +106,17 @@ fn the_plan_needs_the_whole_game_on_its_own_board() {
 }
 
 #[test]
+fn a_promise_is_walked_within_the_limit_and_under_either_numbering() {
+    let limits = [1, 2, 7, 10].map(|limit| format!("play.max-moves = {limit}"));
+    for (name, keys) in ["five-by-five", "connect-four"].into_iter().cartesian_product(limits) {
+        let built = Built::new(&format!("extends = '{name}'\nboard.numbering = 'top'\n{keys}"));
+        let walked = verify::prove(&built.spec.game, &built.logic.policy, built.machine(), Side::X, &|_, _| {});
+        assert!(walked.unwrap_or_else(|problem| panic!("{}\n{}", built.file, problem.plain())).is_some());
+        assert_ne!(built.logic.policy.promises.o, Some(Promise::Wins));
+    }
+}
+
+#[test]
 fn the_page_says_what_is_proven() {
     let html = |name: &str| built_in(name).text(&READABLE).html;
     assert!(html("connect-four").contains("proven to win whenever it starts"));

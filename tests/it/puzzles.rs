@@ -139,7 +139,7 @@ fn a_pass_is_a_move_and_so_is_a_whole_chain() {
     };
     let chain = file("checkers", "......../q......./.x....../......k./......../..o.o.../......../........", 2);
     assert_eq!(left_after(chain, &["g5-f4", "a7-c5", "f4-d2", "d2-b4", "b4-d6"]), [1, 1, 1, 1, 0]);
-    assert_eq!(left_after(file("reversi", "xo..../....../ox..../....../ox....", 3), &["c5", "c3"]), [2, 1]);
+    assert_eq!(left_after(file("reversi", "xo..../....../ox..../....../ox....", 3), &["c1", "c3"]), [2, 1]);
 }
 
 #[test]

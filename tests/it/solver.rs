@@ -1,6 +1,7 @@
 //! The solver and the minimiser, against published figures and against the plain rules.
 
 mod any_game;
+mod as_played;
 mod figures;
 mod limits;
 mod random_games;
@@ -8,7 +9,9 @@ mod rule_lists;
 
 use cssttt::internals::game::{Board, Cell, Game, Grid, LineGame, LineRules, Move, Outcome, Position, Side, Square};
 use cssttt::internals::opponent::rule_list::{Reason, RuleList, minimise, tactics};
-use cssttt::internals::search::{Budget, Census, Progress, Solution, TooLarge, Value, solve};
+use cssttt::internals::search::{
+    Budget, Census, Pace, Progress, Solution, Solver, TooLarge, Value, line_solver, solve,
+};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -48,12 +51,19 @@ fn best_cells(solution: &Solution) -> Vec<Cell> {
     solution.keeping_moves().into_iter().map(|legal| legal.to).collect()
 }
 
+/// The solver's outcome and good moves on a board.
+fn verdict(solver: &mut dyn Solver, game: &Game, board: &Board, turn: Side) -> Result<(Outcome, Vec<Cell>), TooLarge> {
+    let position = game.position(board.clone(), turn);
+    let moves = solver.good_moves(&position, Pace::Free)?.into_iter().map(|legal| legal.to).collect();
+    Ok((solver.value(&position)?.outcome(position.turn), moves))
+}
+
 fn starts(game: &LineGame, firsts: &[Side]) -> Vec<Position> {
     firsts.iter().map(|&first| Game::from(&game.clone()).start(first)).collect()
 }
 
 fn minimised(game: &LineGame, firsts: &[Side], share_tactics: bool) -> Result<RuleList, TooLarge> {
-    minimise(game, &starts(game, firsts), share_tactics, Budget::default(), &|_, _| {})
+    minimise(game, &starts(game, firsts), share_tactics, Pace::Free, Budget::default(), &|_, _| {})
 }
 
 /// Every position that play reaches from `roots`, when `moves` gives the moves of an unfinished one.

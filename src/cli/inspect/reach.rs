@@ -17,7 +17,7 @@ pub fn is_reached(spec: &Spec, logic: &Logic, target: &Position, budget: Budget)
     if game.as_line().is_none() && logic.policy.claim != Claim::Perfect {
         return None;
     }
-    let mut examiner = logic.policy.allowed_moves(game, Opponent::Hard, budget).ok()?;
+    let mut allowed = logic.policy.allowed(game, Opponent::Hard, budget);
     let pieces_stay = !game.traits.moves_pieces && !game.traits.turns_pieces;
     let mut pending: Vec<(Side, Position)> = spec.play.first.sides().iter().map(|&it| (it, game.start(it))).collect();
     let mut seen = FxHashSet::default();
@@ -39,7 +39,7 @@ pub fn is_reached(spec: &Spec, logic: &Logic, target: &Position, budget: Budget)
             (_, Layer::Rules(lists), Some(line)) => {
                 lists.o.choose(line, &position.board).map(|rule| Move::place(rule.reply)).into_iter().collect()
             }
-            _ => examiner.allowed(&position).ok()?,
+            _ => allowed.at(&position).ok()?,
         };
         moves.retain(|legal| !pieces_stay || target.board[legal.to].owner() == Some(position.turn));
         pending.extend(moves.into_iter().map(|legal| (first, game.play(&position, legal))));

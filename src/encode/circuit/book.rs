@@ -10,7 +10,10 @@
 use itertools::Itertools;
 
 use super::wiring::{PLAY, Topic, Wiring};
+use crate::game::{Move, Position};
 use crate::gates::{Expr, Graph, Var};
+use crate::opponent::answers::Answers;
+use crate::opponent::scoring::Number;
 
 const GATE_LIMIT: i32 = 999_999;
 const ENTRIES_A_SHELF: usize = 12;
@@ -25,21 +28,61 @@ pub(super) struct Digit {
     pub radix: i32,
 }
 
-/// Each entry is the values of the digits, and an answer of 0 or more. Returns one more than the answer for the
-/// position, or 0, on the `.choose` that `reader` names.
-pub(super) fn lookup(
+impl Digit {
+    /// What `read` finds in an entry, or without one the page's `gate`.
+    pub fn of<T>(entry: Option<&T>, gate: Expr, radix: i32, read: impl Fn(&T) -> i32) -> Self {
+        Self { value: entry.map_or(gate, |entry| read(entry).into()), radix }
+    }
+}
+
+/// One more than the answer to the position on the page, or 0.
+///
+/// `key` gives the digits of a position but for its `counters`, or with `None` those of the page.
+/// `reply` packs a move, unless the position cannot arise, as when `inspect` starts a circuit in mid-game.
+pub(super) fn answer(
     graph: &mut Graph<Wiring>,
     reader: &Wiring,
-    digits: &[Digit],
-    entries: &[(Vec<i32>, i32)],
+    answers: Option<&Answers>,
+    counters: &[Digit],
+    key: impl Fn(Option<&Position>) -> Vec<Digit>,
+    reply: impl Fn(&Position, Move) -> Option<i32>,
 ) -> Expr {
+    let Some(answers) = answers else { return Expr::FALSE };
+    let [entry, exception] =
+        [(&answers.entries, &answers.clocks[..]), (&answers.exceptions, &[])].map(|(known, skipped)| {
+            let counted = counters.iter().enumerate().filter(|(number, _)| !skipped.contains(number));
+            let key = |position: Option<&Position>| {
+                let counter = |(number, digit): (usize, &Digit)| {
+                    Digit::of(position, digit.value.clone(), digit.radix, |it| it.counters[number].into())
+                };
+                key(position).into_iter().chain(counted.clone().map(counter)).filter(|digit| digit.radix > 1).collect()
+            };
+            let known = known.iter().filter_map(|(position, answer)| Some((position, reply(position, *answer)?)));
+            lookup(graph, reader, key, known)
+        });
+    Expr::either(&exception.clone().positive(), exception, entry)
+}
+
+/// Each entry has an answer of 0 or more. One formula, `key`, gives its digits, and with `None` those of the page.
+/// Returns one more than the answer for the page, or 0, on the `.choose` that `reader` names.
+pub(super) fn lookup<'e, T: 'e>(
+    graph: &mut Graph<Wiring>,
+    reader: &Wiring,
+    key: impl Fn(Option<&T>) -> Vec<Digit>,
+    entries: impl Iterator<Item = (&'e T, i32)>,
+) -> Expr {
+    let (digits, entries) = (&key(None), entries.collect_vec());
+    if entries.is_empty() {
+        return Expr::FALSE;
+    }
     let shelves = SHELVES.into_iter().find(|&count| count as usize * ENTRIES_A_SHELF >= entries.len());
     let shelves = shelves.unwrap_or(SHELVES[SHELVES.len() - 1]);
     let answers = entries.iter().map(|(_, answer)| answer + 2).max().unwrap_or(1);
     let layout = layout(digits, (GATE_LIMIT / answers - 1).saturating_mul(shelves).min(GATE_LIMIT));
-    let words_of = |values: Vec<Expr>| {
-        let word =
-            |places: &Vec<(usize, i32)>| Expr::sum(places.iter().map(|&(digit, unit)| values[digit].clone() * unit));
+    let words_of = |digits: &[Digit]| {
+        let word = |places: &Vec<(usize, i32)>| {
+            Expr::sum(places.iter().map(|&(digit, unit)| digits[digit].value.clone() * unit))
+        };
         layout.iter().map(word).collect_vec()
     };
     let shelf_of = |words: &[Expr], stir: i32| {
@@ -48,8 +91,7 @@ pub(super) fn lookup(
     };
     let kept = |words: &[Expr]| [words[0].clone().quotient(shelves) * answers].into_iter().chain(words[1..].to_vec());
     // On constants the same formulas fold to numbers.
-    let packed =
-        entries.iter().map(|(values, _)| words_of(values.iter().map(|&value| value.into()).collect())).collect_vec();
+    let packed = entries.iter().map(|&(entry, _)| words_of(&key(Some(entry)))).collect_vec();
     let fullest =
         |stir: &i32| packed.iter().map(|words| constant(&shelf_of(words, *stir))).sorted().dedup_with_count().max();
     let stir = (1..=TRIES).min_by_key(|stir| fullest(stir).map(|(count, _)| count)).unwrap_or(1);
@@ -57,7 +99,7 @@ pub(super) fn lookup(
     let note = "The book is a hash table. --key holds the position, and --shelf says where its entry would be.";
     let (shelf, keys) = (graph.state("shelf#", 0), layout.iter().map(|_| graph.state("key#", 0)).collect_vec());
     graph.block(Wiring::new(Topic::Replies, PLAY).note(note), |gates| {
-        let mut words = words_of(digits.iter().map(|digit| digit.value.clone()).collect());
+        let mut words = words_of(digits);
         words[0] = gates.bind("word#", words[0].clone());
         keys.iter().zip(kept(&words)).for_each(|(&key, value)| gates.set(key, value));
         words[1..].iter_mut().zip(&keys[1..]).for_each(|(word, key)| *word = key.get());
@@ -111,7 +153,7 @@ fn layout(digits: &[Digit], first_limit: i32) -> Vec<Vec<(usize, i32)>> {
     words
 }
 
-pub(super) fn constant(value: &Expr) -> i32 {
+fn constant(value: &Expr) -> i32 {
     let Expr::Const(value) = value else { unreachable!("an entry's digits are numbers") };
     *value
 }

@@ -3,14 +3,16 @@
 //! A build answers those positions in a book. `check` walks the finished page again, and must find none.
 
 use itertools::{Itertools, iproduct};
-use rustc_hash::FxHashSet;
 
 use super::log::Log;
 use super::{Machine, Session};
-use crate::game::{Position, Side};
-use crate::opponent::answers::{Answers, good_moves, timeless};
+use crate::game::program::Guard;
+use crate::game::{Award, Game, Side};
+use crate::opponent::answers::{Answers, Mending};
+use crate::opponent::attempts::Replying;
 use crate::opponent::features::Feature;
-use crate::search::{Budget, Progress, Tablebase, TooLarge};
+use crate::opponent::policy::Unproven;
+use crate::search::{Budget, Pace, Progress, Solver, Tablebase, Value, Walk, step};
 use crate::spec::Opponent;
 
 /// What one position of the walk counts as against the budget, for each thousand terms of the circuit.
@@ -23,52 +25,50 @@ impl Machine {
         considered.flat_map(|it| &it.features).map(|(feature, _)| *feature).sorted().dedup().collect()
     }
 
-    /// Solves the game from each start that the page offers.
-    pub fn tablebase(&self, budget: Budget, progress: Progress<'_>) -> Result<Tablebase<'_>, TooLarge> {
-        let roots = self.log.play.first.sides().iter().map(|&first| self.game.start(first)).collect_vec();
-        Tablebase::new(&self.game, &roots, budget, progress)
-    }
-
-    /// The answers that `hard` lacks to be perfect.
-    pub fn missing_answers(&self, tablebase: &Tablebase<'_>, budget: Budget) -> Result<Answers, TooLarge> {
-        let (game, play) = (&self.game, &self.log.play);
-        let level = if play.offers(Opponent::Hard) { Opponent::Hard } else { Opponent::Watch };
+    /// The answers that `hard` lacks to be perfect in the game as the page plays it, limit and all.
+    pub fn missing_answers(&self, budget: Budget, progress: Progress<'_>) -> Result<Answers, Unproven> {
+        let (game, play, limit) = (&self.game, &self.log.play, self.limit_rule());
+        let (pace, repeats) = (Pace::of(game, limit), game.program.repetitions().is_some() && game.longest().is_none());
         let most = (budget.positions / (COST * self.size().div_ceil(1_000) as u64)) as usize;
-        let (mut answers, mut seen) = (Answers::default(), FxHashSet::default());
-        for (&computer, &first) in iproduct!(Log::computer_sides(play), play.first.sides()) {
-            let mut pending: Vec<(Session<'_>, Position)> =
-                vec![(Session::start(self, level, first, 0), game.start(first))];
-            while let Some((page, position)) = pending.pop() {
-                let mut moves = game.moves(&position);
-                if position.turn == computer && !moves.is_empty() {
-                    answers.positions += 1;
-                    let good = good_moves(game, tablebase, &position);
-                    moves = page.possible_replies();
-                    if !moves.iter().all(|reply| good.contains(reply)) {
-                        let best = page
-                            .scores()
-                            .into_iter()
-                            .filter(|(legal, _)| good.contains(legal))
-                            .max_by_key(|&(_, score)| score);
-                        moves = vec![best.map_or(good[0], |(legal, _)| legal)];
-                        answers.entries.push((timeless(&position), moves[0]));
-                    }
-                }
-                for legal in moves {
-                    let next = game.play(&position, legal);
-                    if next.outcome.is_none() && seen.insert((computer, timeless(&next))) {
-                        let mut page = page.clone();
-                        page.impose(legal);
-                        pending.push((page, next));
-                    }
-                }
-                if answers.entries.len() > Answers::MOST {
-                    return Err(TooLarge::Rules { limit: Answers::MOST });
-                } else if seen.len() > most {
-                    return Err(TooLarge::Reach { limit: most });
+        let mut mending = Mending::new(game, most, &|_, _| {});
+        let has_clocks = !mending.answers.clocks.is_empty();
+        if pace == Pace::Strict && limit.is_a_rule && game.program.at_the_limit() != Award::Draw {
+            return Err(Unproven::LimitDecides);
+        } else if repeats && has_clocks && !waiting_only_draws(game) {
+            return Err(Unproven::RepetitionSpoils);
+        }
+        let roots = play.first.sides().iter().map(|&first| (first, game.start(first))).collect_vec();
+        let mut solver = Tablebase::new(game, &roots.iter().map(|it| it.1.clone()).collect_vec(), budget, progress)?;
+        let level = if play.offers(Opponent::Hard) { Opponent::Hard } else { Opponent::Watch };
+        let mut walk = Walk::new(iproduct!(Log::computer_sides(play), roots).map(|(&computer, (first, root))| {
+            ((computer, root.timeless()), (computer, Session::start(self, level, first, 0), root))
+        }));
+        // An entry is chosen where a position is first met, which should be while its clocks have time to spare.
+        while let Some((computer, page, position)) = if has_clocks { walk.nearest() } else { walk.deepest() } {
+            let mut moves = game.moves(&position);
+            if position.turn == computer && !moves.is_empty() {
+                let good = solver.good_moves(&position, pace)?;
+                moves = mending.replies(
+                    game,
+                    &position,
+                    page.possible_replies(),
+                    || page.scores(),
+                    |it| Ok(good.contains(&it)),
+                )?;
+                mending.answers.may_miss_a_repetition |= repeats && solver.value(&position)? < Value::Draw;
+            }
+            for (legal, next) in moves.into_iter().map(|legal| (legal, step(game, &position, legal))) {
+                if next.outcome.is_none() {
+                    walk.reach((computer, next.timeless()), || (computer, page.after(legal), next));
                 }
             }
         }
-        Ok(answers)
+        Ok(mending.answers)
     }
+}
+
+/// Whether a board that comes round again is never nearer to a win than it was, so that the quickest win repeats none.
+fn waiting_only_draws(game: &Game) -> bool {
+    let mut decisive = game.program.endings.iter().filter(|ending| ending.award != Award::Draw);
+    game.run_of_returns.is_some() && !decisive.any(|ending| ending.asks(|part| matches!(part, Guard::AtLeast(..))))
 }

@@ -41,7 +41,7 @@ impl Machine {
 
     /// `pages` have just been started, one with each seed. `None` if the reply depends on more than the sight, such as
     /// on a value in which they differ.
-    pub fn replier(&self, pages: &[Session<'_>], bitboard: Bitboard) -> Option<ReplyGates> {
+    pub fn reply_gates(&self, pages: &[Session<'_>], bitboard: Bitboard) -> Option<ReplyGates> {
         let sight = self.parts.sight.as_ref()?;
         let is_there = |stage: Stage| {
             move |wiring: &Wiring| {

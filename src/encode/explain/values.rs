@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 
 use super::shorten;
 use crate::game::{Cell, Game, Move, Position, Rank, Side};
-use crate::opponent::answers::timeless;
 use crate::search::{Budget, Tablebase, Value};
 use crate::spec::{Opponent, Play};
 
@@ -166,10 +165,10 @@ impl Values {
 
 /// Every position with a move to make that play can reach, unless they are too many.
 fn unfinished(game: &Game, roots: &[Position]) -> Option<Vec<Position>> {
-    let mut positions = roots.iter().map(timeless).collect_vec();
+    let mut positions = roots.iter().map(Position::timeless).collect_vec();
     let (mut seen, mut next): (FxHashSet<Position>, usize) = (positions.iter().cloned().collect(), 0);
     while let Some(position) = positions.get(next).cloned() {
-        let followers = game.moves(&position).into_iter().map(|legal| timeless(&game.play(&position, legal)));
+        let followers = game.moves(&position).into_iter().map(|legal| game.play(&position, legal).timeless());
         positions.extend(followers.filter(|it| it.outcome.is_none() && seen.insert(it.clone())));
         next += 1;
         if positions.len() > MOST_POSITIONS {

@@ -1,15 +1,18 @@
-//! Why a policy played a move.
+//! Why a policy played a move. What is said of a win or a loss comes from the plain rules, not from what gates can see.
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{Claim, Layer, Policy, skill};
-use crate::game::{Game, Move, Position, Side};
+use crate::game::{Game, Move, Outcome, Position, Side};
 use crate::opponent::casual;
 use crate::opponent::features::Scoring;
+use crate::opponent::tier::{Tier, Tiers};
 use crate::spec::Opponent;
 
 impl Policy {
-    /// The moves among which chance picked `reply`, and the reason in words. `scores` are the page's own.
+    /// The moves among which chance picked `reply`, and a reason that holds for each. `scores` are the page's own.
     pub fn explain(
         &self,
         game: &Game,
@@ -18,42 +21,73 @@ impl Policy {
         reply: Move,
         scores: &BTreeMap<Move, i32>,
     ) -> (Vec<Move>, String) {
-        let (legal, sound) = (game.moves(position), casual::medium_moves(game, position));
-        let score = scores.get(&reply).copied().unwrap_or_default();
-        let near_the_top = |slack: i32| {
-            let floor = scores.values().max().map_or(0, |top| top - slack);
-            scores.iter().filter(|&(_, &score)| score >= floor).map(|(&each, _)| each).collect()
+        let by_score = |tiers: Tiers, slack: i32| {
+            let top = scores.values().copied().max().unwrap_or(0);
+            let near = scores.keys().copied().filter(|each| scores[each] >= top - slack).collect_vec();
+            let why = reason(game, position, &near, tiers.of(top));
+            (near, why)
         };
-        if let Some((cells, why)) = self.recalled(game, level, position) {
-            return (cells.into_iter().map(Move::place).collect(), why.into());
-        }
-        if let Some(answer) = self.answers().filter(|_| level.plays_hard()).and_then(|answers| answers.to(position)) {
-            let merit = if self.claim == Claim::Perfect { "keeps the best result" } else { "holds out longest" };
-            return (vec![answer], format!("Its book has this reply, which {merit}."));
-        }
-        match (self.last(), game.as_line()) {
-            (Layer::Threats(line_score), Some(line)) if level.plays_hard() || line_score.ranking().is_ladder => {
-                let ranking = line_score.ranking();
-                (
-                    near_the_top(line_score.slack(&skill(level), position.board.marks())),
-                    ranking.reason(score, line.rules.gravity).into(),
-                )
+        let (layer, known) = self.decide(level, position);
+        let (moves, why) = match (layer, game.as_line()) {
+            (Layer::Answers(_), _) if self.claim == Claim::Perfect => {
+                (known, "Its book has this reply, which keeps the best result.")
             }
-            (_, line) if level == Opponent::Easy || level == Opponent::Medium && sound == legal && line.is_some() => {
-                (legal, "Chance decides.".into())
+            (Layer::Answers(_), _) => (known, "Its book has this reply, which holds out longest."),
+            (Layer::Plan(_), _) => (known, "It follows its plan, which wins against every reply."),
+            (Layer::Book(_), _) => {
+                (known, "Its book has this reply for the seeds that need it. Others go by the score.")
             }
-            (_, Some(line)) if level == Opponent::Medium && line.rules.misere => {
-                (sound, "Chance picks among the moves that make no row.".into())
+            (Layer::Threats(score), _) => {
+                return by_score(Tiers::LINES, score.slack(&skill(level), position.board.marks()));
             }
+            (Layer::Features(_), _) => return by_score(Tiers::FEATURES, Scoring::SLACK),
             (Layer::Rules(lists), Some(line)) if position.turn == Side::O => {
                 let rule = lists.o.choose(line, &position.board);
-                (vec![reply], rule.map_or("No rule fires.".into(), |rule| rule.why(game.grid())))
+                return (vec![reply], rule.map_or("No rule fires.".into(), |rule| rule.why(game.grid())));
             }
             (Layer::Rules(_) | Layer::Table(_), _) => {
-                (vec![reply], "It is the first rule of the proven list that fires.".into())
+                (vec![reply], "It is the first rule of the proven list that fires.")
             }
-            (Layer::Threats(_), _) if level == Opponent::Medium => (sound, "It wins, or else blocks a win.".into()),
-            _ => (near_the_top(Scoring::SLACK), Scoring::reason(score).into()),
-        }
+            (Layer::Tactics, line) => {
+                let (legal, sound) = (game.moves(position), casual::medium_moves(game, position));
+                let why = if wins(game, position, reply) { "It wins." } else { "It blocks a win." };
+                match line {
+                    _ if level == Opponent::Easy || sound == legal => (legal, "Chance decides."),
+                    Some(line) if line.rules.misere => (sound, "Chance picks among the moves that make no row."),
+                    // A list has its wins and blocks in a fixed order.
+                    _ if matches!(self.last(), Layer::Rules(_)) => (vec![reply], why),
+                    _ => (sound, why),
+                }
+            }
+        };
+        (moves, why.into())
+    }
+}
+
+fn wins(game: &Game, position: &Position, legal: Move) -> bool {
+    game.play(position, legal).outcome == Some(Outcome::Won(position.turn))
+}
+
+/// For `near`, the moves that score best or so nearly that chance may pick them.
+fn reason(game: &Game, position: &Position, near: &[Move], tier: Tier) -> String {
+    let gives_a_win = |legal: &Move| {
+        let next = game.play(position, *legal);
+        next.outcome == Some(Outcome::Won(!position.turn))
+            || next.turn != position.turn && game.moves(&next).into_iter().any(|answer| wins(game, &next, answer))
+    };
+    let why = match tier {
+        Tier::Wins if near.iter().all(|&legal| wins(game, position, legal)) => "It wins.",
+        Tier::Blocks => "It blocks a win.",
+        Tier::Secures => "It leaves the other side too few rows ever to win.",
+        Tier::Forks => "It makes a double threat, with two rows at once.",
+        Tier::StopsFork => "It takes a cell where the other side could make a double threat.",
+        _ if near.len() == 1 => "It scores best, looking one move ahead.",
+        _ => "Chance picks the move that scores best, or one close behind.",
+    };
+    let mut losing = near.iter().filter(|legal| gives_a_win(legal)).map(|legal| legal.name(game.grid())).peekable();
+    match losing.peek() {
+        None => why.into(),
+        Some(_) if game.moves(position).iter().all(gives_a_win) => format!("{why} Every move lets the other side win."),
+        Some(_) => format!("{why} It misses that {} lets the other side win.", losing.join(" or ")),
     }
 }

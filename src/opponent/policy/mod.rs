@@ -3,13 +3,12 @@
 //! `easy` uses none of them, `medium` the tactics alone, and `hard` all. The encodings emit the layers, and `check` and
 //! `inspect` ask the policy what it allows and why.
 
-mod examine;
+mod decide;
 mod explain;
-mod recall;
 
 use std::fmt;
 
-pub use examine::AllowedMoves;
+pub use decide::AllowedMoves;
 use itertools::Itertools;
 
 use super::answers::Answers;
@@ -23,7 +22,7 @@ use super::shelf;
 use super::weights::Weights;
 use crate::count::HumanCount;
 use crate::game::{BySide, Game, Side};
-use crate::search::TooLarge;
+use crate::search::{Pace, TooLarge};
 use crate::spec::{Opponent, Play};
 
 #[derive(Clone, Debug)]
@@ -52,14 +51,26 @@ pub enum Claim {
     /// The page offers neither `hard` nor `watch`.
     Absent,
     Perfect,
-    /// With the limit that kept it from being perfect, if that was tried.
-    Evaluation(Option<TooLarge>),
+    /// With what kept it from being perfect, if that was tried.
+    Evaluation(Option<Unproven>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unproven {
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error("play.max-moves can decide a game by its pieces, so the best move depends on the moves left")]
+    LimitDecides,
+    #[error("beside this count of quiet moves, a repetition could spoil the quickest win")]
+    RepetitionSpoils,
 }
 
 /// One proven thing about `hard`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guarantee {
     Perfect,
+    /// Perfect, but that a repetition might save a game which it loses.
+    MissesNoWin,
     /// Whoever starts, when the computer does, and when the person does.
     Either(Promise),
     First(Promise),
@@ -70,6 +81,7 @@ impl fmt::Display for Guarantee {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Guarantee::Perfect => f.write_str("is perfect"),
+            Guarantee::MissesNoWin => f.write_str("is perfect, but seeks no draw by repetition"),
             Guarantee::Either(promise) => write!(f, "{promise}, whoever starts"),
             Guarantee::First(promise) => write!(f, "{promise} when it starts"),
             Guarantee::Second(promise) => write!(f, "{promise} when the person starts"),
@@ -86,18 +98,20 @@ pub fn skill(level: Opponent) -> Skill<i32> {
 pub struct Policy {
     pub layers: Vec<Layer>,
     pub claim: Claim,
+    /// What a list was proven to.
+    pub pace: Pace,
     /// What a walk proves of a `hard` that is not perfect, by the side that moves first.
     pub promises: BySide<Option<Promise>>,
 }
 
 impl Policy {
-    pub fn perfect(layer: Layer) -> Self {
-        Self { layers: vec![Layer::Tactics, layer], claim: Claim::Perfect, promises: BySide::default() }
+    pub fn listed(layer: Layer, claim: Claim, pace: Pace) -> Self {
+        Self { layers: vec![Layer::Tactics, layer], claim, pace, promises: BySide::default() }
     }
 
     /// For a page that offers no `hard`, in an encoding that cannot score.
     pub fn casual() -> Self {
-        Self { layers: vec![Layer::Tactics], claim: Claim::Absent, promises: BySide::default() }
+        Self { layers: vec![Layer::Tactics], claim: Claim::Absent, pace: Pace::Free, promises: BySide::default() }
     }
 
     pub fn by_features(scoring: Scoring) -> Self {
@@ -108,10 +122,10 @@ impl Policy {
         }
     }
 
-    /// The same score, made perfect.
-    pub fn with_answers(mut self, answers: Answers) -> Self {
+    /// The same score, overruled by `answers`.
+    pub fn with_answers(mut self, answers: Answers, claim: Claim) -> Self {
         self.layers.insert(0, Layer::Answers(answers));
-        Self { claim: Claim::Perfect, ..self }
+        Self { claim, ..self }
     }
 
     /// The policy that needs no search: a score, under whatever the shelf holds for this game.
@@ -125,12 +139,13 @@ impl Policy {
             return policy;
         };
         let may_start = |side: Side| play.offers(Opponent::Hard) && play.first.sides().contains(&side);
-        let is_whole = play.max_moves.is_none_or(|limit| usize::from(limit) >= game.grid().area());
-        if let Some(plan) = (may_start(Side::O) && is_whole).then(|| shelf::plan(game)).flatten() {
+        // A limit can only turn a result into a draw, so it breaks no promise but that of a win.
+        let is_whole = Pace::of(game, play.limit(game)) == Pace::Free;
+        if let Some(plan) = (may_start(Side::O) && is_whole).then(|| shelf::plan(game, line)).flatten() {
             policy.layers.push(Layer::Plan(plan));
             policy.promises.o = Some(Promise::Wins);
         }
-        if let Some((book, promises)) = shelf::book(game).filter(|_| own.is_none()) {
+        if let Some((book, promises)) = shelf::book(game, line).filter(|_| own.is_none()) {
             let kept = Side::BOTH.into_iter().filter(|&side| may_start(side) && promises[side].is_some()).collect_vec();
             kept.iter().for_each(|&side| policy.promises[side] = promises[side]);
             policy.layers.extend((!kept.is_empty()).then_some(Layer::Book(book)));
@@ -170,6 +185,9 @@ impl Policy {
     /// What is proven of `hard`, for a page to say.
     pub fn guarantees(&self) -> Vec<Guarantee> {
         match (self.claim, self.promises.o, self.promises.x) {
+            (Claim::Perfect, ..) if self.answers().is_some_and(|it| it.may_miss_a_repetition) => {
+                vec![Guarantee::MissesNoWin]
+            }
             (Claim::Perfect, ..) => vec![Guarantee::Perfect],
             (_, Some(first), Some(second)) if first == second => vec![Guarantee::Either(first)],
             (_, first, second) => {
@@ -200,9 +218,9 @@ impl Policy {
             }
             (Claim::Perfect, _) => {
                 let answers = self.answers()?;
-                let [known, reached] = [answers.entries.len(), answers.positions].map(|count| HumanCount(count as u64));
+                let [known, reached] = [answers.count(), answers.positions].map(|count| HumanCount(count as u64));
                 format!(
-                    "hard is perfect: a score and a book of {known} replies, proven on the {reached} positions they reach"
+                    "hard {proven}: a score and a book of {known} replies, proven on the {reached} positions they reach"
                 )
             }
             (Claim::Evaluation(Some(reason)), _) => format!("hard is an evaluation function, as {reason}"),

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::game::{Board, Cell, Grid, Move, Side, Square};
+use crate::game::{Board, Cell, Grid, LineGame, Move, Side, Square, Symmetry};
 
 /// What `o` plays on this board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,28 +19,36 @@ pub struct Entry {
 pub struct Book {
     pub styles: usize,
     pub entries: Vec<Entry>,
+    /// The ways in which the computer may see the board turned.
+    pub views: Vec<Symmetry>,
 }
 
 impl Book {
     /// Reads what [`Display`](fmt::Display) writes. `None` if a line is malformed.
-    pub fn parse<'t>(grid: Grid, lines: impl Iterator<Item = &'t str>) -> Option<Book> {
-        let squares = Side::BOTH.into_iter().flat_map(|side| [Square::Mark(side), Square::King(side)]);
-        let squares = squares.chain([Square::Empty, Square::Hole]).collect_vec();
-        let square = |symbol: char| squares.iter().copied().find(|square| square.symbol() == symbol);
-        let names = grid.cells().map(|cell| grid.name(cell)).collect_vec();
-        let cell = |name: &str| Some(Cell(names.iter().position(|each| each == name)? as u16));
+    pub fn parse<'t>(game: &LineGame, lines: impl Iterator<Item = &'t str>) -> Option<Book> {
+        let (grid, squares) = (game.grid(), [Square::Empty, Square::Mark(Side::X), Square::Mark(Side::O)]);
+        let square = |symbol: char| squares.into_iter().find(|square| square.symbol() == symbol);
+        // The file counts rows from the bottom, however the page does.
+        let names = grid.cells().map(|cell| Grid::new(grid.rows, grid.columns).name(cell)).collect_vec();
         let entry = |line: &str| {
             let (style, picture, reply) = line.split_whitespace().collect_tuple()?;
             let held: Vec<Square> = picture.split('/').flat_map(str::chars).map(square).collect::<Option<_>>()?;
             let board = (held.len() == grid.area()).then(|| Board::from_fn(grid, |cell| held[cell.index()]))?;
-            let reply = match reply.split_once('-') {
-                Some((from, to)) => Move { from: Some(cell(from)?), to: cell(to)? },
-                None => Move::place(cell(reply)?),
-            };
+            let reply = Move::place(Cell(names.iter().position(|name| name == reply)? as u16));
             Some(Entry { style: style.parse().ok()?, board, reply })
         };
         let entries: Vec<Entry> = lines.map(entry).collect::<Option<_>>()?;
-        Some(Book { styles: entries.iter().map(|entry| entry.style + 1).max()?, entries })
+        Some(Book { styles: entries.iter().map(|entry| entry.style + 1).max()?, entries, views: Symmetry::of(game) })
+    }
+
+    /// What `o` plays on this board, in the styles that have an entry for it.
+    pub fn replies(&self, board: &Board) -> Vec<Move> {
+        let grid = board.grid();
+        let cells = iproduct!(&self.views, &self.entries).filter_map(|(view, entry)| {
+            let is_seen = grid.cells().all(|cell| entry.board[view.apply(grid, cell)] == board[cell]);
+            is_seen.then(|| grid.cells().find(|&cell| view.apply(grid, cell) == entry.reply.to))?
+        });
+        cells.unique().map(Move::place).collect()
     }
 }
 

@@ -1,4 +1,5 @@
-//! What a book promises of a line game, and the positions from which a walk need go no further.
+//! What is proven of Connect Four and 5×5: the books and the plan, what they promise, and the positions from which a
+//! walk need go no further.
 
 pub mod book;
 pub mod plan;

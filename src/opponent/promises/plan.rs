@@ -10,9 +10,9 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
-use crate::game::{Cell, Grid};
+use crate::game::{Board, Cell, Grid, Move, Side};
+use crate::search::Walk;
 use crate::search::bitboard::{Bitboard, Marks, Mask, each, first};
 
 pub const DIGITS: usize = 10;
@@ -111,21 +111,23 @@ impl Plan {
         }
     }
 
-    /// What the plan plays at `goal`, in all the games against it that come to that position.
-    pub fn replies_at(&self, goal: Marks) -> Mask {
-        let mut pending = [false, true].map(|mirrored| (Link { node: 0, mirrored }, Marks::default())).to_vec();
-        let (mut seen, mut replies) = (FxHashSet::default(), 0);
-        while let Some((link, marks)) = pending.pop() {
+    /// What the plan plays on this board, in all the games against it that come there.
+    pub fn replies(&self, board: &Board) -> Vec<Move> {
+        let (goal, mut replies) = (self.bitboard.marks(board, Side::O), 0);
+        let starts = [false, true].map(|mirrored| (Link { node: 0, mirrored }, Marks::default()));
+        let mut walk = Walk::new(starts.map(|start| (start, start)));
+        while let Some((link, marks)) = walk.deepest() {
             let reply = self.reply(link, marks);
             if marks == goal {
                 replies |= reply | self.bitboard.wins(marks);
-            } else if reply & goal.own != 0 && seen.insert((link, marks)) {
-                let replied = marks.after(reply);
-                let answers = each(self.bitboard.playable(replied.filled()) & goal.other);
-                pending.extend(answers.map(|answer| (self.after(link, answer), replied.after(answer))));
+            } else if reply & goal.own != 0 {
+                for answer in each(self.bitboard.playable(marks.filled() | reply) & goal.other) {
+                    let next = (self.after(link, answer), marks.after(reply).after(answer));
+                    walk.reach(next, || next);
+                }
             }
         }
-        replies
+        each(replies).map(|bit| Move::place(self.bitboard.cell(bit))).collect()
     }
 
     pub fn diagrams(&self) -> usize {

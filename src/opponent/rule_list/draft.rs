@@ -1,12 +1,12 @@
 //! A list under construction, with the positions that it answers.
 
-use super::pattern::Pattern;
-use super::search::Node;
+use super::pattern::BitRule;
+use super::search::ListNode;
 
 /// A position and what the list does in it.
 #[derive(Clone, Copy)]
 pub struct Case<const W: usize> {
-    pub node: Node<W>,
+    pub node: ListNode<W>,
     /// The place of the first rule that fires, or [`NONE`].
     pub rule: u16,
     /// That rule's reply, or [`NONE`].
@@ -18,7 +18,7 @@ const NONE: u16 = u16::MAX;
 impl<const W: usize> Case<W> {
     /// Tries the rules from place `from` on.
     #[inline]
-    pub fn decide(node: Node<W>, rules: &[Pattern<W>], from: usize) -> Self {
+    pub fn decide(node: ListNode<W>, rules: &[BitRule<W>], from: usize) -> Self {
         match rules[from..].iter().position(|rule| rule.fires(node.state, node.playable)) {
             Some(skipped) => Self { node, rule: (from + skipped) as u16, reply: rules[from + skipped].reply },
             None => Self { node, rule: NONE, reply: NONE },
@@ -31,7 +31,7 @@ impl<const W: usize> Case<W> {
     }
 
     #[inline]
-    pub fn fires(&self, rule: &Pattern<W>) -> bool {
+    pub fn fires(&self, rule: &BitRule<W>) -> bool {
         rule.fires(self.node.state, self.node.playable)
     }
 }
@@ -39,14 +39,14 @@ impl<const W: usize> Case<W> {
 /// Every case is right, and the cases include every position that the rules reach.
 #[derive(Clone)]
 pub struct Draft<const W: usize> {
-    pub rules: Vec<Pattern<W>>,
+    pub rules: Vec<BitRule<W>>,
     pub cases: Vec<Case<W>>,
 }
 
 impl<const W: usize> Draft<W> {
     /// Smaller is better.
     pub fn size(&self) -> (usize, usize) {
-        (self.rules.len(), self.rules.iter().map(Pattern::tests).sum())
+        (self.rules.len(), self.rules.iter().map(BitRule::tests).sum())
     }
 }
 

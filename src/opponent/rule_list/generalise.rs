@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use super::pattern::Pattern;
+use super::pattern::BitRule;
 use crate::search::{Bits, State};
 
 /// The most cells whose subsets are all tried.
@@ -23,8 +23,8 @@ impl<const W: usize> Example<W> {
     pub const FORBIDDEN: i16 = i16::MIN;
 }
 
-pub struct Found<const W: usize> {
-    pub rule: Pattern<W>,
+pub struct Proposal<const W: usize> {
+    pub rule: BitRule<W>,
     pub gain: i16,
 }
 
@@ -45,7 +45,7 @@ impl<const W: usize> Generaliser<W> {
         reply: usize,
         all: Bits<W>,
         examples: impl Iterator<Item = Example<W>>,
-    ) -> (Found<W>, u64) {
+    ) -> (Proposal<W>, u64) {
         self.differences.clear();
         let difference = |state: State<W>| (state.x ^ seed.x) | (state.o ^ seed.o);
         examples.for_each(|example| self.differences.push((difference(example.state), example.gain)));
@@ -73,7 +73,7 @@ impl<const W: usize> Generaliser<W> {
         let tests_saved = |dropped: &usize| dropped.count_ones() + (dropped & empty).count_ones();
         let dropped = self.gains.iter().positions(|&other| other == gain).max_by_key(tests_saved).unwrap_or_default();
         let chosen = window.iter().enumerate().filter(|(bit, _)| dropped >> bit & 1 == 0).map(|(_, &slot)| slot);
-        (Found { rule: Pattern::like(seed, kept | chosen.collect(), reply), gain }, steps)
+        (Proposal { rule: BitRule::like(seed, kept | chosen.collect(), reply), gain }, steps)
     }
 
     /// Sums the gains of the examples that agree with the seed on `kept`, by the `index` of their differences.

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::draft::Draft;
-use super::pattern::Pattern;
+use super::pattern::BitRule;
 
 /// The same rules in an order that gives the same reply in every case. The first `pinned` stay where they are.
-pub fn group<const W: usize>(draft: &Draft<W>, pinned: usize) -> Vec<Pattern<W>> {
+pub fn group<const W: usize>(draft: &Draft<W>, pinned: usize) -> Vec<BitRule<W>> {
     let rules = &draft.rules;
     let overruled = overruled(draft, pinned);
     // For each rule, how many of those that must precede it are still to be placed.
@@ -33,7 +33,7 @@ fn overruled<const W: usize>(draft: &Draft<W>, pinned: usize) -> Vec<Vec<usize>>
     let mut decided = vec![Vec::new(); draft.rules.len()];
     draft.cases.iter().for_each(|case| decided[usize::from(case.rule)].push(case));
     let overruled_by = |place: usize| {
-        let clashes = |rule: &Pattern<W>| {
+        let clashes = |rule: &BitRule<W>| {
             rule.reply != draft.rules[place].reply && decided[place].iter().any(|case| case.fires(rule))
         };
         (place + 1..draft.rules.len()).filter(|&lower| place >= pinned && clashes(&draft.rules[lower])).collect()
@@ -42,7 +42,7 @@ fn overruled<const W: usize>(draft: &Draft<W>, pinned: usize) -> Vec<Vec<usize>>
 }
 
 /// The reply whose rules are most nearly all free to come next.
-fn next_reply<const W: usize>(rules: &[Pattern<W>], left: &[usize], waiting_for: &[usize]) -> u16 {
+fn next_reply<const W: usize>(rules: &[BitRule<W>], left: &[usize], waiting_for: &[usize]) -> u16 {
     let by_reply = left.iter().sorted_by_key(|&&place| rules[place].reply).chunk_by(|&&place| rules[place].reply);
     let merits = by_reply.into_iter().map(|(reply, places)| {
         let places = places.collect_vec();

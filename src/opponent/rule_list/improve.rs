@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::mend::mend;
-use super::pattern::Pattern;
+use super::pattern::BitRule;
 use super::prune::prune;
 use super::search::ListSearch;
 
@@ -30,11 +30,11 @@ pub fn improve<const W: usize>(search: &mut ListSearch<W>, first: Draft<W>) -> D
 }
 
 /// Removes a few rules, or makes one cell the reply wherever the rules above some place are silent.
-fn disturb<const W: usize>(search: &mut ListSearch<W>, mut rules: Vec<Pattern<W>>) -> Vec<Pattern<W>> {
+fn disturb<const W: usize>(search: &mut ListSearch<W>, mut rules: Vec<BitRule<W>>) -> Vec<BitRule<W>> {
     let free = rules.len() - search.pinned;
     if search.pick(3) == 0 {
         let reply = search.pick(search.solver.engine.cells.len());
-        rules.insert(search.pinned + search.pick(free), Pattern::always(reply));
+        rules.insert(search.pinned + search.pick(free), BitRule::always(reply));
     } else {
         for removed in 0..free.min(1 + search.pick(3 + free / 20)) {
             rules.remove(search.pinned + search.pick(free - removed));

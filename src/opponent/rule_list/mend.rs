@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::draft::{Case, Draft, NodeSet};
 use super::generalise::{Example, Generaliser};
-use super::pattern::Pattern;
+use super::pattern::BitRule;
 use super::search::{ListSearch, MAX_RULES, NodeId};
 use crate::search::TooLarge;
 
@@ -20,7 +20,7 @@ const REPLIES: usize = 8;
 /// How many rules a ply gets before its pace is judged.
 const TRIAL_RULES: usize = 32;
 
-pub fn mend<const W: usize>(search: &mut ListSearch<W>, rules: Vec<Pattern<W>>) -> Result<Draft<W>, TooLarge> {
+pub fn mend<const W: usize>(search: &mut ListSearch<W>, rules: Vec<BitRule<W>>) -> Result<Draft<W>, TooLarge> {
     let mut draft = Draft { rules, cases: Vec::new() };
     let mut generaliser = Generaliser::default();
     let mut seen = NodeSet::default();
@@ -106,7 +106,7 @@ fn examples<const W: usize>(
     })
 }
 
-fn insert<const W: usize>(draft: &mut Draft<W>, place: usize, rule: Pattern<W>) {
+fn insert<const W: usize>(draft: &mut Draft<W>, place: usize, rule: BitRule<W>) {
     draft.rules.insert(place, rule);
     for case in draft.cases.iter_mut().filter(|case| usize::from(case.rule) >= place) {
         if case.fires(&rule) {

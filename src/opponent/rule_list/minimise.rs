@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::group::group;
 use super::improve::improve;
 use super::mend::mend;
-use super::pattern::Pattern;
+use super::pattern::BitRule;
 use super::proof::prove;
 use super::prune::prune;
 use super::search::{ListSearch, MAX_RULES};
 use super::{Reason, RuleList, tactics};
 use crate::game::{LineGame, Position};
-use crate::search::{Budget, LineSolver, Progress, TooLarge, with_width};
+use crate::search::{Budget, LineSolver, Pace, Progress, TooLarge, with_width};
 
 /// A short list that plays as `hard` from each of `roots`, proven on every position that it can reach.
 ///
@@ -21,16 +21,18 @@ pub fn minimise(
     game: &LineGame,
     roots: &[Position],
     share_tactics: bool,
+    pace: Pace,
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<RuleList, TooLarge> {
-    with_width!(game, W => minimise_with::<W>(game, roots, share_tactics, budget, progress))
+    with_width!(game, W => minimise_with::<W>(game, roots, share_tactics, pace, budget, progress))
 }
 
 fn minimise_with<const W: usize>(
     game: &LineGame,
     roots: &[Position],
     share_tactics: bool,
+    pace: Pace,
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<RuleList, TooLarge> {
@@ -39,9 +41,9 @@ fn minimise_with<const W: usize>(
     if tactics.len() > MAX_RULES {
         return Err(TooLarge::Rules { limit: MAX_RULES });
     }
-    let mut rules = tactics.iter().map(|rule| Pattern::from_rule(&search.engine, rule)).collect_vec();
-    rules.extend(search.order.iter().map(|&slot| Pattern::always(slot)));
-    let mut search = ListSearch::new(search, roots, budget, progress)?;
+    let mut rules = tactics.iter().map(|rule| BitRule::from_rule(&search.engine, rule)).collect_vec();
+    rules.extend(search.order.iter().map(|&slot| BitRule::always(slot)));
+    let mut search = ListSearch::new(search, roots, pace, budget, progress)?;
     search.pinned = if share_tactics { tactics.len() } else { 0 };
     let draft = mend(&mut search, rules)?;
     // A right list is worth having even if the budget ends before it is pruned.
@@ -52,5 +54,5 @@ fn minimise_with<const W: usize>(
     tactics.truncate(search.pinned);
     let learnt = patterns[search.pinned..].iter().map(|rule| rule.to_rule(&search.solver.engine, Reason::Pattern));
     let rules = tactics.into_iter().chain(learnt).collect();
-    prove(game, roots, &mut search.solver, rules, search.pinned)
+    prove(game, roots, &mut search.solver, pace, rules, search.pinned)
 }

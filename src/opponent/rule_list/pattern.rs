@@ -5,7 +5,7 @@ use crate::search::{Bits, Engine, State};
 
 /// A rule without its reason. A slot in both `not_x` and `not_o` must be empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pattern<const W: usize> {
+pub struct BitRule<const W: usize> {
     x: Bits<W>,
     o: Bits<W>,
     not_x: Bits<W>,
@@ -13,7 +13,7 @@ pub struct Pattern<const W: usize> {
     pub reply: u16,
 }
 
-impl<const W: usize> Pattern<W> {
+impl<const W: usize> BitRule<W> {
     /// The rule that asks for `slots` to be as they are in `state`.
     pub fn like(state: State<W>, slots: Bits<W>, reply: usize) -> Self {
         let empty = slots - state.filled();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Position, Side};
-use crate::search::{Bits, Budget, LineSolver, Progress, State, TooLarge};
+use crate::search::{Bits, Budget, LineSolver, Pace, Progress, State, TooLarge};
 
 pub const MAX_RULES: usize = 6_000;
 /// The most positions that the lists tried may reach, on a small board with the default budget.
@@ -18,12 +18,12 @@ const MAX_SCALE: u64 = 64;
 const STEPS_PER_POSITION: u64 = 300;
 const REPORT_EVERY: u64 = 1 << 24;
 
-/// The number of a [`Node`].
+/// The number of a [`ListNode`].
 pub type NodeId = u32;
 
 /// An unfinished position with the computer to move.
 #[derive(Clone, Copy)]
-pub struct Node<const W: usize> {
+pub struct ListNode<const W: usize> {
     pub id: NodeId,
     pub state: State<W>,
     pub playable: Bits<W>,
@@ -33,11 +33,12 @@ pub struct Node<const W: usize> {
 
 pub struct ListSearch<'a, const W: usize> {
     pub solver: LineSolver<W>,
+    pace: Pace,
     /// The positions in which the computer first moves.
     pub openings: Vec<NodeId>,
     /// How many rules at the head of every list must stay as they are.
     pub pinned: usize,
-    pub nodes: Vec<Node<W>>,
+    pub nodes: Vec<ListNode<W>>,
     ids: FxHashMap<State<W>, NodeId>,
     /// For a node and a reply, a run of `successors`.
     runs: FxHashMap<(NodeId, u16), Range<u32>>,
@@ -56,6 +57,7 @@ impl<'a, const W: usize> ListSearch<'a, W> {
     pub fn new(
         solver: LineSolver<W>,
         roots: &[Position],
+        pace: Pace,
         budget: Budget,
         progress: Progress<'a>,
     ) -> Result<Self, TooLarge> {
@@ -63,6 +65,7 @@ impl<'a, const W: usize> ListSearch<'a, W> {
         let scaled = |limit: u64| limit / 1000 * budget.positions.clamp(usual, usual * MAX_SCALE) / usual * 1000;
         let mut search = Self {
             solver,
+            pace,
             openings: Vec::new(),
             pinned: 0,
             nodes: Vec::new(),
@@ -84,7 +87,7 @@ impl<'a, const W: usize> ListSearch<'a, W> {
     }
 
     /// The positions in which the computer can move next, after giving `reply` in `node`.
-    pub fn successors(&mut self, node: &Node<W>, reply: u16) -> Result<&[NodeId], TooLarge> {
+    pub fn successors(&mut self, node: &ListNode<W>, reply: u16) -> Result<&[NodeId], TooLarge> {
         let run = match self.runs.get(&(node.id, reply)) {
             Some(run) => run.clone(),
             None => {
@@ -114,13 +117,13 @@ impl<'a, const W: usize> ListSearch<'a, W> {
             return Err(TooLarge::Reach { limit: self.max_reach });
         }
         let searched = self.solver.visited();
-        let good = self.solver.good_moves(state, Side::O)?;
+        let good = self.solver.good_slots(state, Side::O, self.pace)?;
         self.spend((1 + self.solver.visited() - searched) * STEPS_PER_POSITION)?;
         let engine = &self.solver.engine;
         let id = self.nodes.len() as NodeId;
         // Against two threats every move loses, but one that blocks neither looks like a fault.
         let good = engine.winning(state, Side::O, good).or(engine.winning(state, Side::X, good)).or(good);
-        self.nodes.push(Node { id, state, playable: engine.playable(state), good });
+        self.nodes.push(ListNode { id, state, playable: engine.playable(state), good });
         self.ids.insert(state, id);
         Ok(id)
     }

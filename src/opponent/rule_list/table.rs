@@ -1,14 +1,12 @@
 //! The whole table: one rule for each position.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::{Reason, ReplyRule};
-use crate::game::{BySide, LineGame, Position, Side};
-use crate::search::{Budget, Engine, LineSolver, State, TooLarge, with_width};
+use crate::game::{LineGame, Outcome, Position, Side};
+use crate::search::{Budget, Engine, LineSolver, Pace, State, TooLarge, Walk, with_width};
 
 pub const MAX_ROWS: usize = 100_000;
 
@@ -24,7 +22,8 @@ fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budge
     let mut search = LineSolver::<W>::new(game, roots, budget)?;
     let mut rules = Vec::with_capacity(rows.len());
     for state in rows.into_iter().sorted_unstable() {
-        let moves = search.fastest_moves(state, Side::O)?;
+        let is_won = search.outcome(state, Side::O)? == Outcome::Won(Side::O);
+        let moves = search.good_slots(state, Side::O, if is_won { Pace::Strict } else { Pace::Free })?;
         let engine = &search.engine;
         let [wins, blocks] = [Side::O, Side::X].map(|side| engine.winning(state, side, moves));
         let (replies, reason) = [(wins, Reason::Win), (blocks, Reason::Block)]
@@ -39,18 +38,21 @@ fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budge
     Ok(rules)
 }
 
-fn rows<const W: usize>(engine: &Engine<W>, roots: &[Position]) -> Result<FxHashSet<State<W>>, TooLarge> {
-    let mut seen = BySide::<FxHashSet<State<W>>>::default();
+fn rows<const W: usize>(engine: &Engine<W>, roots: &[Position]) -> Result<Vec<State<W>>, TooLarge> {
     let unfinished = roots.iter().filter(|root| root.outcome.is_none());
+    let mut walk = Walk::new(unfinished.map(|root| (engine.state(&root.board), root.turn)).map(|root| (root, root)));
+    let mut rows = walk.seen.iter().filter(|root| root.1 == Side::O).count();
     // Breadth first, which passes the limit soonest on a large board.
-    let mut pending: VecDeque<_> = unfinished.map(|root| (engine.state(&root.board), root.turn)).collect();
-    pending.retain(|&(state, turn)| seen[turn].insert(state));
-    while let Some((state, turn)) = pending.pop_front() {
-        let next = engine.continuing(state, turn).slots().map(|slot| state.with(turn, slot));
-        pending.extend(next.filter(|&next| seen[!turn].insert(next)).map(|next| (next, !turn)));
-        if seen.o.len() > MAX_ROWS {
+    while let Some((state, turn)) = walk.nearest() {
+        for next in engine.continuing(state, turn).slots().map(|slot| (state.with(turn, slot), !turn)) {
+            walk.reach(next, || {
+                rows += usize::from(turn == Side::X);
+                next
+            });
+        }
+        if rows > MAX_ROWS {
             return Err(TooLarge::Rows { limit: MAX_ROWS });
         }
     }
-    Ok(seen.o)
+    Ok(walk.seen.into_iter().filter_map(|(state, turn)| (turn == Side::O).then_some(state)).collect())
 }

@@ -12,7 +12,7 @@ mod scorer;
 mod windows;
 
 pub use number::Number;
-pub use ranking::{Ranking, Skill, code, noise};
+pub use ranking::{LUCK_PRIME, Ranking, Skill, code, noise};
 pub use rows::Rows;
 pub use scorer::{LineScore, Scorer, Sheet};
 pub use windows::quick::Quick;

@@ -2,15 +2,12 @@
 
 use super::Number;
 use crate::game::{LineGame, Side, Square};
+use crate::opponent::tier::{Tier, Tiers};
 
 /// Merit stays within this of 0.
 pub(super) const MOST_MERIT: i32 = 15_000;
-/// So a higher tier always wins.
-const TIER: i32 = 50_000;
-/// A playable cell of no tier and no merit. It keeps every playable cell further above 0 than any slack.
-const FLOOR: i32 = 20_000;
 /// Luck runs through the nonzero remainders of this prime.
-const LUCK_PRIME: i32 = 997;
+pub const LUCK_PRIME: i32 = 997;
 
 /// Moves within this many points of the best are equally likely: for `easy`, `medium` and `hard`.
 const SLACK: [i32; 3] = [56, 38, 2];
@@ -64,25 +61,6 @@ impl Skill<i32> {
     pub const HARD: Self = Skill { tactics: 1, judgement: 1 };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tier {
-    /// Does not open a win for the other side, or under misère, makes no line.
-    Sound = 1,
-    StopsFork = 2,
-    Forks = 3,
-    /// Leaves the other side too little ever to win.
-    Secures = 4,
-    Blocks = 5,
-    Wins = 6,
-}
-
-impl Tier {
-    #[inline]
-    pub fn when<N: Number>(self, flag: N) -> N {
-        flag * (self as i32 * TIER)
-    }
-}
-
 /// What a mark on one cell would do.
 pub(super) struct Prospect<N> {
     pub playable: N,
@@ -115,15 +93,18 @@ impl Ranking {
         let Prospect { playable, makes_line, blocks_line, foresight, caution, merit } = prospect;
         let (tactics, judgement) = (skill.tactics.clone(), skill.judgement.clone());
         if self.misere {
-            return playable * (tactics * Tier::Sound.when(makes_line.negated()) + judgement * merit + FLOOR);
+            return playable
+                * (tactics * Tiers::LINES.when(Tier::Sound, makes_line.negated())
+                    + judgement * merit
+                    + Tiers::LINES.floor);
         }
-        let urgent = Tier::Wins.when(makes_line).greater(Tier::Blocks.when(blocks_line));
+        let urgent = Tiers::LINES.when(Tier::Wins, makes_line).greater(Tiers::LINES.when(Tier::Blocks, blocks_line));
         let worth = if self.is_ladder {
             urgent.greater(tactics * caution).greater(judgement * foresight) + merit
         } else {
             (tactics * urgent).greater(judgement.clone() * foresight) + judgement * merit
         };
-        playable * (worth + FLOOR)
+        playable * (worth + Tiers::LINES.floor)
     }
 
     pub fn slack<N: Number>(self, skill: &Skill<N>) -> N {
@@ -140,28 +121,6 @@ impl Ranking {
 
     /// The least scores of a move that wins, of one that blocks a win, and of one that looks further ahead.
     pub fn floors() -> [i32; 3] {
-        [Tier::Wins, Tier::Blocks, Tier::StopsFork].map(|tier| tier as i32 * TIER + FLOOR - TIER / 2)
-    }
-
-    pub fn tier(score: i32) -> i32 {
-        (score - FLOOR + TIER / 2).div_euclid(TIER)
-    }
-
-    /// Why a move with this score was chosen.
-    pub fn reason(self, score: i32, gravity: bool) -> &'static str {
-        let is = |wanted: Tier| Self::tier(score) == wanted as i32;
-        match () {
-            () if self.misere && is(Tier::Sound) => "It makes no line, and keeps clearest of the rows of both sides.",
-            () if self.misere => "Every move makes a line.",
-            () if is(Tier::Wins) => "It wins.",
-            () if is(Tier::Blocks) => "It blocks a win.",
-            () if is(Tier::Secures) => "It leaves the other side too few rows ever to win.",
-            // The gains count windows, and two windows can lack the same cell.
-            () if gravity && is(Tier::Forks) => "It makes two threats at once, or one in two ways.",
-            () if is(Tier::Forks) => "It makes a double threat that cannot be stopped.",
-            () if is(Tier::StopsFork) => "It stops a double threat.",
-            () if gravity && !is(Tier::Sound) => "Every move opens a win for the other side.",
-            () => "It does most for its own rows and against the other side's.",
-        }
+        [Tier::Wins, Tier::Blocks, Tier::StopsFork].map(|tier| Tiers::LINES.least_score(tier))
     }
 }

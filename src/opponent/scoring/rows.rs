@@ -8,8 +8,9 @@
 use itertools::Itertools;
 
 use super::Number;
-use super::ranking::{Prospect, Ranking, Skill, Tier, marks, overlong};
+use super::ranking::{Prospect, Ranking, Skill, marks, overlong};
 use crate::game::{BySide, LineGame, LineRules, Side, Window};
+use crate::opponent::tier::{Tier, Tiers};
 use crate::opponent::weights::Weights;
 
 /// Four tracks' merits stay below this.
@@ -171,8 +172,8 @@ impl Rows {
                 merit = merit + reaches(threat, crossing.1) * weight;
             }
         }
-        let caution = Tier::StopsFork.when(reaches(other, UNSTOPPABLE));
-        let forks = Tier::Forks.when(reaches(own, UNSTOPPABLE));
+        let caution = Tiers::LINES.when(Tier::StopsFork, reaches(other, UNSTOPPABLE));
+        let forks = Tiers::LINES.when(Tier::Forks, reaches(own, UNSTOPPABLE));
         // On a ladder `hard` has tactics too, so the page need not say it twice.
         let foresight = if self.ranking.is_ladder { forks } else { forks.greater(caution.clone()) };
         let (makes_line, blocks_line) = (reaches(own, LINE), reaches(other, LINE));

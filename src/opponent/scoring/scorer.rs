@@ -73,7 +73,7 @@ impl Sheet {
 
 /// Where a cell lies along one direction.
 #[derive(Clone, Debug, Default)]
-struct Place {
+struct TrackSlot {
     track: usize,
     slot: usize,
     /// The cells whose threats it affects, each with the hash of its distance from them.
@@ -86,7 +86,7 @@ pub struct Scorer<'g> {
     pub line_score: LineScore,
     windows: Vec<Vec<Window>>,
     /// By direction and then by cell.
-    places: Vec<Place>,
+    places: Vec<TrackSlot>,
     /// Playouts meet the same few thousand patterns again and again.
     known: FxHashMap<u64, BySide<i32>>,
 }
@@ -95,7 +95,7 @@ impl<'g> Scorer<'g> {
     pub fn new(game: &'g LineGame, line_score: LineScore) -> Self {
         let (area, length) = (game.grid().area(), game.rules.length);
         let directions = if matches!(line_score, LineScore::Rows(_)) { game.tracks() } else { &[] };
-        let mut places = vec![Place::default(); directions.len() * area];
+        let mut places = vec![TrackSlot::default(); directions.len() * area];
         for (direction, tracks) in directions.iter().enumerate() {
             let furthest = (length - 1 + usize::from(game.rules.exact)) as isize;
             for (number, track) in tracks.tracks.iter().enumerate() {
@@ -109,7 +109,7 @@ impl<'g> Scorer<'g> {
                         let hash = fastrand::Rng::with_seed((ring * 1000 + distance) as u64).u64(..);
                         Some(((*track.cells.get(usize::try_from(slot).ok()?)?)?, hash))
                     });
-                    places[direction * area + cell.index()] = Place { track: number, slot, reach: reach.collect() };
+                    places[direction * area + cell.index()] = TrackSlot { track: number, slot, reach: reach.collect() };
                 }
             }
         }

@@ -9,8 +9,9 @@ pub mod quick;
 use itertools::Itertools;
 
 use super::Number;
-use super::ranking::{MOST_MERIT, Prospect, Ranking, Skill, Tier, marks, overlong};
+use super::ranking::{MOST_MERIT, Prospect, Ranking, Skill, marks, overlong};
 use crate::game::{BySide, Cell, Direction, Line, LineGame, Side, Square};
+use crate::opponent::tier::{Tier, Tiers};
 use crate::opponent::weights::Weights;
 
 /// The kinds of winning cell, as digits of the gains: playable now; on an odd or an even rank with no win of the other
@@ -21,7 +22,7 @@ const PLAYABLE: usize = 0;
 const ON_TOP: usize = 4;
 const KIND_BASE: i32 = 8;
 /// What lifts a sound move to the tier of a fork.
-const FORK_OVER_SOUND: i32 = Tier::Forks as i32 / Tier::Sound as i32 - 1;
+const FORK_OVER_SOUND: i32 = Tiers::LINES.rank(Tier::Forks) / Tiers::LINES.rank(Tier::Sound) - 1;
 const GATE_LIMIT: i32 = 999_999;
 
 /// A feature's name, in two parts.
@@ -393,9 +394,10 @@ impl Windows {
         });
         let merit = merit.lesser(MOST_MERIT.into()).greater((-MOST_MERIT).into());
         let [makes_line, blocks_line, opens_win] = self.tactics(offer);
-        let caution = if self.game.rules.gravity { Tier::Sound.when(opens_win.negated()) } else { 0.into() };
+        let caution =
+            if self.game.rules.gravity { Tiers::LINES.when(Tier::Sound, opens_win.negated()) } else { 0.into() };
         let foresight = match (self.is_guarded, self.game.rules.gravity) {
-            (true, _) => Tier::Secures.when(offer.secures.clone()),
+            (true, _) => Tiers::LINES.when(Tier::Secures, offer.secures.clone()),
             (false, true) => caution.clone() * (offer.own.here.threats().reaches(2) * FORK_OVER_SOUND + 1),
             (false, false) => 0.into(),
         };

@@ -14,9 +14,10 @@ use super::Training;
 use super::fit::{Candidate, Sample};
 use super::practice::{Practice, Seat};
 use crate::game::{Board, Cell, LineGame, Side, Square};
-use crate::opponent::scoring::{LineScore, Quick, Ranking, Rows, Scorer, Sheet, Skill};
+use crate::opponent::scoring::{LineScore, Quick, Rows, Scorer, Sheet, Skill};
+use crate::opponent::tier::Tiers;
 use crate::opponent::weights::Weights;
-use crate::search::BitboardSolver;
+use crate::search::{BitboardSolver, pick};
 use sparring::Sparring;
 
 /// The solver's steps for one game. The opening that they do not reach is left out.
@@ -36,7 +37,7 @@ const OPENING_BREADTH: usize = 24;
 const SLIP_EVERY: u32 = 5;
 
 #[derive(Clone)]
-struct Table {
+struct Scored {
     board: Board,
     sheet: Sheet,
     mover: Side,
@@ -62,88 +63,85 @@ impl<'g> LineTraining<'g> {
         Self { game, exact: BitboardSolver::new(game), scorer, quick, rng: fastrand::Rng::with_seed(seed) }
     }
 
-    fn any<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
-        (!choices.is_empty()).then(|| choices[self.rng.u32(..choices.len() as u32) as usize])
-    }
-
-    fn table(&mut self) -> Table {
+    fn scored(&mut self) -> Scored {
         let board = self.game.start.clone();
-        Table { sheet: self.scorer.sheet(&board), board, mover: Side::BOTH[self.rng.u32(..2) as usize] }
+        Scored { sheet: self.scorer.sheet(&board), board, mover: Side::BOTH[self.rng.u32(..2) as usize] }
     }
 
     /// The moves of the top tier, from the best.
-    fn choices(&self, table: &Table) -> Vec<Cell> {
-        let ranked = self.scorer.ranked(&table.sheet, table.mover);
-        let tier = ranked.first().map(|&(_, score)| Ranking::tier(score));
-        ranked.iter().filter(|each| Some(Ranking::tier(each.1)) == tier).map(|each| each.0).collect()
+    fn choices(&self, scored: &Scored) -> Vec<Cell> {
+        let ranked = self.scorer.ranked(&scored.sheet, scored.mover);
+        let tier = ranked.first().map(|&(_, score)| Tiers::LINES.of(score));
+        ranked.iter().filter(|each| Some(Tiers::LINES.of(each.1)) == tier).map(|each| each.0).collect()
     }
 
-    /// The practice plays both sides. Returns the first mover's share of the points.
-    fn play_alone(&mut self, practice: &mut Practice) -> f64 {
-        let mut table = self.table();
-        for (ply, seat) in [Seat::First, Seat::Second].into_iter().cycle().take(LONGEST_PLAYOUT).enumerate() {
-            let choices = self.choices(&table);
-            let features = |&cell: &Cell| self.scorer.features(&table.sheet, table.mover, cell);
-            let cell = match choices[..] {
-                [_, _, ..] if ply >= OPENING => {
-                    let offers = choices.iter().take(FAVOURITES + OUTSIDERS).map(features).collect_vec();
-                    Some(choices[practice.choose(seat, &offers)])
-                }
-                _ => self.any(&choices[..OPENING_BREADTH.min(choices.len())]),
-            };
-            let Some(cell) = cell else { break };
-            if let Some(share) = self.play(&mut table, cell) {
-                return if seat == Seat::First { share } else { 1.0 - share };
+    /// Plays on by the moves that `choose` gives for each ply. Returns the share of the points of the side to move.
+    fn play_out(
+        &mut self,
+        mut scored: Scored,
+        mut choose: impl FnMut(&mut Self, &Scored, usize) -> Option<Cell>,
+    ) -> f64 {
+        for ply in 0.. {
+            let Some(cell) = choose(self, &scored, ply) else { break };
+            if self.game.completes(&scored.board, scored.mover, cell) {
+                return f64::from(ply.is_multiple_of(2) != self.game.rules.misere);
             }
+            scored.board[cell] = Square::Mark(scored.mover);
+            self.scorer.place(&mut scored.sheet, scored.mover, cell);
+            scored.mover = !scored.mover;
         }
         0.5
     }
 
-    /// Makes a move. Returns the mover's share of the points, if that ends the game with a line.
-    fn play(&mut self, table: &mut Table, cell: Cell) -> Option<f64> {
-        let makes_line = self.game.completes(&table.board, table.mover, cell);
-        table.board[cell] = Square::Mark(table.mover);
-        self.scorer.place(&mut table.sheet, table.mover, cell);
-        table.mover = !table.mover;
-        makes_line.then_some(f64::from(!self.game.rules.misere))
+    /// The score in practice plays both sides. Returns the first mover's share of the points.
+    fn play_alone(&mut self, practice: &mut Practice) -> f64 {
+        let scored = self.scored();
+        self.play_out(scored, |this, scored, ply| {
+            let choices = this.choices(scored);
+            if ply == LONGEST_PLAYOUT {
+                return None;
+            } else if choices.len() < 2 || ply < OPENING {
+                return pick(&choices[..OPENING_BREADTH.min(choices.len())], &mut this.rng);
+            }
+            let features = |&cell: &Cell| this.scorer.features(&scored.sheet, scored.mover, cell);
+            let offers = choices.iter().take(FAVOURITES + OUTSIDERS).map(features).collect_vec();
+            Some(choices[practice.choose([Seat::First, Seat::Second][ply % 2], &offers)])
+        })
     }
 
     /// `None` once the solver has run out of steps.
-    fn judge(&mut self, table: &Table, choices: &[Cell]) -> Option<Sample> {
+    fn sample(&mut self, scored: &Scored, choices: &[Cell]) -> Option<Sample> {
         let worths = match &mut self.exact {
-            Some(exact) => solved(exact, table, choices)?,
-            None => self.played_out(table, choices),
+            Some(exact) => solved(exact, scored, choices)?,
+            None => self.played_out(scored, choices),
         };
-        let features = |cell: Cell| self.scorer.features(&table.sheet, table.mover, cell);
+        let features = |cell: Cell| self.scorer.features(&scored.sheet, scored.mover, cell);
         Some(worths.into_iter().map(|(cell, worth)| Candidate { features: features(cell), worth }).collect())
     }
 
-    fn played_out(&mut self, table: &Table, choices: &[Cell]) -> Vec<(Cell, f64)> {
+    fn played_out(&mut self, scored: &Scored, choices: &[Cell]) -> Vec<(Cell, f64)> {
         let (favourites, rest) = choices.split_at(FAVOURITES.min(choices.len()));
-        let outsiders = (0..OUTSIDERS).filter_map(|_| self.any(&rest[..rest.len().min(3 * FAVOURITES)])).collect_vec();
+        let outsiders =
+            (0..OUTSIDERS).filter_map(|_| pick(&rest[..rest.len().min(3 * FAVOURITES)], &mut self.rng)).collect_vec();
         let worth = |&cell: &Cell| {
-            (cell, (0..PLAYOUTS).map(|_| self.playout(table.clone(), cell)).sum::<f64>() / PLAYOUTS as f64)
+            (cell, (0..PLAYOUTS).map(|_| self.playout(scored.clone(), cell)).sum::<f64>() / PLAYOUTS as f64)
         };
         favourites.iter().chain(&outsiders).unique().map(worth).collect()
     }
 
     /// The mover's share of the points after `first`.
-    fn playout(&mut self, mut table: Table, first: Cell) -> f64 {
-        let (side, mut next) = (table.mover, Some(first));
-        for _ in 0..LONGEST_PLAYOUT {
-            let Some(cell) = next else { break };
-            if let Some(share) = self.play(&mut table, cell) {
-                return if table.mover == side { 1.0 - share } else { share };
-            }
-            next = self.any(&self.scorer.within(&table.sheet, table.mover, &Skill::HARD, PLAYOUT_SLACK));
-        }
-        0.5
+    fn playout(&mut self, scored: Scored, first: Cell) -> f64 {
+        self.play_out(scored, |this, scored, ply| match ply {
+            0 => Some(first),
+            _ => pick(&this.scorer.within(&scored.sheet, scored.mover, &Skill::HARD, PLAYOUT_SLACK), &mut this.rng)
+                .filter(|_| ply < LONGEST_PLAYOUT),
+        })
     }
 }
 
 /// Marks the moves that keep the best result.
-fn solved(exact: &mut BitboardSolver, table: &Table, choices: &[Cell]) -> Option<Vec<(Cell, f64)>> {
-    let (bitboard, marks) = (exact.bitboard, exact.bitboard.marks(&table.board, table.mover));
+fn solved(exact: &mut BitboardSolver, scored: &Scored, choices: &[Cell]) -> Option<Vec<(Cell, f64)>> {
+    let (bitboard, marks) = (exact.bitboard, exact.bitboard.marks(&scored.board, scored.mover));
     if bitboard.wins(marks) != 0 {
         return Some(Vec::new());
     }
@@ -162,28 +160,21 @@ impl Training for LineTraining<'_> {
     }
 
     fn study_game(&mut self) -> Vec<Sample> {
-        let (mut table, mut met) = (self.table(), Vec::new());
-        for ply in 0..LONGEST_PLAYOUT {
-            let (choices, is_opening) = (self.choices(&table), ply < OPENING);
-            if choices.len() > 1 && !is_opening {
-                met.push((table.clone(), choices.clone()));
+        let (scored, mut met) = (self.scored(), Vec::new());
+        self.play_out(scored, |this, scored, ply| {
+            let choices = this.choices(scored);
+            if ply == LONGEST_PLAYOUT {
+                return None;
+            } else if choices.len() > 1 && ply >= OPENING {
+                met.push((scored.clone(), choices.clone()));
             }
-            let slips = self.rng.u32(..SLIP_EVERY) == 0;
-            let breadth = if is_opening {
-                OPENING_BREADTH
-            } else if slips {
-                FAVOURITES
-            } else {
-                1
-            };
-            let Some(cell) = self.any(&choices[..breadth.min(choices.len())]) else { break };
-            if self.play(&mut table, cell).is_some() {
-                break;
-            }
-        }
+            let usual = if this.rng.u32(..SLIP_EVERY) == 0 { FAVOURITES } else { 1 };
+            let breadth = if ply < OPENING { OPENING_BREADTH } else { usual };
+            pick(&choices[..breadth.min(choices.len())], &mut this.rng)
+        });
         // From the end backwards, each search finds the last one's work in the table.
         self.exact.iter_mut().for_each(|exact| exact.allow(STEPS));
-        met.iter().rev().map_while(|(table, choices)| self.judge(table, choices)).collect()
+        met.iter().rev().map_while(|(scored, choices)| self.sample(scored, choices)).collect()
     }
 
     fn practise(&mut self, practice: &mut Practice) -> f64 {

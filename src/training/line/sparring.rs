@@ -36,7 +36,7 @@ impl Sparring<'_> {
         each(cells).nth(self.rng.u32(..cells.count_ones()) as usize).unwrap_or(0)
     }
 
-    fn is_practics_turn(&self, marks: Marks) -> bool {
+    fn is_its_turn(&self, marks: Marks) -> bool {
         marks.count().is_multiple_of(2) == (self.seat == Seat::First)
     }
 
@@ -49,34 +49,33 @@ impl Sparring<'_> {
         !can_force(&self.quick.bitboard, marks.after(cell), SIGHT)
     }
 
-    /// A game against the practice's own score with foresight added. Returns the first seat's share of the points.
+    /// A game against its own score with foresight added. Returns the first seat's share of the points.
     pub fn bout(&mut self) -> f64 {
         let (bitboard, mut marks) = (self.quick.bitboard, Marks::default());
         for _ in 0..self.rng.u32(2..=4) {
             marks = marks.after(self.any(bitboard.playable(marks.filled())));
         }
         while marks.filled() != bitboard.all {
-            let (is_practic, mut moves) = (self.is_practics_turn(marks), bitboard.sensible(marks));
-            let wins = bitboard.wins(marks) != 0 || !is_practic && can_force(&bitboard, marks, SIGHT);
+            let (is_own, mut moves) = (self.is_its_turn(marks), bitboard.sensible(marks));
+            let wins = bitboard.wins(marks) != 0 || !is_own && can_force(&bitboard, marks, SIGHT);
             if wins || moves == 0 {
                 return f64::from(wins == marks.count().is_multiple_of(2));
             }
-            let safe: Mask = each(moves).filter(|&cell| is_practic || self.is_safe(marks, cell)).sum();
+            let safe: Mask = each(moves).filter(|&cell| is_own || self.is_safe(marks, cell)).sum();
             moves = if safe == 0 { moves } else { safe };
             let offers = self.offers(marks, moves);
-            let place =
-                if is_practic { self.practice.choose(self.seat, &offers) } else { self.practice.imitate(&offers) };
+            let place = if is_own { self.practice.choose(self.seat, &offers) } else { self.practice.imitate(&offers) };
             marks = marks.after(each(moves).nth(place).unwrap_or(0));
         }
         0.5
     }
 
-    /// An opening against random moves, such as a walk meets, in which the practice is shown each move that would lose.
+    /// An opening against random moves, such as a walk meets, in which it is shown each move that would lose.
     pub fn drill(&mut self) {
         let (bitboard, mut marks) = (self.quick.bitboard, Marks::default());
         while marks.count() < DRILLED_MARKS && bitboard.wins(marks) == 0 && bitboard.sensible(marks) != 0 {
             let moves = bitboard.sensible(marks);
-            if !self.is_practics_turn(marks) || moves.count_ones() == 1 {
+            if !self.is_its_turn(marks) || moves.count_ones() == 1 {
                 marks = marks.after(self.any(moves));
                 continue;
             }

@@ -1,6 +1,6 @@
 //! Games of every kind: outside figures, and the methods against each other.
 
-use cssttt::internals::search::{Clock, ForcedWins, Tablebase, analyse, sequences, tree};
+use cssttt::internals::search::{Clock, ForcedWins, Tablebase, Walk, analyse, sequences, tree};
 use rustc_hash::FxHashMap;
 
 use super::*;
@@ -57,6 +57,53 @@ fn large_games_are_refused_before_any_progress() {
     }
 }
 
+/// Each has a few times more positions than the budget, which takes seconds to find out by listing them.
+#[test]
+fn games_just_past_the_budget_are_refused_in_a_tenth_of_it() {
+    let clobber = "board.start = 'xoxox/oxoxo/xoxox/oxoxo'\n\
+                   rules.moves = [{ action = 'step', directions = ['orthogonal'], onto = 'enemy' }]\n\
+                   rules.ends = [{ when = 'stuck', result = 'lose' }]";
+    let progress = |moves, most| assert!(moves < most / 10, "worked through {moves} moves");
+    for file in [
+        clobber,
+        "extends = 'hex'\nboard = { rows = 4, columns = 4 }",
+        "extends = 'reversi'\nboard = { rows = 4, columns = 6 }",
+    ] {
+        let game = mixes::load(file).game;
+        let refusal = Tablebase::new(&game, &Side::BOTH.map(|it| game.start(it)), Budget::default(), &progress).err();
+        assert_eq!(refusal, Some(TooLarge::Positions { limit: Budget::default().positions }), "{file}");
+    }
+}
+
+#[test]
+fn the_forecast_refuses_no_game_that_fits() {
+    const MOST_MOVES: usize = 60_000;
+    let mut forecasts = 0;
+    for (file, game) in mixes::game_files(7, 4).take(150).map(|file| (file.clone(), mixes::load(&file).game)) {
+        let root = game.start(Side::X);
+        let (mut walk, mut moves) = (Walk::new([(root.timeless(), root.clone())]), 0);
+        while let Some(position) = walk.deepest().filter(|_| moves <= MOST_MOVES) {
+            for next in game.moves(&position).into_iter().map(|legal| game.play(&position, legal).timeless()) {
+                moves += 1;
+                walk.reach(next.clone(), || next);
+            }
+        }
+        if (5_000..=MOST_MOVES).contains(&moves) {
+            // On boards this small, a move counts as two positions.
+            assert!(
+                Tablebase::new(&game, &[root], Budget { positions: 2 * moves as u64 }, QUIETLY).is_ok(),
+                "{moves}: {file}"
+            );
+            forecasts += 1;
+        }
+    }
+    assert!(forecasts >= 15, "only {forecasts} games were of that size");
+}
+
+fn best_moves(table: &Tablebase<'_>, position: &Position) -> Vec<Move> {
+    table.move_values(position).into_iter().max_set_by_key(|it| it.1).into_iter().map(|it| it.0).collect()
+}
+
 /// Every position, without symmetry, and the places in that list to which its moves lead.
 fn plain_graph(game: &Game, first: Side) -> Vec<(Position, Vec<usize>)> {
     let timeless = |position: Position| Position { plies: 0, passed: false, ..position };
@@ -90,13 +137,13 @@ fn a_tablebase_satisfies_minimax_and_counts_every_position() {
         let (root, graph) = (game.start(first), plain_graph(&game, first));
         let table = Tablebase::new(&game, std::slice::from_ref(&root), Budget::default(), QUIETLY).unwrap();
         for (position, moves) in &graph {
-            let after = |&place: &usize| table.value(&graph[place].0).unwrap().before(&graph[place].0, position.turn);
+            let after = |&place: &usize| table.known(&graph[place].0).unwrap().before(&graph[place].0, position.turn);
             let finished = position.outcome.map(|outcome| Value::of(outcome, 0, position.turn));
-            assert_eq!(table.value(position), finished.or(moves.iter().map(after).max()), "{position:?}\n{file}");
+            assert_eq!(table.known(position), finished.or(moves.iter().map(after).max()), "{position:?}\n{file}");
         }
         let solution = solve(&game, &root, Budget::default(), QUIETLY).unwrap();
         assert_eq!(solution.moves, table.move_values(&root), "{file}");
-        assert_eq!(solution.line[0], table.best_moves(&root)[0], "{file}");
+        assert_eq!(solution.line[0], best_moves(&table, &root)[0], "{file}");
         assert!(solution.value.plies().is_none_or(|plies| plies as usize == solution.line.len()), "{file}");
         assert_eq!(tree(&game, &root, 2, Budget::default(), QUIETLY).unwrap()[0].value, Some(solution.value), "{file}");
         let (census, finished) = (census(solution), graph.iter().filter(|(position, _)| position.outcome.is_some()));
@@ -132,16 +179,16 @@ fn forced_wins_agree_with_the_tablebase_and_the_line_search() {
         let table = Tablebase::new(&game, &[game.start(first)], Budget::default(), QUIETLY).unwrap();
         let positions = plain_graph(&game, first).into_iter().map(|(position, _)| position).collect_vec();
         for winner in Side::BOTH {
-            let [mut plies, mut turns] =
-                [Clock::Plies, Clock::Turns].map(|it| ForcedWins::new(&game, winner, it, Budget::default()));
+            let [mut plies, mut turns] = [Clock::Plies, Clock::Turns]
+                .map(|it| ForcedWins::new(&game, &game.start(first), winner, it, Budget::default()));
             for position in positions.iter().step_by(positions.len().div_ceil(12)) {
-                let value = table.value(position).unwrap();
+                let value = table.known(position).unwrap();
                 let is_soon =
                     |&plies: &u32| plies <= FAR.into() && value.outcome(position.turn) == Outcome::Won(winner);
                 let expected = value.plies().filter(is_soon).map(|plies| plies as u16);
                 assert_eq!(plies.shortest(position, FAR), Ok(expected), "{position:?}\n{file}");
                 if let Some(time @ 1..) = expected {
-                    assert!(table.best_moves(position).contains(&plies.best_move(position, time).unwrap().unwrap()));
+                    assert!(best_moves(&table, position).contains(&plies.best_move(position, time).unwrap().unwrap()));
                     assert_eq!(
                         analyse(&game, position, Budget::default(), QUIETLY).unwrap().moves,
                         table.move_values(position)

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use cssttt::internals::opponent::rule_list::{MAX_ROWS, table};
-use cssttt::internals::search::{Oracle, sequences};
+use cssttt::internals::search::sequences;
 
 use super::*;
 
@@ -15,8 +15,10 @@ fn hopeless_games_are_refused_before_any_progress() {
     for (columns, rows, rules) in boards {
         let game = empty(columns, rows, rules);
         assert_eq!(solved_within(&game, Side::X, Budget::default(), &progress).err(), too_large);
-        assert_eq!(minimise(&game, &starts(&game, &Side::BOTH), true, Budget::default(), &progress).err(), too_large);
-        assert_eq!(Oracle::new(&game, Budget::default()).err(), too_large);
+        assert_eq!(
+            minimise(&game, &starts(&game, &Side::BOTH), true, Pace::Free, Budget::default(), &progress).err(),
+            too_large
+        );
     }
 }
 
@@ -35,7 +37,8 @@ fn the_budget_of_solve_is_exact() {
 #[test]
 fn the_minimiser_takes_any_budget() {
     let game = empty(3, 3, in_a_row(3));
-    let list = |positions| minimise(&game, &starts(&game, &Side::BOTH), false, Budget { positions }, &|_, _| {});
+    let list =
+        |positions| minimise(&game, &starts(&game, &Side::BOTH), false, Pace::Free, Budget { positions }, &|_, _| {});
     assert_eq!(list(u64::MAX), minimised(&game, &Side::BOTH, false));
     assert_eq!(list(10), Err(TooLarge::Positions { limit: 10 }));
 }
@@ -60,8 +63,8 @@ fn short_games_fit_on_large_boards() {
 #[test]
 fn quick_wins_fit_on_large_boards() {
     for game in [empty(7, 7, in_a_row(2)), empty(6, 6, in_a_row(3))] {
-        let mut oracle = Oracle::new(&game, Budget::default()).unwrap();
-        assert_eq!(oracle.value(&game.start, Side::X), Ok(Outcome::Won(Side::X)));
+        let value = line_solver(&game, Budget::default()).value(&starts(&game, &[Side::X])[0]);
+        assert!(matches!(value, Ok(Value::Win(_))), "{value:?}");
         let list = minimised(&game, &[Side::O], false).unwrap();
         let played = reach(&game, &starts(&game, &[Side::O]), |position| match position.turn {
             Side::X => game.playable(&position.board).collect(),
@@ -78,9 +81,10 @@ fn a_deep_search_is_refused_and_spares_the_stack() {
     let mut start = Board::empty(Grid::new(26, 26));
     (0..25).for_each(|cell| start[Cell(cell)] = Square::Mark(Side::X));
     let game = LineGame::new(start, in_a_row(26));
-    let mut oracle = Oracle::new(&game, Budget { positions: 100_000 }).unwrap();
-    assert_eq!(oracle.value(&game.start, Side::X), Ok(Outcome::Won(Side::X)));
-    assert_eq!(oracle.value(&game.start, Side::O), Err(TooLarge::Positions { limit: 100_000 }));
+    let mut solver = line_solver(&game, Budget { positions: 100_000 });
+    let mut value = |first: Side| solver.value(&starts(&game, &[first])[0]);
+    assert_eq!(value(Side::X), Ok(Value::Win(1)));
+    assert_eq!(value(Side::O), Err(TooLarge::Positions { limit: 100_000 }));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use cssttt::internals::game::Symmetry;
 use cssttt::internals::opponent::rule_list::table;
-use cssttt::internals::search::{Oracle, Tally, sequences};
+use cssttt::internals::search::{Tally, sequences};
 use rustc_hash::FxHashMap;
 
 use super::*;
@@ -67,13 +67,14 @@ fn counts_match_a_plain_enumeration() {
 }
 
 #[test]
-fn the_oracle_matches_the_reference_everywhere() {
+fn the_solver_matches_the_reference_everywhere() {
     for game in games() {
-        let (mut oracle, mut plain) = (Oracle::new(&game, Budget::default()).unwrap(), PlainNegamax::new(&game));
+        let (mut solver, mut plain) = (line_solver(&game, Budget::default()), PlainNegamax::new(&game));
+        let rules = Game::from(&game);
         for Position { board, turn, outcome, .. } in every_position(&game, &Side::BOTH) {
             let moves = if outcome.is_none() { hard_moves(&game, &mut plain, &board, turn) } else { Vec::new() };
-            assert_eq!(oracle.value(&board, turn), Ok(plain.value(&board, turn)), "{board} {turn} {:?}", game.rules);
-            assert_eq!(oracle.good_moves(&board, turn), Ok(moves), "{board} {turn} {:?}", game.rules);
+            let expected = Ok((plain.value(&board, turn), moves));
+            assert_eq!(verdict(&mut *solver, &rules, &board, turn), expected, "{board} {turn} {:?}", game.rules);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The lists of well-known games.
 
 use cssttt::internals::opponent::rule_list::table;
-use cssttt::internals::search::Oracle;
 
 use super::*;
 
@@ -57,7 +56,7 @@ fn the_same_game_gives_the_same_list() {
 fn good_moves(rules: LineRules, picture: &str) -> String {
     let board = board(picture);
     let game = LineGame::new(Board::empty(board.grid()), rules);
-    names(&game, &Oracle::new(&game, Budget::default()).unwrap().good_moves(&board, Side::O).unwrap())
+    names(&game, &verdict(&mut *line_solver(&game, Budget::default()), &Game::from(&game), &board, Side::O).unwrap().1)
 }
 
 #[test]

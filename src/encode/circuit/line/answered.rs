@@ -1,13 +1,11 @@
 //! Lets a puzzle's answers overrule the score.
 
-use itertools::Itertools;
-
-use super::super::book::{Digit, lookup};
+use super::super::book::{self, Digit};
 use super::super::explain::{Rung, Source};
 use super::super::log::{Log, number};
 use super::super::wiring::Wiring;
 use super::{Cells, Thinking};
-use crate::game::{LineGame, Move, Position, Square};
+use crate::game::{Cell, LineGame, Move, Position, Square};
 use crate::gates::{Expr, Graph};
 use crate::opponent::answers::Answers;
 use crate::opponent::scoring::{Number, code};
@@ -25,19 +23,20 @@ pub(super) fn overrule(
     score: impl FnOnce(&mut Graph<Wiring>, &Log) -> Thinking,
 ) -> Thinking {
     let (free, filled): (Vec<_>, Vec<_>) = game.grid().cells().partition(|&cell| game.start[cell] == Square::Empty);
-    // `inspect` starts a circuit from any position, after which some entries cannot arise.
-    let can_arise =
-        |(position, _): &&(Position, Move)| filled.iter().all(|&cell| position.board[cell] == game.start[cell]);
-    let entry = |(position, answer): &(Position, Move)| {
-        (free.iter().map(|&cell| code(position.board[cell]).min(HIGHEST_DIGIT)).collect(), number(answer.to))
+    let key = |position: Option<&Position>| {
+        let digit = |&cell: &Cell| {
+            let gate = cells.codes[cell.index()].get().at_most(HIGHEST_DIGIT);
+            Digit::of(position, gate, HIGHEST_DIGIT + 1, |it| code(it.board[cell]).min(HIGHEST_DIGIT))
+        };
+        free.iter().map(digit).collect()
     };
-    let entries = answers.iter().flat_map(|answers| &answers.entries).filter(can_arise).map(entry).collect_vec();
-    if entries.is_empty() {
+    let reply = |position: &Position, answer: Move| {
+        filled.iter().all(|&cell| position.board[cell] == game.start[cell]).then(|| number(answer.to))
+    };
+    let recalled = book::answer(graph, &log.computer(), answers, &[], key, reply);
+    if recalled.is_false() {
         return score(graph, log);
     }
-    let digit =
-        |index: usize| Digit { value: cells.codes[index].get().at_most(HIGHEST_DIGIT), radix: HIGHEST_DIGIT + 1 };
-    let recalled = lookup(graph, &log.computer(), &free.iter().map(|cell| digit(cell.index())).collect_vec(), &entries);
     let mut scored = log.clone();
     scored.at = graph.local("proposal", 0);
     let reply = Expr::either(&recalled.clone().positive(), recalled.clone() - 1, scored.at.get());

@@ -37,10 +37,10 @@ pub(super) fn recall(
     style: Var,
 ) -> Expr {
     let grid = game.grid();
-    let key = |style: Expr, code: &dyn Fn(Cell) -> Expr| {
+    let key = |entry: Option<&Entry>| {
         // 1 for o and 2 for x.
-        let held = |cell: Cell| code(cell).at_most(2);
-        let style = Digit { value: style, radix: book.styles as i32 };
+        let held = |cell: Cell| entry.map_or(codes[cell.index()].clone(), |it| code(it.board[cell]).into()).at_most(2);
+        let style = Digit::of(entry, style.get(), book.styles as i32, |it| it.style as i32);
         if !game.rules.gravity {
             return [style].into_iter().chain(grid.cells().map(|cell| Digit { value: held(cell), radix: 3 })).collect();
         }
@@ -52,14 +52,9 @@ pub(super) fn recall(
         };
         fingerprints(&[style].into_iter().chain((0..grid.columns).map(column)).collect_vec())
     };
-    let entry = |Entry { style, board, reply }: &Entry| {
-        let digits = key((*style as i32).into(), &|cell| code(board[cell]).into());
-        let answer = if game.rules.gravity { grid.column(reply.to) } else { number(reply.to) };
-        (digits.iter().map(|digit| book::constant(&digit.value)).collect(), answer)
-    };
+    let answer = |to: Cell| if game.rules.gravity { grid.column(to) } else { number(to) };
     let reader = Wiring::new(Topic::Replies, CHOOSE).when(When::Mover(Side::O));
-    let digits = key(style.get(), &|cell| codes[cell.index()].clone());
-    let recalled = book::lookup(graph, &reader, &digits, &book.entries.iter().map(entry).collect_vec());
+    let recalled = book::lookup(graph, &reader, key, book.entries.iter().map(|entry| (entry, answer(entry.reply.to))));
     let marks = |board: &Board| (grid.area() - board.count(Square::Empty)) as i32;
     let fullest = book.entries.iter().map(|entry| marks(&entry.board)).max().unwrap_or(0);
     // The count includes the ply that is being chosen.

@@ -4,8 +4,8 @@
 //! at each ply is the number at the last, times the moves available, divided by the ways into the new position. The
 //! ways in are never undercounted, so the average errs low. The games are seeded: every machine gets the same answer.
 
-use super::{Bits, Budget, Engine, State, TooLarge};
 use crate::game::Side;
+use crate::search::{Bits, Budget, Engine, State, TooLarge};
 
 const GAMES: u32 = 200;
 
@@ -14,13 +14,13 @@ const MARGIN: f64 = 2.0;
 
 /// Which moves the positions are reached by.
 #[derive(Clone, Copy)]
-pub(super) enum Manner {
+pub enum Manner {
     Legal,
     /// Takes a win and avoids a loss, as the search does.
     Sensible,
 }
 
-pub(super) fn admit<const W: usize>(
+pub fn admit<const W: usize>(
     engine: &Engine<W>,
     from: State<W>,
     first: Side,

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Budget, Clock, ForcedWins, TooLarge, threats};
+use super::line::threats;
+use super::{Budget, Clock, ForcedWins, TooLarge};
 use crate::game::{Attempt, Game, LineGame, Move, Position, Puzzle, Side};
 
 /// The search for a win that is too long for the puzzle gets this fraction of the budget, since it only words a refusal.
@@ -41,7 +42,7 @@ pub struct PuzzleSolver<'a> {
 
 impl<'a> PuzzleSolver<'a> {
     pub fn new(game: &'a Game, puzzle: Puzzle, budget: Budget) -> Self {
-        Self { game, puzzle, wins: ForcedWins::new(game, Side::X, Clock::Turns, budget) }
+        Self { game, puzzle, wins: ForcedWins::new(game, &game.start(Side::X), Side::X, Clock::Turns, budget) }
     }
 
     pub fn start(&self) -> Attempt {
@@ -75,26 +76,18 @@ impl<'a> PuzzleSolver<'a> {
 
     /// The moves of `x` after which it is still sure to win in time.
     pub fn winning_moves(&mut self, attempt: &Attempt) -> Result<Vec<Move>, TooLarge> {
-        let Attempt { position, left, .. } = attempt;
+        let (position, left) = (&attempt.position.timeless(), attempt.left);
         // The solver counts a turn when it begins.
         let time = left - u16::from(position.held.is_some());
         let wins = |legal: Move| Ok(self.wins.wins_after(position, legal, time)?.then_some(legal));
         self.game.moves(position).into_iter().map(wins).flatten_ok().collect()
     }
 
-    /// The first of `replies` that no other outlasts: it escapes if any can, and otherwise loses as late as any.
-    pub fn longest(&mut self, attempt: &Attempt, replies: &[Move]) -> Result<Option<Move>, TooLarge> {
+    /// Whether no reply outlasts this one: it escapes if any can, and otherwise loses as late as any.
+    pub fn holds_out(&mut self, attempt: &Attempt, reply: Move) -> Result<bool, TooLarge> {
         let Attempt { position, left, .. } = attempt;
-        let shortest = self.wins.shortest(position, *left)?;
-        let Some(to_outlast) = shortest.map_or(Some(*left), |turns| turns.checked_sub(1)) else {
-            return Ok(replies.first().copied());
-        };
-        for &reply in replies {
-            if !self.wins.wins_after(position, reply, to_outlast)? {
-                return Ok(Some(reply));
-            }
-        }
-        Ok(None)
+        let to_outlast = self.wins.shortest(position, *left)?.map_or(Some(*left), |turns| turns.checked_sub(1));
+        to_outlast.map_or(Ok(true), |turns| Ok(!self.wins.wins_after(position, reply, turns)?))
     }
 
     /// The moves of `x` that can lead to a position that is not [`PuzzleSolver::is_settled`].

@@ -7,26 +7,20 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::budget::reserve;
 use super::estimate::{self, Manner};
-use super::{Bits, Budget, Engine, State, TooLarge};
-use crate::game::{BySide, LineGame, Outcome, Position, Side};
+use crate::game::{BySide, LineGame, Move, Outcome, Position, Side};
+use crate::search::budget::reserve;
+use crate::search::value::Bounds;
+use crate::search::{Bits, Budget, Engine, Pace, Solver, State, TooLarge, Value};
 
 /// For the side to move.
-type Worth = i8;
-const LOSS: Worth = -1;
-const DRAW: Worth = 0;
-const WIN: Worth = 1;
+const LOSS: i8 = -1;
+const DRAW: i8 = 0;
+const WIN: i8 = 1;
 
 const TRIES_PER_POSITION: u64 = 3;
 /// The positions of a search that nobody waits for.
 const BRIEF_SEARCH: u64 = 20_000;
-
-#[derive(Clone, Copy)]
-struct Bounds {
-    least: Worth,
-    most: Worth,
-}
 
 /// What can be said of a position without trying its moves.
 enum Glance<const W: usize> {
@@ -55,7 +49,7 @@ impl<const W: usize> LineSolver<W> {
 
     /// Admits a position whose estimate fits the budget, or whose value a brief search finds all the same. The
     /// estimate cannot see that a large game is over quickly under good play.
-    pub(super) fn admit(&mut self, state: State<W>, turn: Side) -> Result<(), TooLarge> {
+    fn admit(&mut self, state: State<W>, turn: Side) -> Result<(), TooLarge> {
         let budget = self.budget;
         if estimate::admit(&self.engine, state, turn, Manner::Sensible, budget).is_ok() {
             return Ok(());
@@ -66,7 +60,7 @@ impl<const W: usize> LineSolver<W> {
         found.map(drop).map_err(|_| budget.exceeded())
     }
 
-    pub(super) fn with_engine(engine: Engine<W>, budget: Budget) -> Self {
+    pub fn with_engine(engine: Engine<W>, budget: Budget) -> Self {
         let mut order =
             engine.all.slots().sorted_by_cached_key(|&slot| Reverse(engine.lines_through(slot))).collect_vec();
         if engine.misere {
@@ -85,7 +79,7 @@ impl<const W: usize> LineSolver<W> {
         if let Some(maker) = self.engine.maker(state) {
             return Ok(Outcome::Won(if self.engine.misere { !maker } else { maker }));
         }
-        Ok(match self.value(state, turn)? {
+        Ok(match self.worth(state, turn)? {
             WIN => Outcome::Won(turn),
             LOSS => Outcome::Won(!turn),
             _ => Outcome::Draw,
@@ -93,7 +87,14 @@ impl<const W: usize> LineSolver<W> {
     }
 
     /// The moves that `hard` may play in an unfinished position.
-    pub fn good_moves(&mut self, state: State<W>, turn: Side) -> Result<Bits<W>, TooLarge> {
+    pub fn good_slots(&mut self, state: State<W>, turn: Side, pace: Pace) -> Result<Bits<W>, TooLarge> {
+        match (pace == Pace::Strict).then(|| self.outcome(state, turn)).transpose()? {
+            Some(Outcome::Won(winner)) => Ok(self.timed(state, turn, winner)?.into_iter().map(|it| it.0).collect()),
+            _ => self.at_a_free_pace(state, turn),
+        }
+    }
+
+    fn at_a_free_pace(&mut self, state: State<W>, turn: Side) -> Result<Bits<W>, TooLarge> {
         let playable = self.engine.playable(state);
         let wins = self.engine.winning(state, turn, playable);
         if !wins.is_empty() {
@@ -103,30 +104,23 @@ impl<const W: usize> LineSolver<W> {
         if safe.len() <= 1 { Ok(safe.or(playable)) } else { self.keeping_value(state, turn, safe) }
     }
 
-    /// The good moves, narrowed to those that win soonest if the position is won.
-    pub fn fastest_moves(&mut self, state: State<W>, turn: Side) -> Result<Bits<W>, TooLarge> {
-        let good = self.good_moves(state, turn)?;
-        if good.is_single() || good.meets(self.engine.completing(state, turn)) || self.value(state, turn)? != WIN {
-            return Ok(good);
+    /// The winner's quickest moves or the loser's slowest, each with the plies that are then left, itself included.
+    fn timed(&mut self, state: State<W>, turn: Side, winner: Side) -> Result<Vec<(usize, u16)>, TooLarge> {
+        let (ending, mut timed) = (self.engine.completing(state, turn), Vec::new());
+        for slot in self.at_a_free_pace(state, turn)?.slots() {
+            let rest = if ending.has(slot) { 0 } else { self.plies_left(state.with(turn, slot), !turn, winner)? };
+            timed.push((slot, 1 + rest));
         }
-        let timed = good.slots().map(|slot| Ok((slot, self.plies_left(state.with(turn, slot), !turn, turn)?)));
-        let timed: Vec<_> = timed.collect::<Result<_, TooLarge>>()?;
-        Ok(timed.into_iter().min_set_by_key(|&(_, plies)| plies).into_iter().map(|(slot, _)| slot).collect())
+        Ok(timed.into_iter().min_set_by_key(|&(_, plies)| if turn == winner { plies } else { u16::MAX - plies }))
     }
 
     /// The length of the rest of an unfinished game that `winner` wins, against the longest defence.
-    pub(super) fn plies_left(&mut self, state: State<W>, turn: Side, winner: Side) -> Result<u16, TooLarge> {
+    fn plies_left(&mut self, state: State<W>, turn: Side, winner: Side) -> Result<u16, TooLarge> {
         let key = self.engine.images(state).least();
         if let Some(&plies) = self.plies_to_win[turn].get(&key) {
             return Ok(plies);
         }
-        let ending = self.engine.completing(state, turn);
-        let mut lengths = Vec::new();
-        for slot in self.good_moves(state, turn)?.slots() {
-            let rest = if ending.has(slot) { 0 } else { self.plies_left(state.with(turn, slot), !turn, winner)? };
-            lengths.push(1 + rest);
-        }
-        let plies = if turn == winner { lengths.into_iter().min() } else { lengths.into_iter().max() }.unwrap_or(0);
+        let plies = self.timed(state, turn, winner)?.first().map_or(0, |it| it.1);
         self.check_budget()?;
         self.plies_to_win[turn].insert(key, plies);
         Ok(plies)
@@ -134,7 +128,7 @@ impl<const W: usize> LineSolver<W> {
 
     /// Those of `moves`, none of which makes a line, that keep the value.
     fn keeping_value(&mut self, state: State<W>, turn: Side, moves: Bits<W>) -> Result<Bits<W>, TooLarge> {
-        let value = self.value(state, turn)?;
+        let value = self.worth(state, turn)?;
         let mut kept = Bits::NONE;
         for slot in moves.slots() {
             if value == LOSS || self.move_reaches(state, turn, slot, value)? {
@@ -144,19 +138,19 @@ impl<const W: usize> LineSolver<W> {
         Ok(kept)
     }
 
-    fn value(&mut self, state: State<W>, turn: Side) -> Result<Worth, TooLarge> {
+    fn worth(&mut self, state: State<W>, turn: Side) -> Result<i8, TooLarge> {
         if self.reaches(state, turn, WIN)? {
             return Ok(WIN);
         }
         Ok(if self.reaches(state, turn, DRAW)? { DRAW } else { LOSS })
     }
 
-    fn move_reaches(&mut self, state: State<W>, turn: Side, slot: usize, goal: Worth) -> Result<bool, TooLarge> {
+    fn move_reaches(&mut self, state: State<W>, turn: Side, slot: usize, goal: i8) -> Result<bool, TooLarge> {
         Ok(!self.reaches(state.with(turn, slot), !turn, WIN - goal)?)
     }
 
     /// Whether `turn` can get at least `goal`, a draw or a win, from a position without a line.
-    fn reaches(&mut self, state: State<W>, turn: Side, goal: Worth) -> Result<bool, TooLarge> {
+    fn reaches(&mut self, state: State<W>, turn: Side, goal: i8) -> Result<bool, TooLarge> {
         let (key, moves) = match self.glance(state, turn, goal) {
             Glance::Settled(reached) => return Ok(reached),
             Glance::Open { key, moves } => (key, moves),
@@ -176,7 +170,7 @@ impl<const W: usize> LineSolver<W> {
 
     /// Not inlined, so that its bitboards stay out of the frames of a recursion that can be 676 deep.
     #[inline(never)]
-    fn glance(&self, state: State<W>, turn: Side, goal: Worth) -> Glance<W> {
+    fn glance(&self, state: State<W>, turn: Side, goal: i8) -> Glance<W> {
         let engine = &self.engine;
         // The side that must make a line for a win to be gained, or a draw to be missed.
         let maker = if (goal == WIN) != engine.misere { turn } else { !turn };
@@ -192,21 +186,14 @@ impl<const W: usize> LineSolver<W> {
             return Glance::Settled(false);
         }
         let key = engine.images(state).least();
-        match self.known[turn].get(&key) {
-            Some(bounds) if bounds.least >= goal || bounds.most < goal => Glance::Settled(bounds.least >= goal),
-            _ => Glance::Open { key, moves },
-        }
+        let known = self.known[turn].get(&key).and_then(|bounds| bounds.reaches(goal));
+        known.map_or(Glance::Open { key, moves }, Glance::Settled)
     }
 
     #[inline(never)]
-    fn remember(&mut self, key: State<W>, turn: Side, goal: Worth, reached: bool) -> Result<(), TooLarge> {
+    fn remember(&mut self, key: State<W>, turn: Side, goal: i8, reached: bool) -> Result<(), TooLarge> {
         reserve(&mut self.known[turn], 1)?;
-        let bounds = self.known[turn].entry(key).or_insert(Bounds { least: LOSS, most: WIN });
-        if reached {
-            bounds.least = goal;
-        } else {
-            bounds.most = goal - 1;
-        }
+        self.known[turn].entry(key).or_insert(Bounds::UNKNOWN).learn(goal, reached);
         Ok(())
     }
 
@@ -216,5 +203,23 @@ impl<const W: usize> LineSolver<W> {
 
     fn check_budget(&self) -> Result<(), TooLarge> {
         if self.spent() <= self.budget.positions { Ok(()) } else { Err(self.budget.exceeded()) }
+    }
+}
+
+impl<const W: usize> Solver for LineSolver<W> {
+    fn value(&mut self, position: &Position) -> Result<Value, TooLarge> {
+        let (state, turn) = (self.engine.state(&position.board), position.turn);
+        let outcome = self.outcome(state, turn)?;
+        let plies = match outcome {
+            Outcome::Won(winner) if position.outcome.is_none() => self.plies_left(state, turn, winner)?,
+            _ => 0,
+        };
+        Ok(Value::of(outcome, plies.into(), turn))
+    }
+
+    fn good_moves(&mut self, position: &Position, pace: Pace) -> Result<Vec<Move>, TooLarge> {
+        let state = self.engine.state(&position.board);
+        let slots = if position.outcome.is_some() { Bits::NONE } else { self.good_slots(state, position.turn, pace)? };
+        Ok(self.engine.cells_of(slots).into_iter().map(Move::place).collect())
     }
 }

@@ -55,7 +55,7 @@ struct BitLine<const W: usize> {
 type PerSymmetry<T> = [T; 8];
 
 /// A position under every symmetry of its game.
-pub(super) struct Images<const W: usize>(PerSymmetry<State<W>>);
+pub struct Images<const W: usize>(PerSymmetry<State<W>>);
 
 impl<const W: usize> Images<W> {
     /// The image that stands for all of them.
@@ -163,12 +163,12 @@ impl<const W: usize> Engine<W> {
 
     /// Whether `side` has a line that is free of the other side's marks.
     #[inline]
-    pub(super) fn has_hope(&self, state: State<W>, side: Side) -> bool {
+    pub fn has_hope(&self, state: State<W>, side: Side) -> bool {
         self.lines[side].iter().any(|line| !line.cells.meets(state.of(!side)))
     }
 
     /// The side that has made a line, if any.
-    pub(super) fn maker(&self, state: State<W>) -> Option<Side> {
+    pub fn maker(&self, state: State<W>) -> Option<Side> {
         let made = |line: &BitLine<W>, own| line.cells.is_within(own) && !line.flanks.meets(own);
         Side::BOTH.into_iter().find(|&side| self.lines[side].iter().any(|line| made(line, state.of(side))))
     }
@@ -182,7 +182,7 @@ impl<const W: usize> Engine<W> {
 
     /// The moves of `side` that do not lose at once, given that none of `playable` wins at once.
     #[inline]
-    pub(super) fn safe(&self, state: State<W>, side: Side, playable: Bits<W>) -> Bits<W> {
+    pub fn safe(&self, state: State<W>, side: Side, playable: Bits<W>) -> Bits<W> {
         if self.misere {
             return playable - self.completing(state, side);
         }
@@ -207,7 +207,7 @@ impl<const W: usize> Engine<W> {
     }
 
     #[inline]
-    pub(super) fn images(&self, state: State<W>) -> Images<W> {
+    pub fn images(&self, state: State<W>) -> Images<W> {
         let [x, o] = [state.x, state.o].map(|marks| {
             let mut images = [Bits::NONE; 8];
             for slot in marks.slots() {
@@ -219,7 +219,7 @@ impl<const W: usize> Engine<W> {
     }
 
     #[inline]
-    pub(super) fn images_after(&self, before: &Images<W>, side: Side, slot: usize) -> Images<W> {
+    pub fn images_after(&self, before: &Images<W>, side: Side, slot: usize) -> Images<W> {
         let added = &self.images[slot];
         Images(std::array::from_fn(|number| before.0[number].with_all(side, added[number])))
     }

@@ -5,7 +5,7 @@ use crate::encode::selectors::{SelectorRules, Selectors};
 use crate::game::{Board, Move, Outcome, Side, Square};
 use crate::spec::Opponent;
 
-pub struct Sight {
+pub struct Shown {
     pub board: Board,
     pub turn: Option<Side>,
     pub outcome: Option<Outcome>,
@@ -14,9 +14,9 @@ pub struct Sight {
     pub by_computer: bool,
 }
 
-pub trait Subject: Clone {
-    fn sight(&self) -> Sight;
-    /// The page after one of the moves in its sight.
+pub trait Playable: Clone {
+    fn shown(&self) -> Shown;
+    /// The page after one of the moves that it shows.
     fn after(&self, offered: Move) -> Self;
     /// The CSS behind what it shows.
     fn culprit(&self) -> String;
@@ -38,12 +38,12 @@ impl<'a> SelectorsPage<'a> {
     }
 }
 
-impl Subject for SelectorsPage<'_> {
-    fn sight(&self) -> Sight {
+impl Playable for SelectorsPage<'_> {
+    fn shown(&self) -> Shown {
         let reading = self.logic.read(self.opponent, self.first, &self.checked);
         let by_computer = reading.turn == Some(Side::O) && self.opponent != Opponent::Friend;
         let moves = if by_computer { reading.replies } else { reading.open }.into_iter().map(Move::place).collect();
-        Sight { board: reading.board, turn: reading.turn, outcome: reading.outcome, moves, by_computer }
+        Shown { board: reading.board, turn: reading.turn, outcome: reading.outcome, moves, by_computer }
     }
 
     fn after(&self, offered: Move) -> Self {
@@ -64,11 +64,11 @@ impl Subject for SelectorsPage<'_> {
     }
 }
 
-impl Subject for Session<'_> {
-    fn sight(&self) -> Sight {
+impl Playable for Session<'_> {
+    fn shown(&self) -> Shown {
         let (outcome, by_computer) = (self.outcome(), self.is_computers_turn());
         let moves = if by_computer { vec![self.clone().reply()] } else { self.offered() };
-        Sight { board: self.board(), turn: outcome.is_none().then_some(self.turn()), outcome, moves, by_computer }
+        Shown { board: self.board(), turn: outcome.is_none().then_some(self.turn()), outcome, moves, by_computer }
     }
 
     fn after(&self, offered: Move) -> Self {

@@ -46,7 +46,7 @@ pub fn prove(
         .as_line()
         .and_then(|line| Goal::new(line, promise))
         .ok_or_else(|| bug("its board is too large to walk"))?;
-    let mut walk = Walk { goal, positions: 0 };
+    let mut walk = Promised { goal, limit: machine.limit().into(), positions: 0 };
     for entry in policy.book().iter().flat_map(|book| &book.entries) {
         let marks = walk.goal.bitboard.marks(&entry.board, Side::O);
         // The walk stops at such a position, so it would not see the book throw the draw away.
@@ -55,11 +55,11 @@ pub fn prove(
         }
     }
     let pages = (0..machine.seeds()).map(|seed| Session::start(machine, Opponent::Hard, first, seed)).collect_vec();
-    let replier = machine.replier(&pages, walk.goal.bitboard);
-    let mut replier = replier.ok_or_else(|| bug("its reply depends on more than the board and its memory"))?;
+    let gates = machine.reply_gates(&pages, walk.goal.bitboard);
+    let mut gates = gates.ok_or_else(|| bug("its reply depends on more than the board and its memory"))?;
     let roots = walk.openings(machine, pages)?;
     for (done, (&memory, positions)) in (1..).zip(&roots) {
-        walk.onwards(&mut replier, memory, positions.iter().copied().collect())?;
+        walk.onwards(&mut gates, memory, positions.iter().copied().collect())?;
         progress(done, roots.len() as u64);
     }
     Ok(Some(Walked { first, promise, positions: walk.positions }))
@@ -69,12 +69,14 @@ fn bug(fault: &str) -> Problem {
     super::bug(format!("`hard` breaks its promise: {fault}"))
 }
 
-struct Walk {
+struct Promised {
     goal: Goal,
+    /// The marks with which the page ends the game.
+    limit: u32,
     positions: u64,
 }
 
-impl Walk {
+impl Promised {
     fn broken(&self, marks: Marks, fault: &str) -> Problem {
         let picture = super::picture(&self.goal.bitboard.board(marks, Side::O));
         bug(&format!("it {}, but here {fault}\n\n{picture}", self.goal.promise))
@@ -97,10 +99,10 @@ impl Walk {
             _ => return Err(self.broken(marks, "it passes over a move that secures the draw")),
         }
         let replied = marks.after(reply);
-        if bitboard.wins(replied) != 0 {
+        if replied.count() < self.limit && bitboard.wins(replied) != 0 {
             return Err(self.broken(marks, "its reply lets the person win"));
         }
-        if (bitboard.all ^ replied.filled()).count_ones() > 1 {
+        if replied.count() + 1 < self.limit {
             return Ok(bitboard.playable(replied.filled()));
         }
         if self.goal.promise == Promise::Wins { Err(self.broken(marks, "the game is drawn")) } else { Ok(0) }
@@ -116,11 +118,11 @@ impl Walk {
         let (mut roots, mut seen) = (BTreeMap::<Memory, BTreeSet<Marks>>::new(), FxHashSet::default());
         let mut pending = pages;
         while let Some(mut page) = pending.pop() {
-            let mut answers = bitboard.playable(0);
+            let mut answers = if page.outcome().is_none() { bitboard.playable(0) } else { 0 };
             if page.is_computers_turn() {
                 let (sight, mut memory) =
                     machine.sight(&page, &bitboard).ok_or_else(|| bug("the page has no plan or book"))?;
-                // Neither reads the other's memory. If one did, the replier would play on with these values.
+                // Neither reads the other's memory. If one did, the gates would play on with these values.
                 *(if follows_plan { &mut memory.style } else { &mut memory.link }) = 0;
                 let marks = bitboard.marks(&page.board(), Side::O);
                 if if follows_plan { machine.is_diagram(memory) } else { marks.other != 0 } {
@@ -141,11 +143,11 @@ impl Walk {
         Ok(roots)
     }
 
-    fn onwards(&mut self, replier: &mut ReplyGates, memory: Memory, mut pending: Vec<Marks>) -> Result<(), Problem> {
+    fn onwards(&mut self, gates: &mut ReplyGates, memory: Memory, mut pending: Vec<Marks>) -> Result<(), Problem> {
         let (bitboard, mut seen) = (self.goal.bitboard, FxHashSet::default());
         while !pending.is_empty() {
             let batch = pending.split_off(pending.len().saturating_sub(ReplyGates::MOST_POSITIONS));
-            for (&marks, reply) in batch.iter().zip(replier.replies(memory, &batch)) {
+            for (&marks, reply) in batch.iter().zip(gates.replies(memory, &batch)) {
                 let reply = if reply.index() < bitboard.grid.area() { bitboard.bit(reply) } else { 0 };
                 let (answers, replied) = (self.answers(marks, reply)?, marks.after(reply));
                 for answer in each(answers) {

@@ -4,7 +4,7 @@ use cssttt::internals::game::{Board, BySide, Cell, Line, LineGame, Side, Square}
 use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Partner {
+pub enum LinePartner {
     /// Adds up a fixed worth for every window through a cell.
     TupleTable,
     /// Keeps one sum for attack and one for defence, and plays the largest of either.
@@ -13,12 +13,12 @@ pub enum Partner {
     Search(u32),
 }
 
-impl Partner {
+impl LinePartner {
     pub fn name(self) -> String {
         match self {
-            Partner::TupleTable => "tuple table".into(),
-            Partner::TwoSums => "two sums".into(),
-            Partner::Search(plies) => format!("{plies}-ply search"),
+            LinePartner::TupleTable => "tuple table".into(),
+            LinePartner::TwoSums => "two sums".into(),
+            LinePartner::Search(plies) => format!("{plies}-ply search"),
         }
     }
 
@@ -26,18 +26,18 @@ impl Partner {
     pub fn best(self, game: &LineGame, board: &Board, me: Side) -> Vec<Cell> {
         let playable = game.playable(board);
         match self {
-            Partner::TupleTable => {
+            LinePartner::TupleTable => {
                 let sums = sums(game, board, me, [7, 35, 800, 15_000, 800_000], [0, 15, 400, 1_800, 100_000]);
                 playable.max_set_by_key(|cell| sums[cell.index()].0 + sums[cell.index()].1)
             }
-            Partner::TwoSums => {
+            LinePartner::TwoSums => {
                 let sums = sums(game, board, me, [0, 220, 420, 2_100, 20_000], [0, 200, 400, 2_000, 10_000]);
                 playable.max_set_by_key(|cell| {
                     let (own, other) = sums[cell.index()];
                     (own.max(other), own.min(other))
                 })
             }
-            Partner::Search(plies) => Search::new(game, board).best(me, plies),
+            LinePartner::Search(plies) => Search::new(game, board).best(me, plies),
         }
     }
 }

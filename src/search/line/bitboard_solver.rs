@@ -1,27 +1,22 @@
-//! Win, draw or loss of one position, by alpha-beta on a bitboard. It gives up after a number of steps.
+//! Win, draw or loss of one position of a game that is too large to solve, such as Connect Four. Unlike the solver it
+//! has a table of fixed size, and gives up after a number of steps.
 
 use std::cmp::Reverse;
 
 use crate::game::LineGame;
 use crate::search::bitboard::{Bitboard, Marks, Mask, each};
+use crate::search::value::Bounds;
 
 /// 64 MB of table.
 const TABLE_BITS: u32 = 22;
-
-/// What is known of a position's value, which is −1, 0 or 1 for the side to move.
-#[derive(Clone, Copy)]
-struct Bounds {
-    key: u64,
-    low: i8,
-    high: i8,
-}
 
 pub struct BitboardSolver {
     pub bitboard: Bitboard,
     lines: Vec<Mask>,
     /// By bit: the lines through the cell.
     reach: [u8; Mask::BITS as usize],
-    table: Vec<Bounds>,
+    /// Keys, with bounds on the value, which is −1, 0 or 1 for the side to move. A newcomer takes its slot over.
+    table: Vec<(u64, Bounds)>,
     steps_left: u64,
 }
 
@@ -35,7 +30,7 @@ impl BitboardSolver {
 
     /// Lets the searches that follow take this many steps between them.
     pub fn allow(&mut self, steps: u64) {
-        self.table.resize(1 << TABLE_BITS, Bounds { key: 0, low: -1, high: 1 });
+        self.table.resize(1 << TABLE_BITS, (0, Bounds::UNKNOWN));
         self.steps_left = steps;
     }
 
@@ -69,11 +64,9 @@ impl BitboardSolver {
         }
         let key = bitboard.key(marks)?;
         let slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - TABLE_BITS)) as usize;
-        let unknown = Bounds { key, low: -1, high: 1 };
-        let is_same = |known: &Bounds| known.key == key;
-        let mut known = Some(self.table[slot]).filter(is_same).unwrap_or(unknown);
-        if known.low >= goal || known.high < goal {
-            return Some(known.low >= goal);
+        let mut known = if self.table[slot].0 == key { self.table[slot].1 } else { Bounds::UNKNOWN };
+        if let Some(is_reached) = known.reaches(goal) {
+            return Some(is_reached);
         }
         // Moves that make the most winning cells first, and then the most central.
         let mut ranked = [(0_u16, 0_u8); u32::BITS as usize];
@@ -90,12 +83,8 @@ impl BitboardSolver {
                 break;
             }
         }
-        if holds {
-            known.low = goal
-        } else {
-            known.high = goal - 1
-        }
-        self.table[slot] = known;
+        known.learn(goal, holds);
+        self.table[slot] = (key, known);
         Some(holds)
     }
 }

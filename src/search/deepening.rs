@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Budget, Clock, ForcedWins, Progress, Solution, TooLarge, Value};
+use super::{Budget, Clock, ForcedWins, Progress, Solution, TooLarge, Value, step};
 use crate::game::{BySide, Game, Move, Outcome, Position};
 
 /// Once the position is decided, its other moves are looked into until this fraction of the budget is spent.
@@ -15,11 +15,11 @@ pub(super) fn solve(
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<Solution, TooLarge> {
-    let searches = BySide::from_fn(|side| ForcedWins::new(game, side, Clock::Plies, budget));
+    let searches = BySide::from_fn(|side| ForcedWins::new(game, root, side, Clock::Plies, budget));
     let is_drawn = |legal: &Move| game.play(root, *legal).outcome == Some(Outcome::Draw);
     let (drawn, open): (Vec<Move>, Vec<Move>) = game.moves(root).into_iter().partition(is_drawn);
     let decided = drawn.into_iter().map(|legal| (legal, Value::Draw)).collect();
-    let mut look = Lookahead { game, root, searches, decided, open };
+    let mut look = Deepening { game, root, searches, decided, open };
     let mut horizon = 0;
     while !look.open.is_empty() && horizon < ForcedWins::LONGEST {
         let allowed = if look.value().is_some() { budget.positions / CURIOSITY } else { budget.positions };
@@ -34,7 +34,7 @@ pub(super) fn solve(
     Ok(Solution { value, moves: look.decided.into_iter().collect(), horizon, line, census: None })
 }
 
-struct Lookahead<'a> {
+struct Deepening<'a> {
     game: &'a Game,
     root: &'a Position,
     /// By winner.
@@ -43,7 +43,7 @@ struct Lookahead<'a> {
     open: Vec<Move>,
 }
 
-impl Lookahead<'_> {
+impl Deepening<'_> {
     fn value(&self) -> Option<Value> {
         self.decided.values().copied().max().filter(|&best| best > Value::Draw || self.open.is_empty())
     }
@@ -79,10 +79,10 @@ impl Lookahead<'_> {
         };
         let search = &mut self.searches[winner];
         search.budget.positions = search.spent().saturating_add(budget.positions);
-        let mut position = self.game.play(self.root, line[0]);
+        let mut position = step(self.game, self.root, line[0]);
         for left in (1..plies as u16).rev() {
             let best = search.best_move(&position, left)?.expect("the shortest win has a move that makes it so");
-            position = self.game.play(&position, best);
+            position = step(self.game, &position, best);
             line.push(best);
         }
         Ok(line)

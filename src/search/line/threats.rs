@@ -11,7 +11,7 @@ use crate::game::{BySide, Cell, LineGame, Position, Side, Square};
 
 /// The cells to try, likeliest first, when `attacker` has `marks` more to place. None if it cannot be in time.
 /// Not for misère games.
-pub(super) fn candidates(game: &LineGame, position: &Position, attacker: Side, marks: usize) -> Vec<Cell> {
+pub fn candidates(game: &LineGame, position: &Position, attacker: Side, marks: usize) -> Vec<Cell> {
     let (board, mover) = (&position.board, position.turn);
     let marks_left = BySide::from_fn(|side| marks.saturating_sub(usize::from(side != attacker && mover == attacker)));
     // For each cell: how much it matters, and whether it would finish a line of each side.

@@ -1,6 +1,7 @@
 //! The opponents that the games composed from primitives are measured against. None has any part in fitting weights.
 
 use cssttt::internals::game::{Board, Cell, Game, Move, Outcome, Position, Side, Square};
+use cssttt::internals::search::pick;
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -25,10 +26,6 @@ pub fn of(game: &str) -> Partner {
     }
 }
 
-pub fn any(moves: &[Move], rng: &mut Rng) -> Move {
-    moves[rng.u32(..moves.len() as u32) as usize]
-}
-
 /// The modified weighted squares of Peter Norvig, *Paradigms of Artificial Intelligence Programming*, chapter 18.
 fn weighted_squares(game: &Game, position: &Position, rng: &mut Rng) -> Move {
     const QUADRANT: [[i32; 4]; 4] = [[120, -20, 20, 5], [-20, -40, -5, -5], [20, -5, 15, 3], [5, -5, 3, 3]];
@@ -43,7 +40,7 @@ fn weighted_squares(game: &Game, position: &Position, rng: &mut Rng) -> Move {
         let board = game.play(position, legal).board;
         sum(&board, position.turn) - sum(&board, !position.turn)
     });
-    any(&best, rng)
+    pick(&best, rng).expect("a game that goes on has a move")
 }
 
 /// Looks at its turn and the reply, plays out the captures that are then pending, and counts: 2 a man and 3 a king.
@@ -56,7 +53,7 @@ fn two_ply_material(game: &Game, position: &Position, rng: &mut Rng) -> Move {
         }
         best.extend((value == floor).then_some(legal));
     }
-    any(&best, rng)
+    pick(&best, rng).expect("a game that goes on has a move")
 }
 
 const WON: i32 = 1_000;

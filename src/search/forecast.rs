@@ -1,0 +1,54 @@
+//! Refuses a hopeless game of any kind after its first plies.
+//!
+//! The positions of a ply are those of the last, times the moves of each, divided by the ways into a new position.
+//! Seeded random games give the moves. The ways in are known for the last ply counted, and are taken to grow in
+//! proportion to the plies, as they do where marks are placed. Elsewhere they grow less, so the forecast errs low.
+
+use super::{pick, play_out};
+use crate::game::{Game, Limit, Position};
+
+const GAMES: usize = 16;
+const HORIZON: usize = 120;
+/// Fewer moves than this say too little.
+pub(super) const FEWEST_MOVES: u64 = 2_048;
+/// How far past the budget a forecast must be, so that chance does not refuse a game that fits.
+const MARGIN: f64 = 1.5;
+/// Until this fraction of the budget is spent, the margin is wider in proportion.
+const SHARE: f64 = 64.0;
+
+pub(super) struct Forecast {
+    /// By ply: the mean number of moves of a position, finished ones included.
+    branching: Vec<f64>,
+    /// While a count of quiet moves runs, each position comes round again with a new count.
+    recurring_plies: usize,
+}
+
+impl Forecast {
+    pub fn new(game: &Game, roots: &[Position]) -> Self {
+        let (mut rng, mut moves, mut games) = (fastrand::Rng::with_seed(1), [0; HORIZON], [0; HORIZON + 1]);
+        for root in roots.iter().cycle().take(GAMES) {
+            games[0] += 1;
+            play_out(game, root.timeless(), Limit { plies: HORIZON as u16, is_a_rule: false }, |position| {
+                let (legal, ply) = (game.moves(position), usize::from(position.plies));
+                (moves[ply], games[ply + 1]) = (moves[ply] + legal.len(), games[ply + 1] + 1);
+                pick(&legal, &mut rng)
+            });
+        }
+        let branching = moves.iter().zip(games).map(|(&moves, games)| moves as f64 / f64::from(games.max(1)));
+        let clocks = game.program.counters.iter().filter(|counter| counter.hand_of.is_none());
+        Self { branching: branching.collect(), recurring_plies: clocks.map(|it| it.most.into()).max().unwrap_or(0) }
+    }
+
+    /// After `played` moves, the last `moves` of which found the `positions` of this ply.
+    pub fn exceeds(&self, most_moves: u64, played: u64, ply: usize, moves: u64, positions: usize) -> bool {
+        let (ways_in, mut positions) = (moves as f64 / positions as f64, positions as f64);
+        let mut total = played as f64;
+        for (later, branching) in self.branching.iter().enumerate().skip(ply) {
+            // The sides take turns to gain a way in, so on average the mover is half a ply ahead.
+            let growth = branching / (ways_in * (later as f64 + 1.5) / ply as f64);
+            total += positions * branching;
+            positions *= if later < self.recurring_plies { growth.max(branching.min(1.0)) } else { growth };
+        }
+        total > most_moves as f64 * MARGIN * (most_moves as f64 / SHARE / played as f64).max(1.0)
+    }
+}
