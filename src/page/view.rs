@@ -3,10 +3,11 @@
 mod circuit;
 mod claim;
 mod explain;
+mod seats;
+mod shields;
 mod templates;
 
 use base64::Engine;
-use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use self::circuit::Circuit;
@@ -15,9 +16,9 @@ use super::seating::Seating;
 use super::words::Words;
 use super::{BASE64, Form, Format, Head};
 use crate::css;
-use crate::encode::circuit::classes::{DIALOG, PICK};
+use crate::encode::circuit::classes::PICK;
 use crate::encode::{Encoding, Logic};
-use crate::game::{Award, BySide, Side};
+use crate::game::{Award, Side};
 use crate::rules::Figure;
 use crate::spec::{First, Opponent, Play, Spec};
 
@@ -193,77 +194,9 @@ impl<'a> View<'a> {
         format!("{} {}", self.words.name(side), cell.name)
     }
 
-    /// Whether the set-up's switch makes the seats trade sides.
-    fn can_swap(&self) -> bool {
-        self.seating.varies()
-    }
-
-    /// What a side is called, whoever plays it, as a CSS string.
-    fn side_name(&self, side: Side) -> String {
-        css::string(self.spec.text.get(&side.to_string()))
-    }
-
-    /// A text of `seated` as its runs of plain words, each with the seat whose name follows it.
-    fn runs<'t>(&self, mut text: &'t str) -> Vec<(&'t str, Option<Side>)> {
-        let mut runs = Vec::new();
-        let first = |text: &str| {
-            Side::BOTH.into_iter().filter_map(|seat| Some((text.find(&format!("{{{seat}}}"))?, seat))).min()
-        };
-        while let Some((at, seat)) = first(text).filter(|_| self.can_swap()) {
-            runs.push((&text[..at], Some(seat)));
-            text = &text[at + "{x}".len()..];
-        }
-        runs.push((text, None));
-        runs
-    }
-
-    /// A text as a value of `content`.
-    fn quoted(&self, text: impl AsRef<str>) -> String {
-        let runs = self.runs(text.as_ref());
-        let parts = runs.iter().flat_map(|&(words, seat)| {
-            let words = (!words.is_empty() || runs.len() == 1).then(|| css::string(words));
-            words.into_iter().chain(seat.map(|seat| format!("var(--name-{seat})")))
-        });
-        parts.format(" ").to_string()
-    }
-
-    /// The same for a message that something will follow.
-    fn spaced(&self, text: impl AsRef<str>) -> String {
-        self.quoted(format!("{} ", text.as_ref()))
-    }
-
-    /// From the selector of each seat's pieces, that of the pieces that have each side's shape.
-    fn shapes(&self, pieces: &BySide<String>) -> BySide<String> {
-        BySide::from_fn(|side| match self.seating.selector() {
-            None => pieces[side].clone(),
-            Some(swapped) => {
-                let swapped = format!("{swapped}, {swapped} *");
-                format!(":is({}:where(:not({swapped})), {}:where({swapped}))", pieces[side], pieces[!side])
-            }
-        })
-    }
-
-    /// The pseudo-elements that ignore a second click. Each comes and goes with its element.
-    fn shields(&self) -> Vec<String> {
-        let is_selectors = !self.is_circuit();
-        let shields = [
-            (true, ":where(#rules:popover-open)::after".into()),
-            (self.has_dialog, format!(".{DIALOG}::after")),
-            (is_selectors && self.has_dialog, "[role=status]::before".into()),
-            (is_selectors && self.has_computer(), format!("{}.table [data-status=turn-x]::before", self.solo())),
-            (is_selectors, ".verdict::before".into()),
-        ];
-        shields.into_iter().filter(|(applies, _)| *applies).map(|(_, shield)| shield).collect()
-    }
-
     /// The start of a selector that holds against the computer, for a child of the form in selectors.
     fn solo(&self) -> &'static str {
         if self.play.offers(Opponent::Friend) { "#friend:not(:checked) ~ " } else { "" }
-    }
-
-    /// The selector of the marks that are drawn as an O.
-    fn round_marks(&self) -> String {
-        self.shapes(&BySide::from_fn(|side| format!("[data-mark={side}]"))).o
     }
 
     /// The style of a lit piece's outline, and the share of its tile that is filled, if any ever is.

@@ -50,7 +50,11 @@ fn board_and_controls_fit_each_screen() {
 #[ignore = "needs browsers"]
 fn a_phone_gives_the_board_its_width_and_start_always_shows() {
     let browser = browser_with(Engine::Chromium, Options { viewport: (360, 640), ..Options::default() });
-    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    let as_a_phone = |on: bool| {
+        browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": on }));
+        browser.devtools("Emulation.setScrollbarsHidden", json!({ "hidden": on }));
+    };
+    as_a_phone(true);
     let measure = "const [stage, start] = ['.stage', '.button[data-control=start]'].map(hook => box(find(hook)));
         return [stage.width / innerWidth, Math.max(stage.bottom, start.bottom) <= innerHeight]";
     for site in built_ins().iter().map(|built_in| short(built_in.name)) {
@@ -62,7 +66,7 @@ fn a_phone_gives_the_board_its_width_and_start_always_shows() {
             assert_eq!(page.run::<Vec<String>>(MISFITS, &[]), [""; 0], "{} at {screen:?}", site.name);
         }
     }
-    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": false }));
+    as_a_phone(false);
 }
 
 #[test]
@@ -78,7 +82,8 @@ fn coordinates_keep_off_the_edge_of_the_board() {
             return [left - stage.left, stage.bottom - (top + bottom + size) / 2];
         }))";
     for name in ["connect-four", "gomoku", "gomoku-19", "reversi", "checkers"] {
-        let room: f64 = Page::open(&browser, &short(name).url(), Hand::Script).run(least_room, &[]);
+        let site = Site::get(name, &["play.opponents=friend", "play.max-moves=2"]);
+        let room: f64 = Page::open(&browser, &site.url(), Hand::Script).run(least_room, &[]);
         assert!(room >= 3.0, "{name} leaves {room} px");
     }
 }

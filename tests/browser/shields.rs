@@ -57,11 +57,13 @@ fn click_twice(page: &Page<'_>, point: Point) {
     page.run::<()>("held.filter(each => each.playState == 'paused').forEach(each => each.finish())", &[]);
 }
 
-/// The centre of each cell and control that shows beside the open rules.
+/// A point of a cell or a control that lies beside the open rules.
 const BESIDE_THE_RULES: &str = "skipPauses();
     const sheet = box(find('#rules > div'));
     const isBeside = ([x, y]) => x < sheet.left || x > sheet.right || y < sheet.top || y > sheet.bottom;
-    return all(args[0]).filter(each => box(each).width).map(centre).filter(isBeside).slice(0, 1)";
+    const points = all(args[0]).map(box).filter(each => each.width).flatMap(({ x, width, top, bottom }) =>
+        [top + 12, bottom - 12].map(y => [x + width / 2, y]));
+    return points.filter(isBeside).slice(0, 1)";
 
 fn a_click_beside_the_rules_only_closes_them(engine: Engine) {
     let browser = browser_with(engine, Options { viewport: (1280, 720), ..Options::default() });

@@ -58,7 +58,7 @@ fn the_seats_trade_names() {
 
 fn edges_keep_their_colours(engine: Engine) {
     let browser = browser(engine);
-    let site = Site::get("hex", &["rules.first=x", "play.opponents=easy,friend", "play.max-moves=2"]);
+    let site = Site::get("hex", &["play.opponents=easy,friend", "play.max-moves=2"]);
     let page = Page::open(&browser, &site.url(), Hand::Script);
     let top_edge = || page.run::<String>("return getComputedStyle(find('.plate'), '::after').borderTopColor", &[]);
     let black = look(&page, ".seat-x .piece").remove(0);
@@ -78,7 +78,7 @@ const STRAY_COORDINATES: &str = "const label = text => shown('.plate p').flatMap
 
 fn the_board_turns_with_true_coordinates(engine: Engine) {
     let browser = browser(engine);
-    let site = Site::get("checkers", &["rules.first=x", "play.opponents=easy,friend", "play.max-moves=4"]);
+    let site = Site::get("checkers", &["play.opponents=easy,friend", "play.max-moves=4"]);
     for first in Side::BOTH {
         let page = Page::open(&browser, &site.url(), Hand::Script);
         page.choose(Opponent::Friend, first);

@@ -42,7 +42,7 @@ fn the_rules_say_what_can_happen_and_nothing_else() {
         (
             "extends = 'three-mens-morris'",
             &["has 3 to place", "one of the dots", "unfinished"],
-            &["ring", "you lose", "draw"],
+            &["ring", "you lose", "in all, it is a draw"],
         ),
         ("extends = 'three-mens-morris'\nplay.max-moves = 20", &["20 moves in all, it is a draw"], &["unfinished"]),
         ("extends = 'gomoku-19'", &["Black moves first", "unfinished"], &["draw", "full"]),

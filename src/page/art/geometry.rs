@@ -48,8 +48,6 @@ impl Geometry {
         let shift = if shape == Shape::Hex { 50 } else { 0 };
         let pitch = if shape == Shape::Hex && !board.has_square_cells() { HEXAGON_PITCH } else { 100 };
         let (width, height) = (grid.columns * 100 + (grid.rows - 1) * shift, grid.rows * pitch);
-        // Letters keep their size on the screen, so they take more of a small cell.
-        let band = if fittings.coordinates { (width.max(height) / 22).clamp(17, 68) } else { 0 };
         let plain = match board {
             BoardStyle::Tiles => 0,
             _ => 15,
@@ -59,6 +57,8 @@ impl Geometry {
             (_, Shape::Hex) => 30,
             _ => 14 * i32::from(fittings.edges),
         };
+        // Letters keep their size on the screen, so they take more of a small cell.
+        let band = if fittings.coordinates { ((width.max(height) + 2 * overhang) / 22).clamp(17, 80) } else { 0 };
         let rim = (overhang + band + band / LIPS_IN_A_BAND).max(plain);
         let side = if shape == Shape::Hex { rim * 3 / 2 } else { rim };
         let span = width + 2 * side;
