@@ -41,15 +41,17 @@ fn tap(browser: &Browser, (x, y): Point) {
     browser.wait_until("return tapped", &[]);
 }
 
-/// Clicks `point`, stops the page's clocks 0.4 s later, and clicks again. Only the first click may change anything.
+/// Clicks a point, and stops the page's clocks 0.4 s later.
+const CLICK_AND_HOLD: &str = "skipPauses();
+    document.elementFromPoint(...args[0]).click();
+    window.held = passing();
+    held.forEach(each => { each.pause(); each.currentTime = 400; })";
+
+/// Clicks `point`, and again 0.4 s later. Only the first click may change anything.
 #[track_caller]
 fn click_twice(page: &Page<'_>, point: Point) {
     let before = state(page);
-    let first = "skipPauses();
-        document.elementFromPoint(...args[0]).click();
-        window.held = passing();
-        held.forEach(each => { each.pause(); each.currentTime = 400; })";
-    page.run::<()>(first, &[json!(point)]);
+    page.run::<()>(CLICK_AND_HOLD, &[json!(point)]);
     let after = state(page);
     assert_ne!(after, before, "the first click did nothing");
     click(page, point);
@@ -123,6 +125,20 @@ fn a_tap_near_the_corner_of_a_cell_plays_that_cell() {
             game.expect_one_of(&[site.move_named(cell)]);
         }
     }
+    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": false }));
+}
+
+/// A phone moves a tap on nothing to a control that the fingertip overlaps.
+#[test]
+#[ignore = "needs browsers"]
+fn a_second_tap_on_the_computers_button_does_not_slide_to_restart() {
+    let browser = browser_with(Engine::Chromium, Options { viewport: PHONE, ..Options::default() });
+    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    let mut game = Match::open(&browser, Site::tic_tac_toe(ENCODINGS[0]), Hand::Script, Opponent::Hard, Side::O);
+    let end = across(&game.page, "computer", 0.99);
+    game.page.run::<()>(CLICK_AND_HOLD, &[json!(end)]);
+    tap(&browser, end);
+    game.expect_one_of(&game.model.replies());
     browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": false }));
 }
 
