@@ -11,6 +11,7 @@ impl View<'_> {
     pub(super) fn claim(&self) -> Option<String> {
         let sentence = |guarantee: Guarantee| match guarantee {
             Guarantee::Perfect => Some(self.text("proven-perfect")),
+            Guarantee::MissesNoWin => Some(self.words.optional("proven-misses-no-win")),
             Guarantee::First(Promise::Wins) => Some(self.text("proven-wins")),
             // A promise for one start alone stands alone only on a page that has no other.
             Guarantee::Either(Promise::NeverLoses)
