@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use cssttt::internals::game::{Cell, LineGame, Move, Side, Symmetry};
-use cssttt::internals::opponent::promises::book::{Book, Entry};
+use cssttt::internals::opponent::promises::book::{Book, BookEntry};
 use cssttt::internals::opponent::promises::{Goal, Promise};
 use cssttt::internals::opponent::scoring::{Quick, Ranking, Skill, Windows, noise};
 use cssttt::internals::opponent::weights::Weights;
@@ -71,7 +71,7 @@ pub fn book(game: &LineGame, weights: &Weights, promise: Promise, styles: Styles
         if promise == Promise::NeverLoses {
             // Only the centre looks the same however the board is then turned.
             let centre = Cell(grid.area() as u16 / 2);
-            entries.push(Entry { style, board: game.start.clone(), reply: Move::place(centre) });
+            entries.push(BookEntry { style, board: game.start.clone(), reply: Move::place(centre) });
             starts.push(Marks::default().after(bitboard.bit(centre)));
         }
         let mut pending = Vec::new();
@@ -84,7 +84,7 @@ pub fn book(game: &LineGame, weights: &Weights, promise: Promise, styles: Styles
         while let Some(marks) = pending.pop() {
             let Some(&Known::Held { cell, is_entry, .. }) = patcher.known.get(&marks) else { continue };
             if is_entry {
-                entries.push(Entry { style, board: bitboard.board(marks, Side::O), reply: Move::place(cell) });
+                entries.push(BookEntry { style, board: bitboard.board(marks, Side::O), reply: Move::place(cell) });
             }
             if marks.own.count_ones() == 1 {
                 second_replies.extend(patcher.images(marks.after(bitboard.bit(cell)), &symmetries));

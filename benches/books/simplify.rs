@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cssttt::internals::opponent::promises::plan::{DIGITS, Diagram, Link, Node, Plan};
+use cssttt::internals::opponent::promises::plan::{DIGITS, Diagram, Plan, PlanLink, PlanNode};
 use cssttt::internals::search::bitboard::{Marks, each};
 
 use crate::diagram::{Reading, Siege};
@@ -16,7 +16,7 @@ pub fn simplify(plan: &mut Plan, seed: u64) {
     let (bitboard, starts) = (plan.bitboard, starts(plan));
     let mut siege = Siege::new(bitboard, seed);
     for (node, starts) in plan.nodes.iter_mut().zip(starts) {
-        let Node::Diagram(diagram) = node else { continue };
+        let PlanNode::Diagram(diagram) = node else { continue };
         let mut wins_all = |diagram: Diagram| {
             starts.iter().all(|&start| {
                 siege.begin(start);
@@ -35,10 +35,10 @@ pub fn simplify(plan: &mut Plan, seed: u64) {
 /// By node, the positions in which the plan comes to it, as that node reads them.
 fn starts(plan: &Plan) -> Vec<BTreeSet<Marks>> {
     let (bitboard, mut starts) = (&plan.bitboard, vec![BTreeSet::new(); plan.nodes.len()]);
-    let mut pending = vec![(Link::default(), Marks::default())];
+    let mut pending = vec![(PlanLink::default(), Marks::default())];
     while let Some((link, marks)) = pending.pop() {
         let seen = if link.mirrored { bitboard.mirrored_marks(marks) } else { marks };
-        if starts[link.node].insert(seen) && matches!(plan.nodes[link.node], Node::Turn { .. }) {
+        if starts[link.node].insert(seen) && matches!(plan.nodes[link.node], PlanNode::Turn { .. }) {
             let replied = marks.after(plan.reply(link, marks));
             pending.extend(each(bitboard.sensible(replied)).map(|it| (plan.after(link, it), replied.after(it))));
         }

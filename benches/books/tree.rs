@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use cssttt::internals::game::LineGame;
-use cssttt::internals::opponent::promises::plan::{Diagram, Link, Node, Plan};
+use cssttt::internals::opponent::promises::plan::{Diagram, Plan, PlanLink, PlanNode};
 use cssttt::internals::search::BitboardSolver;
 use cssttt::internals::search::bitboard::{Bitboard, Marks, Mask, each};
 use itertools::Itertools;
@@ -165,14 +165,17 @@ impl Tree {
         let mut link = |next: Marks| {
             let (marks, mirrored) = self.canonical(next);
             let Some(&index) = readings.get(&marks) else {
-                return Link { node: turns.iter().position(|turn| turn.0 == marks).expect("it is a turn"), mirrored };
+                return PlanLink {
+                    node: turns.iter().position(|turn| turn.0 == marks).expect("it is a turn"),
+                    mirrored,
+                };
             };
             let reading = self.library[index];
             let number = *numbers.entry(index / 2).or_insert(diagrams.len());
             if number == diagrams.len() {
                 diagrams.push(reading.diagram);
             }
-            Link { node: turns.len() + number, mirrored: reading.mirrored }.within(mirrored)
+            PlanLink { node: turns.len() + number, mirrored: reading.mirrored }.within(mirrored)
         };
         let mut nodes = Vec::new();
         for &(marks, cell) in &turns {
@@ -180,9 +183,9 @@ impl Tree {
             for (answer, next) in self.answers(marks, cell) {
                 links[self.bitboard.column_of(answer)] = Some(link(next));
             }
-            nodes.push(Node::Turn { column: self.bitboard.column_of(cell), links });
+            nodes.push(PlanNode::Turn { column: self.bitboard.column_of(cell), links });
         }
-        nodes.extend(diagrams.into_iter().map(Node::Diagram));
+        nodes.extend(diagrams.into_iter().map(PlanNode::Diagram));
         Plan { bitboard: self.bitboard, nodes }
     }
 }

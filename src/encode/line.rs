@@ -12,16 +12,13 @@ use crate::opponent::rule_list::{self, RuleList};
 use crate::search::{Pace, TooLarge};
 use crate::spec::{EncodingChoice, Opponent, Play, Problem, Spec};
 
-/// `None` if the page has no use for one.
-type Proof = Result<Option<RuleList>, TooLarge>;
-
 pub(super) fn logic(spec: &Spec, game: &LineGame, score: &Score<'_>, effort: Effort<'_>) -> Result<Logic, Problem> {
     let (play, pace) = (&spec.play, Pace::of(&spec.game, spec.play.limit(&spec.game)));
     let prove = |game: &LineGame, firsts: &[Side]| {
         let shares_tactics = Selectors::shares_tactics(game, play);
         rule_list::minimise(game, &roots(game, firsts), shares_tactics, pace, effort.budget, effort.progress)
     };
-    let proof: Proof = score.is_for_hard().then(|| prove(game, play.first.sides())).transpose();
+    let proof = score.is_for_hard().then(|| prove(game, play.first.sides())).transpose();
     let listed = |lists: BySide<RuleList>| Policy::listed(Layer::Rules(lists), Claim::Perfect, pace);
     let as_selectors = || {
         let list = proof.clone().map_err(|reason| no_selectors(spec, reason))?;

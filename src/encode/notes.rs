@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use crate::game::{Cell, LineGame};
-use crate::opponent::rule_list::{Reason, ReplyRule};
+use crate::opponent::rule_list::{ReplyRule, RuleReason};
 
 /// The reason, beside a diagram: `*` is the reply, `_` must be empty, and `!` must not extend the line.
 pub fn pattern(game: &LineGame, rule: &ReplyRule) -> String {
     let (grid, why) = (game.grid(), rule.why(game.grid()));
     // A diagram of a large board would bury the rule that it explains.
-    if rule.reason == Reason::Default || grid.is_large() {
+    if rule.reason == RuleReason::Default || grid.is_large() {
         return why;
     }
     let literals = [(&rule.x, 'x'), (&rule.o, 'o'), (&rule.empty, '_'), (&rule.not_x, '!'), (&rule.not_o, '!')];

@@ -41,12 +41,12 @@ impl<P: Placement> Graph<P> {
     pub fn evaluate(&self, parent: &Values, is_there: impl Fn(&P) -> bool) -> Values {
         let start = self.declarations.iter().zip(&parent.0);
         let values = start.map(|(declared, &inherited)| if declared.inherits { inherited } else { declared.initial });
-        let mut element = Element { values: values.collect(), slots: vec![Slot::Known; parent.0.len()] };
+        let mut element = Element { values: values.collect(), slots: vec![Evaluation::Known; parent.0.len()] };
         let applies = |placement: &P| placement.tests().iter().all(|test| parent.pass(test)) && is_there(placement);
         let mut assigned = Vec::new();
         for (var, expr) in self.blocks.iter().filter(|it| applies(&it.placement)).flat_map(|it| &it.assignments) {
-            let slot = std::mem::replace(&mut element.slots[var.index()], Slot::Pending(expr));
-            assert!(matches!(slot, Slot::Known), "two blocks set {}", self.property(*var));
+            let slot = std::mem::replace(&mut element.slots[var.index()], Evaluation::Pending(expr));
+            assert!(matches!(slot, Evaluation::Known), "two blocks set {}", self.property(*var));
             assigned.push(*var);
         }
         for var in assigned {
@@ -57,7 +57,7 @@ impl<P: Placement> Graph<P> {
 }
 
 #[derive(Clone, Copy)]
-enum Slot<'g> {
+enum Evaluation<'g> {
     Pending(&'g Expr),
     Computing,
     Known,
@@ -65,18 +65,18 @@ enum Slot<'g> {
 
 struct Element<'g> {
     values: Vec<i32>,
-    slots: Vec<Slot<'g>>,
+    slots: Vec<Evaluation<'g>>,
 }
 
 impl Element<'_> {
     fn value(&mut self, var: Var) -> i32 {
         match self.slots[var.index()] {
-            Slot::Known => {}
-            Slot::Computing => unreachable!("a gate reads itself, which CSS forbids"),
-            Slot::Pending(expr) => {
-                self.slots[var.index()] = Slot::Computing;
+            Evaluation::Known => {}
+            Evaluation::Computing => unreachable!("a gate reads itself, which CSS forbids"),
+            Evaluation::Pending(expr) => {
+                self.slots[var.index()] = Evaluation::Computing;
                 self.values[var.index()] = evaluate(expr, &mut |input| self.value(input)) as i32;
-                self.slots[var.index()] = Slot::Known;
+                self.slots[var.index()] = Evaluation::Known;
             }
         }
         self.values[var.index()]

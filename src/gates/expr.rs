@@ -225,10 +225,6 @@ impl Expr {
         Expr::TRUE - self
     }
 
-    pub fn negated(self) -> Expr {
-        self.not()
-    }
-
     /// `then` where this flag holds, else `otherwise`. Both may be any value.
     pub fn choose(self, then: impl Into<Expr>, otherwise: impl Into<Expr>) -> Expr {
         match (then.into(), otherwise.into()) {

@@ -93,25 +93,24 @@ pub fn check_within(
     let finished = AtomicU64::new(0);
     let cover = |opponent: Opponent, first: Side| {
         let comparison = Comparison::new(game, logic, opponent, budget);
-        let mut setting =
-            Setting { comparison, start: game.start(first), rng: fastrand::Rng::with_seed(1), positions: 0 };
-        let is_proven = setting.comparison.allowed.expects_perfect_play();
+        let mut trial = Trial { comparison, start: game.start(first), rng: fastrand::Rng::with_seed(1), positions: 0 };
+        let is_proven = trial.comparison.allowed.expects_perfect_play();
         let extent = match (&logic.encoding, logic.play.puzzle) {
             (Encoding::Selectors(page), Some(puzzle)) => {
-                setting.attempts(SelectorsPage::start(page, opponent, first), puzzle, budget)
+                trial.attempts(SelectorsPage::start(page, opponent, first), puzzle, budget)
             }
             (Encoding::Circuit(machine), Some(puzzle)) => {
-                setting.attempts(Session::start(machine, opponent, first, 0), puzzle, budget)
+                trial.attempts(Session::start(machine, opponent, first, 0), puzzle, budget)
             }
             (Encoding::Selectors(page), None) => {
                 let most = if is_proven { usize::MAX } else { work / page.triggers().count() };
-                setting.explore(&[SelectorsPage::start(page, opponent, first)], most, true)
+                trial.explore(&[SelectorsPage::start(page, opponent, first)], most, true)
             }
             (Encoding::Circuit(machine), None) => {
                 let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
                 let pages = (0..seeds).map(|seed| Session::start(machine, opponent, first, seed)).collect_vec();
                 // Chance is stirred by every move, so under it two ways to one position can get different replies.
-                setting.explore(&pages, work / machine.size(), is_proven || opponent == Opponent::Friend)
+                trial.explore(&pages, work / machine.size(), is_proven || opponent == Opponent::Friend)
             }
         }?;
         progress(finished.fetch_add(1, Ordering::Relaxed) + 1, settings.len() as u64);
@@ -128,7 +127,7 @@ pub fn check_within(
 }
 
 /// One opponent and first mover.
-struct Setting<'a> {
+struct Trial<'a> {
     comparison: Comparison<'a>,
     start: Position,
     rng: fastrand::Rng,
@@ -136,7 +135,7 @@ struct Setting<'a> {
     positions: usize,
 }
 
-impl Setting<'_> {
+impl Trial<'_> {
     /// Lists up to `most` positions; failing that, plays seeded games that add up to an eighth as many.
     fn explore(&mut self, pages: &[impl Playable], most: usize, forgetful: bool) -> Result<Extent, Problem> {
         let is_short = self.comparison.game.longest().is_some_and(|plies| plies <= MOST_LISTED_CELLS);

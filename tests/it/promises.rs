@@ -4,8 +4,10 @@ use cssttt::internals::encode::circuit::Machine;
 use cssttt::internals::game::{Board, Move, Side};
 use cssttt::internals::opponent::policy::{Guarantee, Layer, Policy};
 use cssttt::internals::opponent::promises::Promise;
-use cssttt::internals::opponent::promises::plan::{DIGITS, Node};
+use cssttt::internals::opponent::promises::plan::{DIGITS, PlanNode};
 use cssttt::internals::opponent::scoring::{LineScore, Quick, code};
+use cssttt::internals::opponent::signature::Signature;
+use cssttt::internals::opponent::weights::WeightsFile;
 use cssttt::internals::search::bitboard::each;
 use cssttt::internals::verify;
 use itertools::Itertools;
@@ -60,7 +62,8 @@ fn a_changed_digit_is_caught() {
         let Some(Layer::Plan(plan)) = policy.layers.get_mut(1) else { panic!("the plan follows the tactics") };
         let top_row = plan.bitboard.all & !plan.bitboard.beneath(plan.bitboard.all);
         let fourth_rank = plan.bitboard.beneath(plan.bitboard.beneath(top_row));
-        let Some(Node::Diagram(diagram)) = plan.nodes.iter_mut().find(|node| matches!(node, Node::Diagram(_))) else {
+        let Some(PlanNode::Diagram(diagram)) = plan.nodes.iter_mut().find(|node| matches!(node, PlanNode::Diagram(_)))
+        else {
             panic!("the plan has a diagram")
         };
         let most_urgent = each(fourth_rank).min_by_key(|&cell| diagram.digit(cell)).unwrap();
@@ -113,6 +116,23 @@ fn a_promise_is_walked_within_the_limit_and_under_either_numbering() {
         let walked = verify::prove(&built.spec.game, &built.logic.policy, built.machine(), Side::X, &|_, _| {});
         assert!(walked.unwrap_or_else(|problem| panic!("{}\n{}", built.file, problem.plain())).is_some());
         assert_ne!(built.logic.policy.promises.o, Some(Promise::Wins));
+    }
+}
+
+#[test]
+fn weights_for_another_game_are_told_what_differs() {
+    let signature = |board: &str, rules: &str| Signature { board: board.into(), rules: rules.into() };
+    let cases = [
+        ("7x8", "place, pass", "another board: 7x7, and this one is 7x8"),
+        ("x../...", "place, pass", "another board or start position"),
+        ("7x7", "place, crown", "other rules: it has `pass`, and this game has `crown`"),
+        ("7x7", "place", "other rules: this game lacks `pass`"),
+        ("7x7", "place, pass, crown", "other rules: it lacks `crown`"),
+    ];
+    for (board, rules, difference) in cases {
+        let file = WeightsFile { game: signature("7x7", "place, pass"), weights: Default::default() };
+        let refusal = file.weights_for(signature(board, rules), &[]).unwrap_err();
+        assert_eq!(refusal.to_string(), format!("was fitted to {difference}"));
     }
 }
 

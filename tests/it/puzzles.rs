@@ -7,7 +7,7 @@ use cssttt::internals::encode::{Effort, Encoding, Logic};
 use cssttt::internals::game::{Attempt, Game, Outcome, Position, Side};
 use cssttt::internals::opponent::attempts::{Replying, missing_answers};
 use cssttt::internals::opponent::policy::{Claim, Layer, Policy};
-use cssttt::internals::opponent::rule_list::Reason;
+use cssttt::internals::opponent::rule_list::RuleReason;
 use cssttt::internals::search::{Budget, PuzzleSolver};
 use cssttt::internals::spec::{Opponent, Source, Spec};
 use cssttt::internals::verify;
@@ -84,7 +84,7 @@ fn defends_longest(file: &str) -> Option<(Built, bool)> {
     };
     assert_eq!(spared, Some(puzzle.moves - built.logic.win.as_ref().unwrap().shortest));
     let is_booked = match policy.last() {
-        Layer::Rules(lists) => lists.o.rules.iter().any(|rule| rule.reason == Reason::Pattern),
+        Layer::Rules(lists) => lists.o.rules.iter().any(|rule| rule.reason == RuleReason::Pattern),
         _ => !policy.answers().unwrap().entries.is_empty(),
     };
     Some((built, is_booked))

@@ -8,7 +8,7 @@ mod random_games;
 mod rule_lists;
 
 use cssttt::internals::game::{Board, Cell, Game, Grid, LineGame, LineRules, Move, Outcome, Position, Side, Square};
-use cssttt::internals::opponent::rule_list::{Reason, RuleList, minimise, tactics};
+use cssttt::internals::opponent::rule_list::{RuleList, RuleReason, minimise, tactics};
 use cssttt::internals::search::{
     Budget, Census, Pace, Progress, Solution, Solver, TooLarge, Value, line_solver, solve,
 };
@@ -97,11 +97,11 @@ fn checked_list(game: &LineGame, plain: &mut PlainNegamax, firsts: &[Side], shar
         let rule = list.choose(game, board).unwrap_or_else(|| panic!("no rule in {board} of {context}"));
         assert!(hard_moves(game, plain, board, Side::O).contains(&rule.reply), "{rule:?} in {board} of {context}");
         let reason_holds = match rule.reason {
-            Reason::Win => game.outcome(&after(board, Side::O, rule.reply)) == Some(Outcome::Won(Side::O)),
-            Reason::Block => game.completes(board, Side::X, rule.reply),
-            Reason::Pattern => rule.literals() > 0,
-            Reason::Default => rule.literals() == 0,
-            Reason::Avoid => false,
+            RuleReason::Win => game.outcome(&after(board, Side::O, rule.reply)) == Some(Outcome::Won(Side::O)),
+            RuleReason::Block => game.completes(board, Side::X, rule.reply),
+            RuleReason::Pattern => rule.literals() > 0,
+            RuleReason::Default => rule.literals() == 0,
+            RuleReason::Avoid => false,
         };
         assert!(reason_holds, "{rule:?} in {board} of {context}");
         replies += 1;

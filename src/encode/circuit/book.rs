@@ -123,7 +123,7 @@ pub(super) fn lookup<'e, T: 'e>(
     let answer = |registers: &Vec<Var>| {
         let answer = registers[0].get() - keys[0];
         let gaps = registers.iter().zip(&keys).skip(1).flat_map(|(held, key)| [held.get() - *key, key.get() - *held]);
-        answer.clone() * Expr::greatest(gaps.chain([answer - (answers - 1)])).positive().negated()
+        answer.clone() * Expr::greatest(gaps.chain([answer - (answers - 1)])).positive().not()
     };
     let best = Expr::greatest(registers.iter().map(answer)).at_least(0).at_most(answers - 1);
     graph.assign(reader.clone().note("The reply of the entry whose keys all match, plus 1."), [(found, best)]);

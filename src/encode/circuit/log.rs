@@ -176,7 +176,7 @@ impl Log {
         let stepping = self.plays_o.clone().reaches(Phase::Step as i32) * Phase::Step as i32;
         let turn = (o_is_next * self.plays_o.clone()).at_least(stepping.at_least(Phase::Person as i32));
         let waiting = self.luck.map(|luck| (Expr::from(1) - luck) * Phase::Waiting as i32);
-        Expr::greatest([turn.at_least(verdict) * self.skip.clone().negated()].into_iter().chain(waiting))
+        Expr::greatest([turn.at_least(verdict) * self.skip.clone().not()].into_iter().chain(waiting))
     }
 }
 

@@ -6,7 +6,7 @@ use super::trigger::{Effect, Height, Input, Link, Trigger, chain};
 use crate::encode::notes;
 use crate::game::{Cell, Line, LineGame, Outcome, Side, Square};
 use crate::opponent::policy::{Layer, Policy};
-use crate::opponent::rule_list::{self, Reason, ReplyRule};
+use crate::opponent::rule_list::{self, ReplyRule, RuleReason};
 use crate::spec::{First, Opponent, Play};
 
 #[derive(Clone, Debug)]
@@ -122,7 +122,7 @@ fn replies(game: &LineGame, play: &Play, policy: &Policy) -> Vec<Trigger> {
         chain: literals(rule),
         effect: Effect::Rank(
             rule.reply,
-            if rule.reason == Reason::Avoid { Height::Shunned } else { Height::Raised(rank) },
+            if rule.reason == RuleReason::Avoid { Height::Shunned } else { Height::Raised(rank) },
         ),
         why: Some(rule.why(game.grid())),
         note: Some(notes::pattern(game, rule)),

@@ -9,7 +9,7 @@ use crate::css::{self, Item, Items, Rule, Selector};
 use crate::encode::explain::values::{Fact, Literal, Values, Worth};
 use crate::encode::explain::{Explanation, Part};
 use crate::game::{Cell, Outcome, Side};
-use crate::opponent::rule_list::Reason;
+use crate::opponent::rule_list::RuleReason;
 
 /// A card is hidden through a chain of `var()` from each stronger one. Cards stand this many to a deck, and the decks
 /// have a chain of their own, so that no chain grows long.
@@ -19,7 +19,7 @@ pub const CARDS_A_DECK: usize = 32;
 pub struct Card {
     /// As the readable sheet spells it. `None` for chance.
     pub rule: Option<String>,
-    pub reply: Option<(Cell, Reason)>,
+    pub reply: Option<(Cell, RuleReason)>,
     /// By cell: `x`, `o`, `*` for the reply, `_` for empty, `!` for not extending the line, and `.` for anything.
     pub diagram: Vec<char>,
 }

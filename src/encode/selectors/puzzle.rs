@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Selectors;
 use crate::game::{Cell, LineGame, Move, Position, Side, Square};
 use crate::opponent::attempts::Replying;
-use crate::opponent::rule_list::{self, Reason, ReplyRule, RuleList};
+use crate::opponent::rule_list::{self, ReplyRule, RuleList, RuleReason};
 use crate::spec::Opponent;
 
 /// To read one trigger takes about as long as so many terms of a circuit.
@@ -18,12 +18,12 @@ pub fn defence(game: &LineGame, answers: &[(Position, Move)]) -> RuleList {
     let free = game.start.cells_with(Square::Empty);
     let answers = answers.iter().map(|(position, answer)| {
         let played = |side: Side| free.clone().filter(|&cell| position.board[cell] == Square::Mark(side)).collect();
-        ReplyRule { x: played(Side::X), o: played(Side::O), ..ReplyRule::new(answer.to, Reason::Pattern) }
+        ReplyRule { x: played(Side::X), o: played(Side::O), ..ReplyRule::new(answer.to, RuleReason::Pattern) }
     });
     let answers = answers.sorted_by_key(|rule| (Reverse(rule.literals()), rule.reply));
     let tactics = if game.rules.misere { Vec::new() } else { rule_list::tactics(game) };
     let order = free.clone().sorted_by_key(|&cell| Reverse(liking(game, cell)));
-    let rules = tactics.into_iter().chain(answers).chain(order.map(|cell| ReplyRule::new(cell, Reason::Default)));
+    let rules = tactics.into_iter().chain(answers).chain(order.map(|cell| ReplyRule::new(cell, RuleReason::Default)));
     RuleList { rules: rules.collect(), positions: 0 }
 }
 

@@ -1,7 +1,7 @@
 //! The logic of a selectors page, before it is spelt as CSS: chains of inputs, and what each chain does.
 
 use crate::game::{Cell, Grid, Outcome, Side};
-use crate::opponent::rule_list::Reason;
+use crate::opponent::rule_list::RuleReason;
 use crate::spec::Opponent;
 
 /// The derived order is the order in the page, which is the order that `~` follows.
@@ -69,7 +69,7 @@ pub struct Trigger {
     pub why: Option<String>,
     pub note: Option<String>,
     /// The same for the panel, which says it in the page's language.
-    pub reason: Option<Reason>,
+    pub reason: Option<RuleReason>,
 }
 
 impl Trigger {

@@ -6,7 +6,7 @@ use wide::f32x4;
 
 use super::super::expr::Fold;
 use super::super::{Expr, Graph, Placement, Test, Var};
-use super::{Batch, LANES, Operand, Step};
+use super::{Batch, LANES, Operand, Operation};
 
 /// The part of a page to evaluate.
 pub struct Slice<'s, P> {
@@ -26,8 +26,8 @@ struct Compiler<'c, P> {
     /// By variable and element. `None` is a value that the slice does not settle.
     values: FxHashMap<(Var, usize), Option<Operand>>,
     /// Each writes a row of its own, numbered on from the inputs.
-    steps: Vec<Step>,
-    known: FxHashMap<Step, usize>,
+    steps: Vec<Operation>,
+    known: FxHashMap<Operation, usize>,
 }
 
 impl<P: Placement> Graph<P> {
@@ -43,13 +43,13 @@ impl<P: Placement> Graph<P> {
         let (values, steps, known) = Default::default();
         let mut compiler = Compiler { graph: self, slice, writers, values, steps, known };
         let Operand::Row(result) = compiler.value(output, 0)? else { return None };
-        compiler.steps.push(Step::Fold(Fold::Sum, result, Operand::Const(0)));
+        compiler.steps.push(Operation::Fold(Fold::Sum, result, Operand::Const(0)));
         Some(allocate(slice.inputs.len(), compiler.steps))
     }
 }
 
 impl<P: Placement> Compiler<'_, P> {
-    fn step(&mut self, step: Step) -> Operand {
+    fn step(&mut self, step: Operation) -> Operand {
         Operand::Row(*self.known.entry(step).or_insert_with_key(|step| {
             self.steps.push(step.clone());
             self.slice.inputs.len() + self.steps.len() - 1
@@ -103,7 +103,7 @@ impl<P: Placement> Compiler<'_, P> {
         for (_, number, value) in cases {
             table[usize::try_from(number).ok()?] = value;
         }
-        Some(self.step(Step::Switch(on, table, otherwise)))
+        Some(self.step(Operation::Switch(on, table, otherwise)))
     }
 
     fn expr(&mut self, expr: &Expr, element: usize) -> Option<Operand> {
@@ -112,7 +112,7 @@ impl<P: Placement> Compiler<'_, P> {
             Expr::Var(var) => self.value(*var, element),
             Expr::Unary(unary, operand) => Some(match self.expr(operand, element)? {
                 Operand::Const(value) => Operand::Const(unary.apply(value.into()) as i32),
-                Operand::Row(row) => self.step(Step::Unary(*unary, row)),
+                Operand::Row(row) => self.step(Operation::Unary(*unary, row)),
             }),
             Expr::Fold(fold, operands) => {
                 let operands = operands.iter().map(|operand| self.expr(operand, element)).collect_vec();
@@ -130,18 +130,18 @@ impl<P: Placement> Compiler<'_, P> {
             (Operand::Const(one), Operand::Const(other)) => Operand::Const(fold.apply(one.into(), other.into()) as i32),
             (Operand::Row(row), other) | (other, Operand::Row(row)) => match (fold, other) {
                 (Fold::Sum, Operand::Const(0)) | (Fold::Product, Operand::Const(1)) => Operand::Row(row),
-                _ => self.step(Step::Fold(fold, row, other)),
+                _ => self.step(Operation::Fold(fold, row, other)),
             },
         }
     }
 }
 
-impl Step {
+impl Operation {
     fn rows_read(&mut self) -> Vec<&mut usize> {
         let (first, others): (&mut usize, Vec<&mut Operand>) = match self {
-            Step::Fold(_, row, other) => (row, vec![other]),
-            Step::Unary(_, row) => (row, Vec::new()),
-            Step::Switch(on, cases, otherwise) => (on, cases.iter_mut().chain([otherwise]).collect()),
+            Operation::Fold(_, row, other) => (row, vec![other]),
+            Operation::Unary(_, row) => (row, Vec::new()),
+            Operation::Switch(on, cases, otherwise) => (on, cases.iter_mut().chain([otherwise]).collect()),
         };
         let others =
             others.into_iter().filter_map(|other| if let Operand::Row(row) = other { Some(row) } else { None });
@@ -151,7 +151,7 @@ impl Step {
 
 /// Drops the steps that the last does not need, and lets the rest share rows, so that they stay in the cache.
 /// It works backwards: a value gets its row at its last reading, and gives it up where it is written.
-fn allocate(inputs: usize, steps: Vec<Step>) -> Batch {
+fn allocate(inputs: usize, steps: Vec<Operation>) -> Batch {
     let mut rows: FxHashMap<usize, usize> = (0..inputs).map(|input| (input, input)).collect();
     rows.insert(inputs + steps.len() - 1, inputs);
     let (mut free, mut count, mut placed) = (Vec::new(), inputs + 1, Vec::new());

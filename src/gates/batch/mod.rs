@@ -21,7 +21,7 @@ enum Operand {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Step {
+enum Operation {
     Fold(Fold, usize, Operand),
     Unary(Unary, usize),
     /// Style queries: the case numbered by the first row, or else the last operand.
@@ -31,7 +31,7 @@ enum Step {
 pub struct Batch {
     inputs: usize,
     /// Each with the row that it writes, which it does not read. The last gives the result.
-    steps: Vec<(Step, usize)>,
+    steps: Vec<(Operation, usize)>,
     rows: Vec<Row>,
 }
 
@@ -86,20 +86,20 @@ impl Batch {
             let Some((to, after)) = rest.split_first_mut() else { continue };
             let row = |number: usize| before.get(number).unwrap_or_else(|| &after[number - target - 1]);
             match *step {
-                Step::Fold(fold, one, Operand::Row(other)) => match fold {
+                Operation::Fold(fold, one, Operand::Row(other)) => match fold {
                     Fold::Sum => zip(to, row(one), row(other), |a, b| a + b),
                     Fold::Product => zip(to, row(one), row(other), |a, b| a * b),
                     Fold::Min => zip(to, row(one), row(other), f32x4::fast_min),
                     Fold::Max => zip(to, row(one), row(other), f32x4::fast_max),
                 },
-                Step::Fold(fold, one, Operand::Const(value)) => match (fold, splat(value)) {
+                Operation::Fold(fold, one, Operand::Const(value)) => match (fold, splat(value)) {
                     (Fold::Sum, b) => map(to, row(one), |a| a + b),
                     (Fold::Product, b) => map(to, row(one), |a| a * b),
                     (Fold::Min, b) => map(to, row(one), |a| a.fast_min(b)),
                     (Fold::Max, b) => map(to, row(one), |a| a.fast_max(b)),
                 },
-                Step::Unary(unary, from) => apply(unary, to, row(from)),
-                Step::Switch(on, ref cases, otherwise) => {
+                Operation::Unary(unary, from) => apply(unary, to, row(from)),
+                Operation::Switch(on, ref cases, otherwise) => {
                     let case = |number: f32| {
                         *usize::try_from(number as i32).ok().and_then(|it| cases.get(it)).unwrap_or(&otherwise)
                     };

@@ -123,7 +123,7 @@ impl Scoring {
         let is_a_race = game.program.endings.iter().any(|ending| ending.is_a_race() && ending.is_a_goal());
         let share = if game.traits.turns_pieces { FLIPPING_OPENING_SHARE } else { OPENING_SHARE };
         match (game.traits.moves_pieces, is_a_race) {
-            (false, _) => pieces.reaches((game.grid().area() / share) as i32).negated(),
+            (false, _) => pieces.reaches((game.grid().area() / share) as i32).not(),
             (true, true) => pieces.reaches(game.start.marks().max(1) as i32),
             (true, false) => 0.into(),
         }
@@ -135,7 +135,7 @@ impl Scoring {
         let sharpness = tactics.clone() * (MEDIUM_SHARPNESS - self.easy)
             + judgement.clone() * (hard - N::from(MEDIUM_SHARPNESS))
             + self.easy;
-        let greed = tactics.clone() * judgement.negated() * (GREED * self.aims.weight(Feature::Takes).signum().max(0));
+        let greed = tactics.clone() * judgement.not() * (GREED * self.aims.weight(Feature::Takes).signum().max(0));
         Level {
             tier: bind("tier-size", tactics * TIER),
             sharpness: bind("sharpness", sharpness),

@@ -8,7 +8,7 @@ use crate::game::{Board, Cell, Grid, LineGame, Move, Side, Square, Symmetry};
 
 /// What `o` plays on this board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct BookEntry {
     pub style: usize,
     pub board: Board,
     pub reply: Move,
@@ -18,7 +18,7 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
     pub styles: usize,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BookEntry>,
     /// The ways in which the computer may see the board turned.
     pub views: Vec<Symmetry>,
 }
@@ -35,9 +35,9 @@ impl Book {
             let held: Vec<Square> = picture.split('/').flat_map(str::chars).map(square).collect::<Option<_>>()?;
             let board = (held.len() == grid.area()).then(|| Board::from_fn(grid, |cell| held[cell.index()]))?;
             let reply = Move::place(Cell(names.iter().position(|name| name == reply)? as u16));
-            Some(Entry { style: style.parse().ok()?, board, reply })
+            Some(BookEntry { style: style.parse().ok()?, board, reply })
         };
-        let entries: Vec<Entry> = lines.map(entry).collect::<Option<_>>()?;
+        let entries: Vec<BookEntry> = lines.map(entry).collect::<Option<_>>()?;
         Some(Book { styles: entries.iter().map(|entry| entry.style + 1).max()?, entries, views: Symmetry::of(game) })
     }
 
@@ -56,7 +56,7 @@ impl Book {
 impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line =
-            |entry: &Entry| format!("{} {} {}\n", entry.style, entry.board, entry.reply.name(entry.board.grid()));
+            |entry: &BookEntry| format!("{} {} {}\n", entry.style, entry.board, entry.reply.name(entry.board.grid()));
         write!(f, "{}", self.entries.iter().map(line).format(""))
     }
 }

@@ -23,17 +23,17 @@ pub struct Diagram(pub [Mask; DIGITS]);
 
 /// A node, to be read as it is written or with left and right swapped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Link {
+pub struct PlanLink {
     pub node: usize,
     pub mirrored: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Node {
+pub enum PlanNode {
     /// The column to play, and where an answer in each column leads. An answer that loses at once leads nowhere.
     Turn {
         column: usize,
-        links: Vec<Option<Link>>,
+        links: Vec<Option<PlanLink>>,
     },
     Diagram(Diagram),
 }
@@ -42,7 +42,7 @@ pub enum Node {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub bitboard: Bitboard,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<PlanNode>,
 }
 
 impl Diagram {
@@ -76,24 +76,24 @@ impl Diagram {
     }
 }
 
-impl Link {
+impl PlanLink {
     /// This link, found in a node that is itself `mirrored`.
-    pub fn within(self, mirrored: bool) -> Link {
-        Link { node: self.node, mirrored: self.mirrored != mirrored }
+    pub fn within(self, mirrored: bool) -> PlanLink {
+        PlanLink { node: self.node, mirrored: self.mirrored != mirrored }
     }
 }
 
 impl Plan {
-    fn oriented(&self, link: Link, cells: Mask) -> Mask {
+    fn oriented(&self, link: PlanLink, cells: Mask) -> Mask {
         if link.mirrored { self.bitboard.mirrored(cells) } else { cells }
     }
 
     /// The computer's move.
-    pub fn reply(&self, link: Link, marks: Marks) -> Mask {
+    pub fn reply(&self, link: PlanLink, marks: Marks) -> Mask {
         let seen = if link.mirrored { self.bitboard.mirrored_marks(marks) } else { marks };
         let cell = match (&self.nodes[link.node], self.bitboard.wins(seen)) {
-            (Node::Turn { column, .. }, 0) => self.bitboard.playable(seen.filled()) & self.bitboard.column(*column),
-            (Node::Diagram(diagram), 0) => {
+            (PlanNode::Turn { column, .. }, 0) => self.bitboard.playable(seen.filled()) & self.bitboard.column(*column),
+            (PlanNode::Diagram(diagram), 0) => {
                 let choices = Diagram::choices(&self.bitboard, seen);
                 diagram.choose(choices, first(choices))
             }
@@ -103,18 +103,18 @@ impl Plan {
     }
 
     /// Where the plan stands once the person has answered its reply on `cell`.
-    pub fn after(&self, link: Link, cell: Mask) -> Link {
+    pub fn after(&self, link: PlanLink, cell: Mask) -> PlanLink {
         match &self.nodes[link.node] {
-            Node::Turn { links, .. } => links[self.bitboard.column_of(self.oriented(link, cell))]
+            PlanNode::Turn { links, .. } => links[self.bitboard.column_of(self.oriented(link, cell))]
                 .map_or(link, |next| next.within(link.mirrored)),
-            Node::Diagram(_) => link,
+            PlanNode::Diagram(_) => link,
         }
     }
 
     /// What the plan plays on this board, in all the games against it that come there.
     pub fn replies(&self, board: &Board) -> Vec<Move> {
         let (goal, mut replies) = (self.bitboard.marks(board, Side::O), 0);
-        let starts = [false, true].map(|mirrored| (Link { node: 0, mirrored }, Marks::default()));
+        let starts = [false, true].map(|mirrored| (PlanLink { node: 0, mirrored }, Marks::default()));
         let mut walk = Walk::new(starts.map(|start| (start, start)));
         while let Some((link, marks)) = walk.deepest() {
             let reply = self.reply(link, marks);
@@ -131,34 +131,34 @@ impl Plan {
     }
 
     pub fn diagrams(&self) -> usize {
-        self.nodes.iter().filter(|node| matches!(node, Node::Diagram(_))).count()
+        self.nodes.iter().filter(|node| matches!(node, PlanNode::Diagram(_))).count()
     }
 
     /// Reads what [`Display`](fmt::Display) writes. `None` if a line is malformed or a link leads nowhere.
     pub fn parse<'t>(bitboard: Bitboard, lines: impl Iterator<Item = &'t str>) -> Option<Plan> {
         let node = |(number, line): (usize, &str)| match line.split_whitespace().collect_vec()[..] {
             [label, ..] if label.parse() != Ok(number) => None,
-            [_, "diagram", picture] => parse_diagram(&bitboard, picture).map(Node::Diagram),
+            [_, "diagram", picture] => parse_diagram(&bitboard, picture).map(PlanNode::Diagram),
             [_, "play", file, "then", ref links @ ..] if links.len() == bitboard.grid.columns as usize => {
                 let column =
                     (0..bitboard.grid.columns).position(|column| file.chars().eq([bitboard.grid.file(column)]))?;
-                Some(Node::Turn { column, links: links.iter().copied().map(parse_link).collect::<Option<_>>()? })
+                Some(PlanNode::Turn { column, links: links.iter().copied().map(parse_link).collect::<Option<_>>()? })
             }
             _ => None,
         };
-        let nodes: Vec<Node> = lines.enumerate().map(node).collect::<Option<_>>()?;
-        let is_whole = |node: &Node| match node {
-            Node::Turn { links, .. } => links.iter().flatten().all(|link| link.node < nodes.len()),
-            Node::Diagram(_) => true,
+        let nodes: Vec<PlanNode> = lines.enumerate().map(node).collect::<Option<_>>()?;
+        let is_whole = |node: &PlanNode| match node {
+            PlanNode::Turn { links, .. } => links.iter().flatten().all(|link| link.node < nodes.len()),
+            PlanNode::Diagram(_) => true,
         };
         (!nodes.is_empty() && nodes.iter().all(is_whole)).then_some(Plan { bitboard, nodes })
     }
 }
 
-fn parse_link(word: &str) -> Option<Option<Link>> {
+fn parse_link(word: &str) -> Option<Option<PlanLink>> {
     match word {
         "-" => Some(None),
-        _ => Some(Some(Link { node: word.trim_end_matches('\'').parse().ok()?, mirrored: word.ends_with('\'') })),
+        _ => Some(Some(PlanLink { node: word.trim_end_matches('\'').parse().ok()?, mirrored: word.ends_with('\'') })),
     }
 }
 
@@ -168,7 +168,7 @@ fn parse_diagram(bitboard: &Bitboard, picture: &str) -> Option<Diagram> {
     (digits.len() == bitboard.grid.area()).then(|| bitboard.grid.cells().zip(&digits).fold(Diagram([0; DIGITS]), show))
 }
 
-impl fmt::Display for Link {
+impl fmt::Display for PlanLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.node, if self.mirrored { "'" } else { "" })
     }
@@ -179,11 +179,11 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let grid: Grid = self.bitboard.grid;
         self.nodes.iter().enumerate().try_for_each(|(number, node)| match node {
-            Node::Turn { column, links } => {
+            PlanNode::Turn { column, links } => {
                 let links = links.iter().map(|link| link.map_or("-".into(), |link| link.to_string()));
                 writeln!(f, "{number} play {} then {}", grid.file(*column as i32), links.format(" "))
             }
-            Node::Diagram(diagram) => {
+            PlanNode::Diagram(diagram) => {
                 let digits = grid.cells().map(|cell| diagram.digit(self.bitboard.bit(cell))).collect_vec();
                 let rows = digits.chunks(grid.columns as usize).map(|row| row.iter().format(""));
                 writeln!(f, "{number} diagram {}", rows.format("/"))

@@ -9,7 +9,7 @@ use super::pattern::BitRule;
 use super::proof::prove;
 use super::prune::prune;
 use super::search::{ListSearch, MAX_RULES};
-use super::{Reason, RuleList, tactics};
+use super::{RuleList, RuleReason, tactics};
 use crate::game::{LineGame, Position};
 use crate::search::{Budget, LineSolver, Pace, Progress, TooLarge, with_width};
 
@@ -52,7 +52,7 @@ fn minimise_with<const W: usize>(
     let patterns = group(&draft, search.pinned);
 
     tactics.truncate(search.pinned);
-    let learnt = patterns[search.pinned..].iter().map(|rule| rule.to_rule(&search.solver.engine, Reason::Pattern));
+    let learnt = patterns[search.pinned..].iter().map(|rule| rule.to_rule(&search.solver.engine, RuleReason::Pattern));
     let rules = tactics.into_iter().chain(learnt).collect();
     prove(game, roots, &mut search.solver, pace, rules, search.pinned)
 }

@@ -15,7 +15,7 @@ mod table;
 mod tactics;
 
 pub use minimise::minimise;
-pub use rule::{Reason, ReplyRule, RuleList};
+pub use rule::{ReplyRule, RuleList, RuleReason};
 #[cfg(feature = "internals")]
 pub use table::MAX_ROWS;
 pub use table::table;

@@ -1,6 +1,6 @@
 //! Rules on bitboards.
 
-use super::{Reason, ReplyRule};
+use super::{ReplyRule, RuleReason};
 use crate::search::{Bits, Engine, State};
 
 /// A rule without its reason. A slot in both `not_x` and `not_o` must be empty.
@@ -31,7 +31,7 @@ impl<const W: usize> BitRule<W> {
         Self { x, o, not_x: not_x | empty, not_o: not_o | empty, reply }
     }
 
-    pub fn to_rule(self, engine: &Engine<W>, reason: Reason) -> ReplyRule {
+    pub fn to_rule(self, engine: &Engine<W>, reason: RuleReason) -> ReplyRule {
         let empty = self.not_x & self.not_o;
         let [x, o, empty, not_x, not_o] =
             [self.x, self.o, empty, self.not_x - empty, self.not_o - empty].map(|slots| engine.cells_of(slots));

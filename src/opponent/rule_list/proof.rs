@@ -1,6 +1,6 @@
 //! Replays a finished list with the plain rules of [`crate::game`], sharing only the solver with the minimiser.
 
-use super::{Reason, ReplyRule, RuleList};
+use super::{ReplyRule, RuleList, RuleReason};
 use crate::game::{BySide, Cell, LineGame, Position, Side, Square};
 use crate::search::{Engine, LineSolver, Pace, TooLarge, Walk};
 
@@ -51,10 +51,10 @@ pub fn prove<const W: usize>(
     }
     for (place, rule) in rules.iter_mut().enumerate().skip(pinned) {
         rule.reason = match always_completes[place] {
-            _ if rule.literals() == 0 => Reason::Default,
-            BySide { o: true, .. } => Reason::Win,
-            BySide { x: true, .. } => Reason::Block,
-            _ => Reason::Pattern,
+            _ if rule.literals() == 0 => RuleReason::Default,
+            BySide { o: true, .. } => RuleReason::Win,
+            BySide { x: true, .. } => RuleReason::Block,
+            _ => RuleReason::Pattern,
         };
     }
     let needed = rules.into_iter().enumerate().filter(|&(place, _)| place < pinned || decides[place]);

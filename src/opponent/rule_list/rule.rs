@@ -3,7 +3,7 @@
 use crate::game::{Board, Cell, Grid, LineGame, Side, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Reason {
+pub enum RuleReason {
     /// The reply completes a line of `o`.
     Win,
     /// The reply takes the cell that would complete a line of `x`.
@@ -27,12 +27,12 @@ pub struct ReplyRule {
     /// Flanks of an exact line of `o`.
     pub not_o: Vec<Cell>,
     pub reply: Cell,
-    pub reason: Reason,
+    pub reason: RuleReason,
 }
 
 impl ReplyRule {
     /// A rule without literals.
-    pub fn new(reply: Cell, reason: Reason) -> Self {
+    pub fn new(reply: Cell, reason: RuleReason) -> Self {
         Self { x: Vec::new(), o: Vec::new(), empty: Vec::new(), not_x: Vec::new(), not_o: Vec::new(), reply, reason }
     }
 
@@ -51,11 +51,11 @@ impl ReplyRule {
     pub fn why(&self, grid: Grid) -> String {
         let cell = grid.name(self.reply);
         match self.reason {
-            Reason::Win => format!("Win on {cell}."),
-            Reason::Block => format!("Block on {cell}."),
-            Reason::Avoid => format!("Avoid {cell}, which would lose."),
-            Reason::Pattern => format!("Keep the best result with {cell}."),
-            Reason::Default => format!("Unless a stronger rule fires, take {cell}."),
+            RuleReason::Win => format!("Win on {cell}."),
+            RuleReason::Block => format!("Block on {cell}."),
+            RuleReason::Avoid => format!("Avoid {cell}, which would lose."),
+            RuleReason::Pattern => format!("Keep the best result with {cell}."),
+            RuleReason::Default => format!("Unless a stronger rule fires, take {cell}."),
         }
     }
 
@@ -64,7 +64,7 @@ impl ReplyRule {
     }
 }
 
-/// Perfect play. It has no [`Reason::Avoid`], and some rule fires in every position that it can reach.
+/// Perfect play. It has no [`RuleReason::Avoid`], and some rule fires in every position that it can reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RuleList {
     /// Highest priority first.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{Reason, ReplyRule};
+use super::{ReplyRule, RuleReason};
 use crate::game::{LineGame, Outcome, Position, Side};
 use crate::search::{Budget, Engine, LineSolver, Pace, State, TooLarge, Walk, with_width};
 
@@ -26,10 +26,10 @@ fn table_with<const W: usize>(game: &LineGame, roots: &[Position], budget: Budge
         let moves = search.good_slots(state, Side::O, if is_won { Pace::Strict } else { Pace::Free })?;
         let engine = &search.engine;
         let [wins, blocks] = [Side::O, Side::X].map(|side| engine.winning(state, side, moves));
-        let (replies, reason) = [(wins, Reason::Win), (blocks, Reason::Block)]
+        let (replies, reason) = [(wins, RuleReason::Win), (blocks, RuleReason::Block)]
             .into_iter()
             .find(|(replies, _)| !replies.is_empty())
-            .unwrap_or((moves, Reason::Pattern));
+            .unwrap_or((moves, RuleReason::Pattern));
         let reply = search.order.iter().find(|&&slot| replies.has(slot)).expect("an unfinished game has a move");
         let (x, o) = (engine.cells_of(state.x), engine.cells_of(state.o));
         rules.push(ReplyRule { x, o, ..ReplyRule::new(engine.cells[*reply], reason) });

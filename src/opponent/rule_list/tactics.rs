@@ -4,16 +4,16 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::{Reason, ReplyRule};
+use super::{ReplyRule, RuleReason};
 use crate::game::{Cell, Line, LineGame, Side, Square};
 
 /// What `medium` knows: every win and then every block, or under misère every cell to avoid. Each tier is ordered by
 /// reply.
 pub fn tactics(game: &LineGame) -> Vec<ReplyRule> {
     let tiers: &[_] = if game.rules.misere {
-        &[(Side::O, Reason::Avoid)]
+        &[(Side::O, RuleReason::Avoid)]
     } else {
-        &[(Side::O, Reason::Win), (Side::X, Reason::Block)]
+        &[(Side::O, RuleReason::Win), (Side::X, RuleReason::Block)]
     };
     let rules = tiers.iter().cartesian_product(game.start.cells_with(Square::Empty));
     rules.flat_map(|(&(side, reason), reply)| completions(game, side, reply, reason)).collect()
@@ -46,7 +46,7 @@ impl Completion {
     }
 }
 
-fn completions(game: &LineGame, side: Side, reply: Cell, reason: Reason) -> Vec<ReplyRule> {
+fn completions(game: &LineGame, side: Side, reply: Cell, reason: RuleReason) -> Vec<ReplyRule> {
     let all = game.lines_through(reply).filter_map(|line| Completion::new(game, line, side, reply));
     let all = all.sorted().dedup().collect_vec();
     let needed = all.iter().filter(|&one| !all.iter().any(|other| one.implies(other) && other != one));

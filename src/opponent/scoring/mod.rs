@@ -16,4 +16,4 @@ pub use ranking::{LUCK_PRIME, Ranking, Skill, code, noise};
 pub use rows::Rows;
 pub use scorer::{LineScore, Scorer, Sheet};
 pub use windows::quick::Quick;
-pub use windows::{Offer, Windows};
+pub use windows::{OfferedMove, Windows};

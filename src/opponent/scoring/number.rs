@@ -41,12 +41,12 @@ pub trait Number:
         match flag {
             _ if *flag == 0.into() || yes == no => no,
             _ if *flag == 1.into() => yes,
-            _ => (flag.clone() * yes).greater(flag.clone().negated() * no),
+            _ => (flag.clone() * yes).greater(flag.clone().not() * no),
         }
     }
 
     /// 1 − self, for a flag.
-    fn negated(self) -> Self {
+    fn not(self) -> Self {
         Self::from(1) - self
     }
 }

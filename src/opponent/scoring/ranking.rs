@@ -94,7 +94,7 @@ impl Ranking {
         let (tactics, judgement) = (skill.tactics.clone(), skill.judgement.clone());
         if self.misere {
             return playable
-                * (tactics * Tiers::LINES.when(Tier::Sound, makes_line.negated())
+                * (tactics * Tiers::LINES.when(Tier::Sound, makes_line.not())
                     + judgement * merit
                     + Tiers::LINES.floor);
         }

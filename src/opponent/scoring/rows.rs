@@ -140,7 +140,7 @@ impl Rows {
     pub fn rows<N: Number>(codes: &[N], windows: &[Window], worths: &[BySide<N>], slot: usize) -> BySide<N> {
         BySide::from_fn(|side| {
             let through = windows.iter().zip(worths).filter(|(window, _)| window.slots.contains(&slot));
-            N::total(through.map(|(_, worth)| worth[side].clone())) * codes[slot].clone().reaches(1).negated()
+            N::total(through.map(|(_, worth)| worth[side].clone())) * codes[slot].clone().reaches(1).not()
         })
     }
 
@@ -159,7 +159,7 @@ impl Rows {
     }
 
     pub fn slack<N: Number>(&self, skill: &Skill<N>, marks: N) -> N {
-        self.ranking.slack(skill) + skill.judgement.clone() * marks.reaches(OPENING_MARKS).negated() * OPENING_SLACK
+        self.ranking.slack(skill) + skill.judgement.clone() * marks.reaches(OPENING_MARKS).not() * OPENING_SLACK
     }
 
     /// From the sums of a cell's threats, for the mover and for the other side.

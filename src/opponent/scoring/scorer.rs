@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Offer, Ranking, Rows, Skill, Windows, code};
+use super::{OfferedMove, Ranking, Rows, Skill, Windows, code};
 use crate::game::{Board, BySide, Cell, LineGame, Side, Square, Window};
 use crate::opponent::weights::Weights;
 
@@ -181,7 +181,7 @@ impl<'g> Scorer<'g> {
         sheet.patterns[direction * sheet.codes.len() + cell.index()].1
     }
 
-    fn offers(windows: &Windows, sheet: &Sheet, mover: Side) -> impl Iterator<Item = Offer<i32>> + use<> {
+    fn offers(windows: &Windows, sheet: &Sheet, mover: Side) -> impl Iterator<Item = OfferedMove<i32>> + use<> {
         let offers = windows.offers(&sheet.codes, &(mover == Side::X).into(), &mut |_, value| value);
         offers.into_iter().filter(|offer| offer.playable == 1)
     }
@@ -191,7 +191,8 @@ impl<'g> Scorer<'g> {
         match &self.line_score {
             LineScore::Windows(windows) => {
                 let weights = windows.weights(&sheet.is_first().into(), &mut |_, value| value);
-                let scored = |offer: Offer<i32>| (Cell(offer.landing as u16), windows.score(&offer, &weights, skill));
+                let scored =
+                    |offer: OfferedMove<i32>| (Cell(offer.landing as u16), windows.score(&offer, &weights, skill));
                 Self::offers(windows, sheet, mover).map(scored).collect()
             }
             LineScore::Rows(rows) => {

@@ -46,7 +46,7 @@ struct Outlook<N> {
 
 /// A move on offer: a cell, or under gravity a column.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Offer<N> {
+pub struct OfferedMove<N> {
     pub playable: N,
     /// The number of the cell that it fills.
     pub landing: N,
@@ -110,7 +110,8 @@ impl Windows {
     pub fn feature_names(&self) -> Vec<String> {
         let idle = Interest { rows: 0, gains: 0 };
         let outlook = Outlook { here: idle.clone(), above: idle, waiting: [0; 2] };
-        let offer = Offer { playable: 0, landing: 0, own: outlook.clone(), other: outlook, secures: 0, fork_looms: 0 };
+        let offer =
+            OfferedMove { playable: 0, landing: 0, own: outlook.clone(), other: outlook, secures: 0, fork_looms: 0 };
         let mut names = Vec::new();
         for turn in ["second", "first"] {
             self.each_feature(&offer, |(whose, what), _| names.push(format!("{turn}-{whose}-{what}")));
@@ -118,7 +119,7 @@ impl Windows {
         names
     }
 
-    pub fn features(&self, offer: &Offer<i32>, is_first: bool) -> Vec<i32> {
+    pub fn features(&self, offer: &OfferedMove<i32>, is_first: bool) -> Vec<i32> {
         let mut features = Vec::new();
         for turn in [false, true] {
             self.each_feature(offer, |_, value| features.push(if turn == is_first { value } else { 0 }));
@@ -139,7 +140,7 @@ impl Windows {
     }
 
     #[inline]
-    fn each_feature<N: Number>(&self, offer: &Offer<N>, mut note: impl FnMut(Name, N)) {
+    fn each_feature<N: Number>(&self, offer: &OfferedMove<N>, mut note: impl FnMut(Name, N)) {
         note(("cell", "empty-windows"), self.count(&offer.own.here.rows, 3));
         for (whose, interest) in [("own", &offer.own.here), ("other", &offer.other.here)] {
             note((whose, "twos"), self.count(&interest.rows, 2));
@@ -154,7 +155,7 @@ impl Windows {
         let file = offer.landing.clone().remainder(grid.columns) * 2 + (1 - grid.columns);
         let is_odd = rank.clone().remainder(2);
         note(("cell", "odd-rank"), is_odd.clone());
-        note(("cell", "first-rank"), rank.clone().reaches(2).negated());
+        note(("cell", "first-rank"), rank.clone().reaches(2).not());
         note(("cell", "rank"), rank);
         note(("cell", "from-the-middle"), file.clone().greater(file * -1).quotient(2));
         note(("above", "empty-windows"), self.count(&own.above.rows, 3));
@@ -169,7 +170,7 @@ impl Windows {
         }
         note(("own", "fork"), own.here.threats().reaches(2));
         note(("other", "fork"), self.stops_a_fork(offer));
-        note(("other-above", "fork"), other.above.threats().reaches(2) * own.above.gained(ON_TOP).negated());
+        note(("other-above", "fork"), other.above.threats().reaches(2) * own.above.gained(ON_TOP).not());
         for (whose, interest) in [("other", &other.here), ("other-above", &other.above)] {
             let is_double = self.count(&interest.rows, 1).reaches(2);
             note((whose, "double-three-with-a-playable-win"), is_double * interest.gained(PLAYABLE).reaches(1));
@@ -188,12 +189,12 @@ impl Windows {
 
     /// Whether the other side would make two threats on this cell, without opening a win for the mover.
     #[inline]
-    fn stops_a_fork<N: Number>(&self, offer: &Offer<N>) -> N {
-        offer.other.here.threats().reaches(2) * self.wins(&offer.own.above.rows).negated()
+    fn stops_a_fork<N: Number>(&self, offer: &OfferedMove<N>) -> N {
+        offer.other.here.threats().reaches(2) * self.wins(&offer.own.above.rows).not()
     }
 
     /// Tells each offer what the others see.
-    fn compare<N: Number>(&self, offers: &mut [Offer<N>], bind: &mut impl FnMut(&str, N) -> N) {
+    fn compare<N: Number>(&self, offers: &mut [OfferedMove<N>], bind: &mut impl FnMut(&str, N) -> N) {
         if self.game.rules.gravity {
             let looms = bind("fork-looms", N::most(offers.iter().map(|offer| self.stops_a_fork(offer))));
             offers.iter_mut().for_each(|offer| offer.fork_looms = looms.clone());
@@ -226,7 +227,7 @@ impl Windows {
             .map(|cell| bind(&self.name::<N>("empty", None, cell), is_empty(cell)))
             .collect_vec();
         let open = |cell: Cell| match self.game.support(cell) {
-            Some(below) => empty[cell.index()].clone() * empty[below.index()].clone().negated(),
+            Some(below) => empty[cell.index()].clone() * empty[below.index()].clone().not(),
             None => empty[cell.index()].clone(),
         };
         let open = self.game.grid().cells().map(|cell| bind(&self.name::<N>("open", None, cell), open(cell))).collect();
@@ -235,7 +236,12 @@ impl Windows {
 
     /// The moves on offer, from the code of each cell. `x_moves` is a flag.
     /// `bind` is given each value that is read more than once.
-    pub fn offers<N: Number>(&self, codes: &[N], x_moves: &N, bind: &mut impl FnMut(&str, N) -> N) -> Vec<Offer<N>> {
+    pub fn offers<N: Number>(
+        &self,
+        codes: &[N],
+        x_moves: &N,
+        bind: &mut impl FnMut(&str, N) -> N,
+    ) -> Vec<OfferedMove<N>> {
         let (game, grid) = (&self.game, self.game.grid());
         let code = |cell: &Cell| codes[cell.index()].clone();
         let [empty, open] = self.vacancies(codes, bind);
@@ -269,11 +275,11 @@ impl Windows {
             let landing = cells.iter().map(|cell| open[cell.index()].clone() * i32::from(cell.0));
             let secures = if self.is_guarded {
                 let left = danger.clone() - self.sum_through(cells[0], &dangers);
-                left.reaches(1 << (game.rules.length - 1)).negated() * x_moves.clone().negated()
+                left.reaches(1 << (game.rules.length - 1)).not() * x_moves.clone().not()
             } else {
                 0.into()
             };
-            Offer {
+            OfferedMove {
                 playable: cells.first().map_or(0.into(), |top| empty[top.index()].clone()),
                 landing: if game.rules.gravity {
                     bind("landing", N::most(landing))
@@ -316,13 +322,13 @@ impl Windows {
             // Cells count from the top, so backwards each comes after its support.
             let mut clear: Vec<N> = vec![1.into(); grid.area()];
             for (cell, below) in grid.cells().rev().filter_map(|cell| Some((cell, game.support(cell)?))) {
-                let is_clear = clear[below.index()].clone() * win(!side, Some(below)).negated();
+                let is_clear = clear[below.index()].clone() * win(!side, Some(below)).not();
                 clear[cell.index()] = bind(&self.name::<N>("clear", Some(side), cell), is_clear);
             }
             let kinds = |cell: Cell| {
                 let (open, clear) = (open[cell.index()].clone(), clear[cell.index()].clone());
                 let stacked = win(side, game.support(cell)).greater(win(side, self.above[cell.index()]));
-                let lasting = open.clone().negated() * KIND_BASE.pow(if is_odd(cell) { 1 } else { 2 });
+                let lasting = open.clone().not() * KIND_BASE.pow(if is_odd(cell) { 1 } else { 2 });
                 let is_new = empty[cell.index()].clone() - win(side, Some(cell));
                 is_new * (open.clone() + clear * (lasting + stacked * (open + KIND_BASE.pow(3))))
             };
@@ -377,7 +383,7 @@ impl Windows {
     }
 
     /// Flags: whether the move wins, whether it blocks a win, and whether it opens one for the other side.
-    pub fn tactics<N: Number>(&self, offer: &Offer<N>) -> [N; 3] {
+    pub fn tactics<N: Number>(&self, offer: &OfferedMove<N>) -> [N; 3] {
         [&offer.own.here, &offer.other.here, &offer.other.above].map(|interest| self.wins(&interest.rows))
     }
 
@@ -387,15 +393,14 @@ impl Windows {
         self.weights[0].iter().zip(&self.weights[1]).map(weight).collect()
     }
 
-    pub fn score<N: Number>(&self, offer: &Offer<N>, weights: &[N], skill: &Skill<N>) -> N {
+    pub fn score<N: Number>(&self, offer: &OfferedMove<N>, weights: &[N], skill: &Skill<N>) -> N {
         let (mut merit, mut weights) = (N::from(0), weights.iter());
         self.each_feature(offer, |_, value| {
             merit = std::mem::replace(&mut merit, 0.into()) + value * weights.next().map_or(0.into(), N::clone);
         });
         let merit = merit.lesser(MOST_MERIT.into()).greater((-MOST_MERIT).into());
         let [makes_line, blocks_line, opens_win] = self.tactics(offer);
-        let caution =
-            if self.game.rules.gravity { Tiers::LINES.when(Tier::Sound, opens_win.negated()) } else { 0.into() };
+        let caution = if self.game.rules.gravity { Tiers::LINES.when(Tier::Sound, opens_win.not()) } else { 0.into() };
         let foresight = match (self.is_guarded, self.game.rules.gravity) {
             (true, _) => Tiers::LINES.when(Tier::Secures, offer.secures.clone()),
             (false, true) => caution.clone() * (offer.own.here.threats().reaches(2) * FORK_OVER_SOUND + 1),

@@ -18,7 +18,7 @@ use crate::encode::explain::values::Worth;
 use crate::encode::explain::{Explanation, Part};
 use crate::encode::selectors::explain::{CARDS_A_DECK, Card, SelectorPanel};
 use crate::game::{Cell, Outcome, Side, Square};
-use crate::opponent::rule_list::Reason;
+use crate::opponent::rule_list::RuleReason;
 use crate::page::art::CellArt;
 use crate::page::text;
 use crate::spec::{Opponent, ThemeName};
@@ -167,11 +167,11 @@ impl View<'_> {
     fn why(&self, card: &Card) -> String {
         let Some((cell, reason)) = card.reply else { return self.says("why-chance") };
         let key = match reason {
-            Reason::Win => "why-win",
-            Reason::Block => "why-block",
-            Reason::Avoid => "why-avoid",
-            Reason::Pattern => "why-pattern",
-            Reason::Default => "why-default",
+            RuleReason::Win => "why-win",
+            RuleReason::Block => "why-block",
+            RuleReason::Avoid => "why-avoid",
+            RuleReason::Pattern => "why-pattern",
+            RuleReason::Default => "why-default",
         };
         self.says(key).replace("{cell}", &self.name(cell))
     }

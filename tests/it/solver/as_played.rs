@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::support::built::Built;
+use crate::support::mixes;
 
 const STEPS: &str = "rules.moves = [{ action = 'step', directions = ['orthogonal'], onto = 'any' }]";
 const REPEATS: &str = "{ when = 'repetition', times = 3 }";
@@ -117,6 +118,15 @@ fn a_perfect_page_keeps_the_best_result_within_the_authors_limit() {
             },
         );
     }
+}
+
+#[test]
+fn an_answer_can_depend_on_the_count_of_quiet_moves() {
+    let files = mixes::game_files(4, 3).filter(|file| file.contains("'quiet'")).take(60);
+    let pages = files.map(|file| Built::new(&format!("{file}play.opponents = ['hard']")));
+    let excepted = pages.filter(|built| built.logic.policy.answers().is_some_and(|it| !it.exceptions.is_empty()));
+    let proofs = excepted.take(3).map(|built| verify::prove_perfect(built.machine(), Budget::default(), &|_, _| {}));
+    assert_eq!(proofs.map(Result::unwrap).count(), 3);
 }
 
 #[test]

@@ -85,8 +85,8 @@ fn tactics_fire_exactly_where_a_line_can_be_made() {
         let rules = tactics(&game);
         assert!(rules.iter().all_unique() && rules.is_sorted_by_key(|rule| (rule.reason, rule.reply)));
         let tiers = match game.rules.misere {
-            true => vec![(Reason::Avoid, Side::O)],
-            false => vec![(Reason::Win, Side::O), (Reason::Block, Side::X)],
+            true => vec![(RuleReason::Avoid, Side::O)],
+            false => vec![(RuleReason::Win, Side::O), (RuleReason::Block, Side::X)],
         };
         for Position { board, .. } in every_position(&game, &Side::BOTH) {
             let fired = rules.iter().filter(|rule| rule.fires(&game, &board)).map(|rule| (rule.reason, rule.reply));

@@ -11,7 +11,7 @@ use super::super::log::{Log, number};
 use super::super::wiring::{CHOOSE, Topic, When, Wiring};
 use crate::game::{Board, Cell, LineGame, Side, Square};
 use crate::gates::{Expr, Graph, Var};
-use crate::opponent::promises::book::{Book, Entry};
+use crate::opponent::promises::book::{Book, BookEntry};
 use crate::opponent::scoring::code;
 
 /// The remainder of a sum, plus a `lift`. So all are equally long, which compresses best.
@@ -37,7 +37,7 @@ pub(super) fn recall(
     style: Var,
 ) -> Expr {
     let grid = game.grid();
-    let key = |entry: Option<&Entry>| {
+    let key = |entry: Option<&BookEntry>| {
         // 1 for o and 2 for x.
         let held = |cell: Cell| entry.map_or(codes[cell.index()].clone(), |it| code(it.board[cell]).into()).at_most(2);
         let style = Digit::of(entry, style.get(), book.styles as i32, |it| it.style as i32);
@@ -58,7 +58,7 @@ pub(super) fn recall(
     let marks = |board: &Board| (grid.area() - board.count(Square::Empty)) as i32;
     let fullest = book.entries.iter().map(|entry| marks(&entry.board)).max().unwrap_or(0);
     // The count includes the ply that is being chosen.
-    if game.rules.gravity { recalled * log.count.get().reaches(fullest + 2).negated() } else { recalled }
+    if game.rules.gravity { recalled * log.count.get().reaches(fullest + 2).not() } else { recalled }
 }
 
 fn fingerprints(digits: &[Digit]) -> Vec<Digit> {

@@ -9,7 +9,7 @@ use super::super::wiring::{CHOOSE, LOG, Topic, When, Wiring};
 use super::{Cells, Thinking, line_code, mirrored, named};
 use crate::game::{BySide, Cell, LineGame, Move, Side, Square, Symmetry};
 use crate::gates::{Expr, Graph, Var};
-use crate::opponent::rule_list::{self, Reason, ReplyRule, RuleList};
+use crate::opponent::rule_list::{self, ReplyRule, RuleList, RuleReason};
 use crate::spec::Play;
 
 /// Ranks start above every value of the noise.
@@ -103,21 +103,21 @@ fn turned(
 
 fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[ReplyRule], scale: i32) -> Vec<(Cell, Expr)> {
     let own = |cell: &Cell| seen.codes[cell.index()].get() * sign(mover);
-    let empty = |cell: &Cell| (own(cell) * own(cell)).negated();
+    let empty = |cell: &Cell| (own(cell) * own(cell)).not();
     let open = |cell: Cell| seen.open.get(cell.index()).map_or_else(|| empty(&cell), |open| open.get());
     let holds = |rule: &ReplyRule| {
         let literals = itertools::chain!(
             rule.o.iter().map(own),
             rule.x.iter().map(|cell| -own(cell)),
             rule.empty.iter().map(empty),
-            rule.not_o.iter().map(|cell| own(cell).negated()),
+            rule.not_o.iter().map(|cell| own(cell).not()),
             rule.not_x.iter().map(|cell| own(cell) + 1),
         );
         let literals = literals.collect_vec();
         if literals.is_empty() { 1.into() } else { Expr::least(literals) }
     };
     let by_chance = log.seeds == SEEDS;
-    let is_tactic = |rule: &ReplyRule| matches!(rule.reason, Reason::Win | Reason::Block);
+    let is_tactic = |rule: &ReplyRule| matches!(rule.reason, RuleReason::Win | RuleReason::Block);
     let runs = rules.iter().chunk_by(|rule| (rule.reply, by_chance && is_tactic(rule)));
     let runs = runs.into_iter().map(|(key, run)| (key, Expr::greatest(run.map(holds)))).collect_vec();
     let top = runs.len() as i32 + if by_chance { NOISE } else { 0 };
@@ -131,7 +131,7 @@ fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[ReplyRul
         let shunned = if game.rules.misere { rule_list::tactics(&game.with_as_o(mover)) } else { Vec::new() };
         for (place, cell) in game.start.cells_with(Square::Empty).enumerate() {
             let loses = Expr::greatest(shunned.iter().filter(|rule| rule.reply == cell).map(holds)).positive();
-            let noise = log.noise(place, NOISE) * (loses * log.skill.tactics.clone()).negated();
+            let noise = log.noise(place, NOISE) * (loses * log.skill.tactics.clone()).not();
             keys.push((cell, open(cell) * (noise * scale + (scale + number(cell)))));
         }
     }

@@ -12,8 +12,8 @@ use super::scored::CELL_KEYS;
 use super::surveyed::nth;
 use crate::game::{Grid, Side};
 use crate::gates::{Expr, Gates, Graph, Var};
-use crate::opponent::promises::plan::{DIGITS, Link, Node, Plan};
-use crate::opponent::scoring::{Number, Offer, Windows};
+use crate::opponent::promises::plan::{DIGITS, Plan, PlanLink, PlanNode};
+use crate::opponent::scoring::{Number, OfferedMove, Windows};
 
 const NODES_A_SHEAF: usize = 8;
 /// Added to every number of a turn. So all have four digits, which compresses best.
@@ -38,17 +38,17 @@ pub(super) struct Planner {
     node: Vec<Var>,
 }
 
-fn packed(link: Link) -> i32 {
+fn packed(link: PlanLink) -> i32 {
     2 * link.node as i32 + i32::from(link.mirrored)
 }
 
-fn numbers(plan: &Plan, node: &Node) -> Vec<i32> {
+fn numbers(plan: &Plan, node: &PlanNode) -> Vec<i32> {
     let grid = plan.bitboard.grid;
     let number = |column: i32| match node {
-        Node::Turn { column: played, links } => {
+        PlanNode::Turn { column: played, links } => {
             LIFT + links[column as usize].map_or(0, packed) + if column as usize == *played { PLAYED } else { 0 }
         }
-        Node::Diagram(diagram) => {
+        PlanNode::Diagram(diagram) => {
             let upwards = (0..grid.rows).rev().filter_map(|row| grid.cell(row, column));
             upwards.fold(0, |number, cell| number * 10 + diagram.digit(plan.bitboard.bit(cell)) as i32)
         }
@@ -104,27 +104,24 @@ impl Planner {
         &self,
         gates: &mut Gates<'_, Wiring>,
         windows: &Windows,
-        offers: &[Offer<Expr>],
+        offers: &[OfferedMove<Expr>],
         open: &[Expr],
     ) -> Expr {
         let (grid, digits) = (self.grid, DIGITS as i32);
         // A column that is left out shows a digit that no other can.
-        let shown = |(column, offer): (i32, &Offer<Expr>)| {
+        let shown = |(column, offer): (i32, &OfferedMove<Expr>)| {
             let [_, _, opens_win] = windows.tactics(offer);
             let of_row = |row: i32| {
                 let digits_up = self.node[column as usize].get().quotient(10_i32.pow(row as u32));
                 Some(open[grid.cell(row, column)?.index()].clone() * digits_up)
             };
             let digit = Expr::greatest((0..grid.rows).filter_map(of_row)).remainder(10);
-            gates.bind(
-                "digit#",
-                digit.at_least(opens_win.at_least(offer.playable.clone().negated()) * (digits + column)),
-            )
+            gates.bind("digit#", digit.at_least(opens_win.at_least(offer.playable.clone().not()) * (digits + column)))
         };
         let shown = (0..).zip(offers).map(shown).collect_vec();
-        let is_turn = gates.bind("is-turn", self.earlier.clone().reaches(self.first_diagram).negated());
+        let is_turn = gates.bind("is-turn", self.earlier.clone().reaches(self.first_diagram).not());
         let is_mirrored = gates.bind("is-mirrored", self.earlier.clone().remainder(2));
-        let key = |(column, offer): (usize, &Offer<Expr>)| {
+        let key = |(column, offer): (usize, &OfferedMove<Expr>)| {
             let ([wins, blocks, _], digit) = (windows.tactics(offer), &shown[column]);
             let others = shown.iter().enumerate().filter(|&(other, _)| other != column);
             let gaps = others.map(|(_, other)| (digit.clone() - other.clone()).at_least(other.clone() - digit.clone()));
@@ -133,7 +130,7 @@ impl Planner {
                 wins * WINS,
                 blocks * BLOCKS,
                 is_turn.clone() * self.node[column].get().reaches(LIFT + PLAYED) * TURN,
-                digit.clone().reaches(digits).negated() * by_digit,
+                digit.clone().reaches(digits).not() * by_digit,
             ]);
             let (left, right) = (column as i32 + 1, grid.columns - column as i32);
             let order = is_mirrored.clone() * (left - right) + right;

@@ -52,10 +52,10 @@ impl Settings {
         let is_hard =
             if log.play.opponents.len() > 1 { flag("is-hard", When::Opponent(Opponent::Hard)) } else { 1.into() };
         let has_plan = match log.play.first {
-            First::Choose if has_plan => flag("x-starts", When::XStarts).negated(),
+            First::Choose if has_plan => flag("x-starts", When::XStarts).not(),
             _ => i32::from(has_plan).into(),
         };
-        let is_booked = is_hard.clone() * has_plan.clone().negated() * i32::from(book.is_some());
+        let is_booked = is_hard.clone() * has_plan.clone().not() * i32::from(book.is_some());
         Self { seed: seed.get(), style, is_planned: is_hard * has_plan, is_booked }
     }
 }
@@ -100,7 +100,7 @@ pub(super) fn build(
         let x_moves =
             if log.play.offers(Opponent::Watch) { bind("x-moves", log.side.get().at_least(0)) } else { 0.into() };
         let marks = log.count.get() + (marks_at_start as i32 - 1);
-        let is_first = bind("is-first", marks.clone().remainder(2).negated());
+        let is_first = bind("is-first", marks.clone().remainder(2).not());
         let (offers, weights) = (windows.offers(&codes, &x_moves, &mut bind), windows.weights(&is_first, &mut bind));
         let [_, open] = windows.vacancies(&codes, &mut bind);
         let scored = offers

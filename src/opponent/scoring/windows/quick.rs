@@ -1,6 +1,6 @@
 //! The same offers from a bitboard, several times as fast. A search for a book scores millions of positions.
 
-use super::{Interest, KIND_BASE, ON_TOP, Offer, Outlook, Windows};
+use super::{Interest, KIND_BASE, ON_TOP, OfferedMove, Outlook, Windows};
 use crate::game::{Cell, Direction};
 use crate::search::bitboard::{Bitboard, Marks, Mask, each};
 
@@ -29,7 +29,7 @@ impl Quick {
     }
 
     /// The offers of the playable `cells`, none of which is taken to secure a draw.
-    pub fn offers(&self, marks: Marks, cells: Mask) -> impl Iterator<Item = Offer<i32>> {
+    pub fn offers(&self, marks: Marks, cells: Mask) -> impl Iterator<Item = OfferedMove<i32>> {
         let (bitboard, filled) = (&self.bitboard, marks.filled());
         let (open, sides) = (bitboard.playable(filled), [marks.own, marks.other]);
         let wins = sides.map(|side| bitboard.winning(side, filled));
@@ -65,9 +65,9 @@ impl Quick {
                 waiting: [self.odd_ranks, !self.odd_ranks]
                     .map(|ranks| (wins[side] & clear[side] & column & ranks != 0).into()),
             });
-            Offer { playable: 1, landing: bitboard.cell(cell).0.into(), own, other, secures: 0, fork_looms: 0 }
+            OfferedMove { playable: 1, landing: bitboard.cell(cell).0.into(), own, other, secures: 0, fork_looms: 0 }
         });
-        let mut offers: Vec<Offer<i32>> = offers.collect();
+        let mut offers: Vec<OfferedMove<i32>> = offers.collect();
         self.windows.compare(&mut offers, &mut |_, value| value);
         offers.into_iter().filter(move |offer| bitboard.bit(Cell(offer.landing as u16)) & cells != 0)
     }
