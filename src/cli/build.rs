@@ -16,6 +16,8 @@ use crate::spec::Problem;
 
 /// Googlebot reads no more of a page than this.
 const MOST_BYTES_CRAWLED: usize = 2_000_000;
+/// How deep a site's theme may well nest a post.
+const USUAL_HOST_LEVELS: usize = 40;
 
 pub fn run(args: &BuildArgs) -> Result<(), Problem> {
     let games = Games::locate(&args.game)?;
@@ -79,12 +81,15 @@ fn format(args: &BuildArgs, name: &str, is_folder: bool) -> Format {
 fn cautions(logic: &Logic, page: &Page, is_a_fragment: bool) -> impl Iterator<Item = String> {
     let lags = matches!(&logic.encoding, Encoding::Selectors(selectors) if selectors.is_slow());
     let lag = lags.then(|| "moves will lag with this many selectors; encoding = \"circuit\" is quicker".into());
-    let size = (is_a_fragment && page.files[0].bytes.len() > MOST_BYTES_CRAWLED).then(|| {
-        "note: the fragment is over 2 MB, and Google reads no further into a page, so put it last; or build without \
-         --embed, and show the game in an iframe"
-            .into()
+    let size = (page.files[0].bytes.len() > MOST_BYTES_CRAWLED)
+        .then(|| "is over 2 MB, and Google reads no further into a page; put it last".into());
+    let depth = page::host_levels(logic).filter(|&levels| levels < USUAL_HOST_LEVELS).map(|levels| {
+        format!("loses its last moves inside more than {levels} elements of a page; lower `play.max-moves`")
     });
-    lag.into_iter().chain(size)
+    let of_a_fragment = [size, depth].into_iter().flatten().filter(move |_| is_a_fragment);
+    lag.into_iter().chain(of_a_fragment.map(|fault: String| {
+        format!("note: the fragment {fault}, or build without --embed and show the game in an iframe")
+    }))
 }
 
 /// What a build has made so far, and what it will say of it.

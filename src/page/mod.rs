@@ -24,7 +24,7 @@ pub use html::HtmlEscaper;
 pub use view::View;
 
 use crate::css::{self, Restyle};
-use crate::encode::Logic;
+use crate::encode::{Encoding, Logic};
 use crate::spec::{Problem, Spec};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -130,6 +130,14 @@ fn render_linked(
     let background = spec.theme.background.as_ref().filter(|_| format.form == Form::Linked);
     page.files.extend(background.map(|asset| PageFile::new(&asset.file_name, asset.bytes.clone())));
     Ok(page)
+}
+
+/// How many elements of a host's `<body>` may enclose a circuit, before parsers flatten its last plies.
+pub fn host_levels(logic: &Logic) -> Option<usize> {
+    /// Parsers nest 512 levels. `<html>` and `<body>` take two, and a circuit ten besides its two a ply.
+    const FREE_LEVELS: usize = 500;
+    let Encoding::Circuit(machine) = &logic.encoding else { return None };
+    Some(FREE_LEVELS.saturating_sub(2 * usize::from(machine.limit()) + usize::from(logic.explanation.is_some())))
 }
 
 /// A sheet as `--minify` writes it.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::problem::Place;
 use super::{Problem, suggest};
-use crate::game::{Board, Cell, Game, Grid, Numbering, Side, Square, Terrain};
+use crate::game::{Board, Cell, Game, Grid, Numbering, Position, Side, Square, Terrain};
 
 /// A board that knows where each of its cells was written.
 pub(super) struct Picture {
@@ -129,11 +129,11 @@ fn unknown_symbol(symbol: char, place: &Place) -> Problem {
     place.problem(format!("a picture cannot hold `{}`{code}", symbol.escape_debug()), help)
 }
 
-/// Reads a picture of a position in `game`, as given to `--position`.
-pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
+/// Reads a picture of a position in the game that began at `opening`, as given to `--position`.
+pub fn parse_position(game: &Game, opening: &Position, picture: &str) -> Result<Board, Problem> {
     let place = Place::argument("--position", picture);
     let picture = Picture::parse(picture, &place, game.grid().numbering)?;
-    let (start, board, grid) = (&game.start, &picture.board, game.grid());
+    let (start, board, grid) = (&opening.board, &picture.board, game.grid());
     let help = format!("begin from this game's start, {start}");
     if board.grid() != grid {
         let message = format!("the position is {}, but the board is {}", board.grid().size(), grid.size());
@@ -142,14 +142,14 @@ pub fn parse_position(game: &Game, picture: &str) -> Result<Board, Problem> {
 
     let is_out_of_range = |cell: Cell| {
         let piece = board[cell].owner().zip(board[cell].rank());
-        piece.is_some_and(|(side, rank)| !game.may_hold(cell, side, rank))
+        piece.is_some_and(|(side, rank)| !game.may_hold(cell, opening.role(side), rank))
     };
     for cell in grid.cells().filter(|&cell| board[cell] != start[cell]) {
         let fault = match (start[cell], board[cell]) {
             (Square::Hole, _) => "is a hole in this game".into(),
             (_, Square::Hole) => "is not a hole in this game".into(),
             (_, Square::King(_)) if !game.has_kings() => "holds a king, and this game has none".into(),
-            (piece, _) if piece != Square::Empty && !game.traits.moves_pieces && !game.traits.turns_pieces => {
+            (piece, _) if piece != Square::Empty && game.traits.only_adds_pieces() => {
                 format!("holds an {} from the start of this game", piece.owner().unwrap_or(Side::X))
             }
             (_, piece) if is_out_of_range(cell) => format!("can never hold `{}` in this game", piece.symbol()),

@@ -27,7 +27,7 @@ impl Situation {
         };
         let (otherwise, flag) = match picture {
             Some(picture) => (Self::pictured(spec, picture, Some(other)).ok().map(|it| it.record.position), "--turn "),
-            None => (spec.play.puzzle.is_none().then(|| game.start(other)), "--set play.first="),
+            None => (spec.play.puzzle.is_none().then(|| game.position(game.start.clone(), other)), "--set play.first="),
         };
         let can_begin = |start| Record::read(game, start, &text).err().is_none_or(|(played, _)| played > 0);
         if played == 0 && otherwise.is_some_and(can_begin) {
@@ -47,16 +47,21 @@ impl Situation {
     /// Where the picture leaves it open, it is the computer's turn.
     fn pictured(spec: &Spec, picture: &str, turn: Option<Side>) -> Result<Self, Problem> {
         let (game, firsts) = (&spec.game, spec.play.first.sides());
-        let board = parse_position(game, picture)?;
-        let placed = placed_pieces(game, &board);
+        let Self { first, record: Record { position: opening, .. }, .. } = Self::start(spec);
+        let board = parse_position(game, &opening, picture)?;
+        let placed = placed_pieces(game, &opening.board, &board);
+        let position = |turn: Side| match opening.is_traded {
+            true => game.position(board.with_sides_swapped(), !turn).traded(),
+            false => game.position(board.clone(), turn),
+        };
         let (first, turn) = match (placed, firsts) {
-            (Some(placed), _) => turn_by_count(game, &board, placed, firsts, turn)?,
-            (None, &[first]) => (first, turn.unwrap_or(usual_turn(game, &board, first))),
-            (None, _) => (Self::start(spec).first, turn.unwrap_or(Side::O)),
+            (Some(placed), _) => turn_by_count(game, &board, placed, firsts, turn, position)?,
+            (None, [_]) => (first, turn.unwrap_or(usual_turn(game, &board, first))),
+            (None, _) => (first, turn.unwrap_or(Side::O)),
         };
         // Each piece more than at the start took a ply.
         let plies = board.marks().saturating_sub(game.start.marks()) as u16;
-        let record = Record::starting_at(Position { plies, ..game.position(board, turn) });
+        let record = Record::starting_at(Position { plies, ..position(turn) });
         Ok(Self { first, earlier_turns: placed.and_then(|[x, _]| x.try_into().ok()).unwrap_or(0), record })
     }
 
@@ -85,14 +90,13 @@ impl Situation {
 }
 
 /// How many pieces `x` and `o` have placed, where that says whose turn it is.
-fn placed_pieces(game: &Game, board: &Board) -> Option<[i64; 2]> {
-    let traits = game.traits;
-    let placed = Side::BOTH.map(|side| board.pieces(side).count() as i64 - game.start.pieces(side).count() as i64);
-    let is_placing = Side::BOTH.into_iter().any(|side| {
-        game.program.hand(side).is_some_and(|hand| placed[side as usize] < game.program.counters[hand].start.into())
-    });
-    let counts_tell = !traits.moves_pieces || is_placing && !traits.takes_pieces && !traits.passes;
-    (counts_tell && !traits.turns_pieces).then_some(placed)
+fn placed_pieces(game: &Game, start: &Board, board: &Board) -> Option<[i64; 2]> {
+    let Game { program, traits, .. } = game;
+    let placed = Side::BOTH.map(|side| board.pieces(side).count() as i64 - start.pieces(side).count() as i64);
+    let has_more =
+        |side| program.hand(side).is_some_and(|hand| placed[side as usize] < program.counters[hand].start.into());
+    let is_placing = Side::BOTH.into_iter().any(has_more) && !traits.takes_pieces && !traits.passes;
+    ((!traits.moves_pieces || is_placing) && !traits.turns_pieces).then_some(placed)
 }
 
 /// Who began and who is to move.
@@ -102,6 +106,7 @@ fn turn_by_count(
     placed: [i64; 2],
     firsts: &[Side],
     wanted: Option<Side>,
+    position: impl Fn(Side) -> Position,
 ) -> Result<(Side, Side), Problem> {
     let turn_after = |first: Side| match placed[first as usize] - placed[!first as usize] {
         0 => Some((first, first)),
@@ -118,13 +123,9 @@ fn turn_by_count(
             "The sides take turns, so whoever moved first has as many marks as the other, or one more.",
         ));
     }
-    let was_not_over = |&(_, turn): &(Side, Side)| {
-        game.ending(&game.position(board.clone(), turn), turn).is_none_or(|end| !end.is_made)
-    };
+    let was_not_over = |&(_, turn): &(Side, Side)| game.ending(&position(turn), turn).is_none_or(|end| !end.is_made);
     turns.into_iter().filter(was_not_over).max_by_key(|&(_, turn)| turn).ok_or_else(|| {
-        let is_row = game.program.endings.iter().all(|ending| !ending.is_made || !ending.rows(Side::X).is_empty());
-        let end = if is_row { "a row was complete" } else { "the game was over" };
-        refuse(format!("a move was made after {end}"), "The game ends at once, so take a mark away.")
+        refuse("a move was made after the game was over".into(), "The game ends at once, so take a mark away.")
     })
 }
 

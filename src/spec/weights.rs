@@ -23,15 +23,18 @@ impl WeightsText {
         let file = NamedFile::new("play.weights", written, layers)?;
         let decode =
             |bytes: Vec<u8>| input::decode(&bytes).map_err(|Unusable { reason, help }| file.problem(&reason, help));
-        let path = layers.place("play.weights").map(|place| place.document.folder.clone()).unwrap_or_default();
-        let path = path.join(written.replace('\\', "/"));
-        let text = match path.exists() {
+        let text = match file.path.exists() {
             true => file.read(MEGABYTES).and_then(decode),
             false => {
                 Err(file.problem("does not exist", "make it with `cssttt tune`; paths are relative to the game file"))
             }
         };
-        Ok(Self { name: written.into(), path, text: text.clone().unwrap_or_default(), unreadable: text.err() })
+        Ok(Self {
+            name: written.into(),
+            path: file.path,
+            text: text.clone().unwrap_or_default(),
+            unreadable: text.err(),
+        })
     }
 
     /// Only what plays by the weights needs them. `tune` may be about to make the file.

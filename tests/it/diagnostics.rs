@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use cssttt::internals::game::Side;
 use cssttt::internals::spec::{Problem, Source, Spec, locate, parse_position, starter};
 use insta::assert_snapshot;
 use itertools::Itertools;
@@ -267,8 +268,8 @@ fn arguments() {
         locate(Some(Path::new("ludo"))).unwrap_err(),
         locate(Some(Path::new("games/gomoku"))).unwrap_err(),
         starter("tictactoe").unwrap_err(),
-        parse_position(&game, "x./.o").unwrap_err(),
-        parse_position(&game, "x../.#./...").unwrap_err(),
+        parse_position(&game, &game.start(Side::X), "x./.o").unwrap_err(),
+        parse_position(&game, &game.start(Side::X), "x../.#./...").unwrap_err(),
     ])));
 }
 

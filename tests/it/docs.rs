@@ -146,14 +146,16 @@ fn can_be_beaten(page: &Selectors, game: &Game, position: &Position) -> bool {
 #[test]
 fn deleting_any_rule_that_the_lesson_names_lets_a_student_win() {
     let step = include_str!("../../docs/lesson.md").split("## 5.").nth(1).unwrap().split("\n## ").next().unwrap();
-    let comments = step.split('`').filter(|quoted| quoted.starts_with("Block on ")).collect_vec();
+    let (task, question) = step.split_once("Why does").unwrap();
+    let [comments, needless] =
+        [task, question].map(|text| text.split('`').filter(|it| it.starts_with("Block on ")).collect_vec());
     let built = Built::new("");
     let (Encoding::Selectors(page), game) = (&built.logic.encoding, &built.spec.game) else {
         panic!("it is a circuit")
     };
     assert!(comments.len() > 4 && !can_be_beaten(page, game, &game.start(Side::X)));
     let css = built.text(&READABLE).css;
-    for comment in comments {
+    for comment in comments.iter().chain(&needless) {
         let rules = page
             .replies
             .iter()
@@ -163,7 +165,12 @@ fn deleting_any_rule_that_the_lesson_names_lets_a_student_win() {
         for rule in rules {
             let mut broken = page.clone();
             broken.replies.remove(rule);
-            assert!(can_be_beaten(&broken, game, &game.start(Side::X)), "{:?}", page.replies[rule].note);
+            assert_eq!(
+                can_be_beaten(&broken, game, &game.start(Side::X)),
+                comments.contains(comment),
+                "{:?}",
+                page.replies[rule].note
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use cssttt::internals::game::{BySide, Grid};
+use cssttt::internals::game::{BySide, Grid, Side};
 use cssttt::internals::spec::{
     EncodingChoice, Opponent, Pieces, Problem, Source, Spec, Target, built_ins, index_text, locate, parse_position,
     schema, starter,
@@ -291,11 +291,12 @@ fn names_that_differ_only_in_case_are_refused() {
 #[test]
 fn a_position_must_follow_from_the_start() {
     let game = load("board = { gravity = true, start = '..#/.../x..' }", &[]).game;
-    assert_eq!(parse_position(&game, "..# / O.. / X.o").unwrap().to_string(), "..#/o../x.o");
+    assert_eq!(parse_position(&game, &game.start(Side::X), "..# / O.. / X.o").unwrap().to_string(), "..#/o../x.o");
     for wrong in ["..#/x..", ".../.../x..", "#.#/.../x..", "..#/.../o..", "..#/.o./x..", ""] {
-        assert!(parse_position(&game, wrong).is_err(), "{wrong}");
+        assert!(parse_position(&game, &game.start(Side::X), wrong).is_err(), "{wrong}");
     }
-    assert!(parse_position(&built_in("surakarta").game, "x...../....../....../....../....../.....o").is_ok());
+    let game = built_in("surakarta").game;
+    assert!(parse_position(&game, &game.start(Side::X), "x...../....../....../....../....../.....o").is_ok());
 }
 
 /// Every dotted key that takes a value, with its schema.

@@ -189,3 +189,18 @@ fn a_fragment_too_long_for_a_crawler_gets_a_note() {
     let flags = ["--embed --set theme.background=a.png", "--embed", "--inline --set theme.background=a.png"];
     assert_eq!(flags.map(notes), [true, false, false]);
 }
+
+#[test]
+fn a_fragment_that_leaves_its_host_little_depth_says_how_much() {
+    let sandbox = Sandbox::new();
+    let build =
+        |flags: &str| sandbox.run(&format!("build three-mens-morris --set play.opponents=friend {flags}")).succeeds();
+    for flags in ["--embed", "--set play.max-moves=240"] {
+        assert!(!build(flags).stdout.contains("note:"), "{flags}");
+    }
+    build("--embed --set play.max-moves=240").prints("inside more than 20 elements").prints("`play.max-moves`");
+    let page = Html::parse_document(&sandbox.read("dist/embed.html"));
+    // The document counts among the ancestors, in place of the element itself.
+    let deepest = select(&page, "*").iter().map(|element| element.ancestors().count()).max().unwrap();
+    assert!((508..=512).contains(&(deepest + 20)), "{deepest}");
+}

@@ -144,6 +144,14 @@ fn moves_go_on_from_a_position() {
 }
 
 #[test]
+fn a_computer_that_opens_by_the_rules_has_the_first_squares() {
+    let game = "checkers --set play.first=o --set rules.first=x";
+    let played = inspected(&format!("{game} --moves '11-15 22-18'"));
+    assert_eq!([&played["status"], &played["reply"]], ["turn-o", "d4-f6"]);
+    assert_eq!(inspected(&format!("{game} --position {}", played["position"]))["moves"], played["moves"]);
+}
+
+#[test]
 fn a_draw_that_nobody_claimed_does_not_cut_a_record_short() {
     for end in ["{ when = 'quiet', plies = 4, result = 'draw' }", "{ when = 'repetition', times = 2 }"] {
         let rules = format!("moves = [{{ action = 'step' }}]\nends = [{{ when = 'reach', result = 'win' }}, {end}]");
