@@ -137,3 +137,19 @@ fn in_mkdocs_without_filling_its_search_index() {
     let index = read("site/search/search_index.json");
     assert!(index.contains("Some words") && index.len() < 50_000, "the index has {} bytes", index.len());
 }
+
+#[test]
+#[ignore = "needs browsers"]
+fn kramdown_leaves_what_the_jekyll_recipe_includes_alone() {
+    let recipe =
+        include_str!("../../docs/embedding.md").split("```liquid\n").nth(1).unwrap().split("```").next().unwrap();
+    let folder = scratch();
+    for Fragment { html, .. } in fragments(folder.path()) {
+        kramdown(
+            folder.path(),
+            &format!("*Before.*\n\n{}\n*After.*\n", recipe.replace("{% include four/embed.html %}", &html)),
+        );
+        let post = std::fs::read_to_string(folder.path().join("post.html")).unwrap();
+        assert!(post.contains(html.trim()) && post.matches("<p><em>").count() == 2 && !post.contains("nomarkdown"));
+    }
+}

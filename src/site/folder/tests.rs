@@ -10,7 +10,7 @@ fn files(pairs: &[(&str, &str)]) -> Vec<PageFile> {
     pairs.iter().map(|&(path, text)| PageFile::new(path, text)).collect()
 }
 
-fn write(folder: &Path, files: &[File], overwrite: Overwrite, stale: Stale) -> Result<Vec<String>, Problem> {
+fn write(folder: &Path, files: &[PageFile], overwrite: Overwrite, stale: Stale) -> Result<Vec<String>, Problem> {
     let mut draft = SiteDraft::new(folder)?;
     files.iter().try_for_each(|file| draft.add(file))?;
     draft.publish(&[], overwrite, stale)

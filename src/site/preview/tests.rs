@@ -27,7 +27,7 @@ fn status(stream: &mut TcpStream) -> String {
 }
 
 fn serve_a_page() -> u16 {
-    serve(|_| Ok(vec![File::new("index.html", "home")]))
+    serve(|_| Ok(vec![PageFile::new("index.html", "home")]))
 }
 
 #[track_caller]

@@ -104,7 +104,10 @@ impl RecordReader<'_> {
                     return Err(refusal(&place, "the turn is over by then", "put a space between two turns"));
                 }
                 Some(last) => Some((last, mention)),
-                None => mentions.next_if(|next| carries || next.is_linked).map(|next| (mention, next)),
+                // Where no piece ever moves, `f5-d6` can only be two moves.
+                None => mentions
+                    .next_if(|next| carries || next.is_linked && self.game.traits.moves_pieces)
+                    .map(|next| (mention, next)),
             };
             let plies = match leg {
                 Some((from, to)) => {

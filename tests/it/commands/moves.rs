@@ -39,7 +39,7 @@ fn every_spelling_gives_the_same_position() {
         ("tic-tac-toe", &["b2 a1", "1) b2! {the centre (best)} a1?! $6 (1... a2 {loses :)} (1... b1)) ½–½"]),
         ("tic-tac-toe", &["b2 a1", "[Event \"Break\"]\n\n1. b2 … a1 2. 1/2-1/2", "b2{first}a1 resign"]),
         ("breakthrough", &["c2-d3 f7-e6", "c2d3 f7e6", "c2d3f7e6", "c2–d3 f7—e6", "C2 - D3 f7:e6", "c2xd3 f7 x e6"]),
-        ("reversi", &["f5 d6 c3", "f5d6c3", "F5D6C3", "1. f5 d6 2. c3 33-31"]),
+        ("reversi", &["f5 d6 c3", "f5d6c3", "F5D6C3", "f5-d6-c3", "1. f5 d6 2. c3 33-31"]),
         ("checkers", &["c3-d4 f6-e5 d4-f6", "11-15 22-18 15x22", "1. 11x15 22x18 2. 15-22 1-0", "c3d4 22-18 d4×f6"]),
         (
             CHAIN,
@@ -68,7 +68,7 @@ fn a_slip_is_named_at_its_place() {
         ("tic-tac-toe", "(b2 a1)", ":1:1", "`(b2` is not a move", "from a1 to c3"),
         ("tic-tac-toe", "5", ":1:1", "`5` is not a move", "from a1 to c3"),
         ("tic-tac-toe", "b2 d4", ":1:4", "there is no `d4`", "from a1 to c3"),
-        ("tic-tac-toe", "b2-a1", ":1:1", "`b2-a1` cannot be played", "the legal moves are a3"),
+        ("three-mens-morris", "b2-a1", ":1:1", "`b2-a1` cannot be played", "the legal moves are a3"),
         ("tic-tac-toe", "b2 {good a1", ":1:4", "never closed", "close it"),
         ("tic-tac-toe", "b2 1-0 a1", ":1:4", "moves follow this result", "one game"),
         ("tic-tac-toe", "a1 a2 b1 b2 c1 c2", ":1:16", "the game is over", "leave out"),
