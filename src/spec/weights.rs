@@ -14,8 +14,7 @@ pub struct WeightsText {
     /// As the game file spells it.
     pub name: String,
     pub path: PathBuf,
-    pub text: String,
-    unreadable: Option<Problem>,
+    text: Result<String, Problem>,
 }
 
 impl WeightsText {
@@ -29,16 +28,11 @@ impl WeightsText {
                 Err(file.problem("does not exist", "make it with `cssttt tune`; paths are relative to the game file"))
             }
         };
-        Ok(Self {
-            name: written.into(),
-            path: file.path,
-            text: text.clone().unwrap_or_default(),
-            unreadable: text.err(),
-        })
+        Ok(Self { name: written.into(), path: file.path, text })
     }
 
     /// Only what plays by the weights needs them. `tune` may be about to make the file.
     pub fn text(&self) -> Result<&str, Problem> {
-        self.unreadable.clone().map_or(Ok(&self.text), Err)
+        self.text.as_deref().map_err(Problem::clone)
     }
 }

@@ -17,7 +17,10 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
         // These would hide a module's name from this test.
         let depth = path.matches('/').count() + usize::from(!path.ends_with("/mod.rs"));
         let escape = "super::".repeat(depth);
-        assert!(!code.contains("crate::{") && !code.contains(&format!("\nuse {escape}")), "in {path}, write `crate::module`");
+        assert!(
+            !code.contains("crate::{") && !code.contains(&format!("\nuse {escape}")),
+            "in {path}, write `crate::module`"
+        );
         let named = code.split("crate::").skip(1).map(first_word).filter(|other| *other != module);
         imports.entry(module.clone()).or_default().extend(named);
     }

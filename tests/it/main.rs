@@ -11,6 +11,7 @@ mod explain;
 mod gallery;
 mod game_files;
 mod install;
+mod layers;
 mod oracle;
 mod plain_negamax;
 mod printed_circuit;

@@ -1,11 +1,9 @@
 //! Whether a game against `hard` can come to a position. Its rules need be right only where one can.
 
-use rustc_hash::FxHashSet;
-
 use crate::encode::{Encoding, Logic};
 use crate::game::{Move, Position, Side};
 use crate::opponent::policy::{Claim, Layer};
-use crate::search::Budget;
+use crate::search::{Budget, Walk};
 use crate::spec::{Opponent, Spec};
 
 /// In all the boards that are tried: every position of a 4×4 puzzle, or about a second's worth of a large game.
@@ -18,17 +16,17 @@ pub fn is_reached(spec: &Spec, logic: &Logic, target: &Position, budget: Budget)
         return None;
     }
     let mut allowed = logic.policy.allowed(game, Opponent::Hard, budget);
-    let pieces_stay = !game.traits.moves_pieces && !game.traits.turns_pieces;
-    let mut pending: Vec<(Side, Position)> = spec.play.first.sides().iter().map(|&it| (it, game.start(it))).collect();
-    let mut seen = FxHashSet::default();
-    while let Some((first, position)) = pending.pop() {
+    let pieces_stay = game.traits.only_adds_pieces();
+    let starts = spec.play.first.sides().iter().map(|&first| (game.start(first), (first, game.start(first))));
+    let mut walk = Walk::new(starts);
+    while let Some((first, position)) = walk.deepest() {
         if (&position.board, position.turn) == (&target.board, target.turn) {
             return Some(true);
         }
-        if position.outcome.is_some() || !seen.insert(Position { plies: 0, ..position.clone() }) {
+        if position.outcome.is_some() {
             continue;
         }
-        if seen.len() * game.grid().area() > MOST_CELLS {
+        if walk.seen.len() * game.grid().area() > MOST_CELLS {
             return None;
         }
         let mut moves = match (&logic.encoding, logic.policy.last(), game.as_line()) {
@@ -42,7 +40,9 @@ pub fn is_reached(spec: &Spec, logic: &Logic, target: &Position, budget: Budget)
             _ => allowed.at(&position).ok()?,
         };
         moves.retain(|legal| !pieces_stay || target.board[legal.to].owner() == Some(position.turn));
-        pending.extend(moves.into_iter().map(|legal| (first, game.play(&position, legal))));
+        for next in moves.into_iter().map(|legal| game.play(&position, legal).timeless()) {
+            walk.reach(next.clone(), || (first, next));
+        }
     }
     Some(false)
 }

@@ -5,11 +5,10 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::shorten;
 use crate::game::{Cell, Game, Move, Position, Rank, Side};
-use crate::search::{Budget, Tablebase, Value};
+use crate::search::{Budget, Tablebase, Value, Walk};
 use crate::spec::{Opponent, Play};
 
 /// Past these, a build would take many seconds and a move would lag.
@@ -165,13 +164,13 @@ impl Values {
 
 /// Every position with a move to make that play can reach, unless they are too many.
 fn unfinished(game: &Game, roots: &[Position]) -> Option<Vec<Position>> {
-    let mut positions = roots.iter().map(Position::timeless).collect_vec();
-    let (mut seen, mut next): (FxHashSet<Position>, usize) = (positions.iter().cloned().collect(), 0);
-    while let Some(position) = positions.get(next).cloned() {
+    let (mut walk, mut positions) =
+        (Walk::new(roots.iter().map(|root| (root.timeless(), root.timeless()))), Vec::new());
+    while let Some(position) = walk.nearest() {
         let followers = game.moves(&position).into_iter().map(|legal| game.play(&position, legal).timeless());
-        positions.extend(followers.filter(|it| it.outcome.is_none() && seen.insert(it.clone())));
-        next += 1;
-        if positions.len() > MOST_POSITIONS {
+        followers.filter(|next| next.outcome.is_none()).for_each(|next| walk.reach(next.clone(), || next));
+        positions.push(position);
+        if walk.seen.len() > MOST_POSITIONS {
             return None;
         }
     }
