@@ -34,12 +34,12 @@ pub struct Root<'a> {
 pub fn isolate<const N: usize>(root: Root<'_>, sheets: [&str; N]) -> [String; N] {
     let sheets = sheets.map(syntax::parse);
     let pass = Pass { root, animated: Animated::of(&sheets) };
-    let mut reset = pass.block(&syntax::parse(&properties::reset(root.right_to_left)), Level::Top);
-    sheets.map(|sheet| std::mem::take(&mut reset) + &pass.block(&sheet, Level::Top))
+    let mut reset = pass.block(&syntax::parse(&properties::reset(root.right_to_left)), Nesting::Top);
+    sheets.map(|sheet| std::mem::take(&mut reset) + &pass.block(&sheet, Nesting::Top))
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Level {
+enum Nesting {
     Top,
     /// In `@scope`, whose rules inherit its place but not its weight.
     Scoped,
@@ -49,7 +49,7 @@ enum Level {
 
 /// The copy of a rule that a declaration goes to.
 #[derive(Clone, Copy, PartialEq)]
-enum Tier {
+enum Firmness {
     /// No heavier than the root's id, so that the host can override it.
     Open,
     Firm,
@@ -62,11 +62,11 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    fn block(&self, nodes: &[Node<'_>], level: Level) -> String {
+    fn block(&self, nodes: &[Node<'_>], level: Nesting) -> String {
         syntax::statements(nodes).map(|statement| self.statement(&statement, level)).collect()
     }
 
-    fn statement(&self, statement: &Statement<'_, '_>, level: Level) -> String {
+    fn statement(&self, statement: &Statement<'_, '_>, level: Nesting) -> String {
         match *statement {
             Statement::Blank(node) => node.text.into(),
             Statement::Declaration(nodes) => {
@@ -76,8 +76,8 @@ impl Pass<'_> {
             Statement::Rule { selectors, body } => self.rule(selectors, body, level),
             Statement::At { name, prelude, body: None } => format!("{name}{};", source(prelude)),
             Statement::At { name, prelude, body: Some(body) } if name.eq_ignore_ascii_case("@scope") => {
-                let prelude = selectors::scope_prelude(self.root, prelude, level == Level::Top);
-                format!("{name}{prelude}{{{}}}", self.block(body, Level::Scoped))
+                let prelude = selectors::scope_prelude(self.root, prelude, level == Nesting::Top);
+                format!("{name}{prelude}{{{}}}", self.block(body, Nesting::Scoped))
             }
             Statement::At { name, prelude, body: Some(body) } => {
                 let body = if syntax::holds_rules(name) { self.block(body, level) } else { source(body) };
@@ -86,10 +86,10 @@ impl Pass<'_> {
         }
     }
 
-    fn rule(&self, list: &[Node<'_>], body: &[Node<'_>], level: Level) -> String {
+    fn rule(&self, list: &[Node<'_>], body: &[Node<'_>], level: Nesting) -> String {
         let list = list.split(Node::is_comma).map(trim).collect_vec();
-        let is_root = level == Level::Top && list.iter().all(|selector| selectors::is_root(selector));
-        let mut parts = [Tier::Open, Tier::Firm, Tier::Layered].map(|tier| (tier, String::new()));
+        let is_root = level == Nesting::Top && list.iter().all(|selector| selectors::is_root(selector));
+        let mut parts = [Firmness::Open, Firmness::Firm, Firmness::Layered].map(|tier| (tier, String::new()));
         let mut gap = String::new();
         for statement in syntax::statements(body) {
             let (tier, text) = match statement {
@@ -98,24 +98,24 @@ impl Pass<'_> {
                     continue;
                 }
                 Statement::Declaration(nodes) if is_root && properties::is_open(&property(nodes)) => {
-                    (Tier::Open, source(trim(nodes)) + ";")
+                    (Firmness::Open, source(trim(nodes)) + ";")
                 }
                 Statement::Declaration(nodes) if self.may_harden(nodes) && is_important(nodes) => {
-                    (Tier::Layered, source(trim(nodes)) + ";")
+                    (Firmness::Layered, source(trim(nodes)) + ";")
                 }
-                _ => (Tier::Firm, self.statement(&statement, Level::Nested)),
+                _ => (Firmness::Firm, self.statement(&statement, Nesting::Nested)),
             };
             parts[tier as usize].1.extend([std::mem::take(&mut gap), text]);
         }
-        let copy = |(tier, body): (Tier, String)| {
-            let weight = if tier == Tier::Open { Weight::OneId } else { Weight::Heavy };
+        let copy = |(tier, body): (Firmness, String)| {
+            let weight = if tier == Firmness::Open { Weight::OneId } else { Weight::Heavy };
             let mut list = list.iter().map(|selector| match level {
-                Level::Top => selectors::confined(self.root, selector, weight),
-                Level::Scoped => selectors::within_scope(self.root, selector),
-                Level::Nested => selectors::with_own_ids(self.root, selector),
+                Nesting::Top => selectors::confined(self.root, selector, weight),
+                Nesting::Scoped => selectors::within_scope(self.root, selector),
+                Nesting::Nested => selectors::with_own_ids(self.root, selector),
             });
             let rule = format!("{} {{{body}{gap}}}", list.join(",\n"));
-            if tier == Tier::Layered { format!("@layer cssttt {{ {rule} }}") } else { rule }
+            if tier == Firmness::Layered { format!("@layer cssttt {{ {rule} }}") } else { rule }
         };
         parts.into_iter().filter(|(_, body)| !body.is_empty()).map(copy).join("\n")
     }

@@ -16,7 +16,7 @@ pub struct Restyle {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum TokenPlace {
     Selector,
     Prelude,
     Value,
@@ -124,11 +124,11 @@ impl<'a> Printer<'_, 'a> {
                 Statement::Blank(_) => {}
                 Statement::Declaration(nodes) => {
                     let animates = nodes.first().is_some_and(|name| name.text.starts_with("animation"));
-                    self.tokens(nodes, if animates { Place::Animation } else { Place::Value });
+                    self.tokens(nodes, if animates { TokenPlace::Animation } else { TokenPlace::Value });
                     self.out.push(';');
                 }
                 Statement::Rule { selectors, body } => {
-                    self.tokens(selectors, Place::Selector);
+                    self.tokens(selectors, TokenPlace::Selector);
                     self.braces(body);
                 }
                 Statement::At { name, prelude, body } => {
@@ -138,7 +138,7 @@ impl<'a> Printer<'_, 'a> {
                         self.out.push(' ');
                     }
                     let is_scope = name.eq_ignore_ascii_case("@scope");
-                    self.tokens(prelude, if is_scope { Place::Selector } else { Place::Prelude });
+                    self.tokens(prelude, if is_scope { TokenPlace::Selector } else { TokenPlace::Prelude });
                     match body {
                         Some(body) => self.braces(body),
                         None => self.out.push(';'),
@@ -157,12 +157,12 @@ impl<'a> Printer<'_, 'a> {
         self.out.push('}');
     }
 
-    fn tokens(&mut self, nodes: &[Node<'a>], place: Place) {
+    fn tokens(&mut self, nodes: &[Node<'a>], place: TokenPlace) {
         let mut previous: Option<&Node<'a>> = None;
         let mut spaced = false;
         for node in nodes {
             if node.is_blank() {
-                spaced |= matches!(node.token, Token::WhiteSpace(_)) || place != Place::Selector;
+                spaced |= matches!(node.token, Token::WhiteSpace(_)) || place != TokenPlace::Selector;
                 self.out.push_str(if self.style.minify { "" } else { node.text });
                 continue;
             }
@@ -174,21 +174,22 @@ impl<'a> Printer<'_, 'a> {
         }
     }
 
-    fn token(&mut self, node: &Node<'a>, place: Place) {
-        let may_be_renamed = node.text.starts_with("--") || matches!(place, Place::Animation | Place::Prelude);
+    fn token(&mut self, node: &Node<'a>, place: TokenPlace) {
+        let may_be_renamed =
+            node.text.starts_with("--") || matches!(place, TokenPlace::Animation | TokenPlace::Prelude);
         let renamed = self.names.get(node.text).filter(|_| may_be_renamed);
         self.out.push_str(renamed.map_or(node.text, String::as_str));
         if let Some(closer) = node.closer() {
             let holds_selector = node.text.eq_ignore_ascii_case("selector(");
-            self.tokens(&node.children, if holds_selector { Place::Selector } else { place });
+            self.tokens(&node.children, if holds_selector { TokenPlace::Selector } else { place });
             self.out.push(closer);
         }
     }
 }
 
-fn needs_space(before: &Node<'_>, after: &Node<'_>, place: Place) -> bool {
+fn needs_space(before: &Node<'_>, after: &Node<'_>, place: TokenPlace) -> bool {
     let separates = |node: &Node<'_>| match place {
-        Place::Selector => matches!(node.token, Token::Comma | Token::Delim('>' | '~' | '+')),
+        TokenPlace::Selector => matches!(node.token, Token::Comma | Token::Delim('>' | '~' | '+')),
         _ => matches!(node.token, Token::Comma | Token::Colon | Token::Delim('*' | '/' | '!')),
     };
     // `/ *` must not become a comment.

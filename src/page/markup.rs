@@ -4,20 +4,21 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text;
-use crate::encode::circuit::classes::CELLS;
+use crate::encode::circuit::classes::{CELLS, DOWN, LIFT};
+use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
 use crate::game::{Cell, Rank, Side};
 use crate::spec::Spec;
 
 #[derive(Template)]
 #[template(path = "inputs.html")]
-struct Inputs<'a> {
+struct InputsHtml<'a> {
     /// The name of a radio group; checkboxes need none, which makes every ply the same bytes.
     group: Option<String>,
-    inputs: &'a [Input],
+    inputs: &'a [InputTag],
 }
 
-struct Input {
+struct InputTag {
     class: String,
     label: String,
     checked: bool,
@@ -25,55 +26,65 @@ struct Input {
 
 #[derive(Template)]
 #[template(path = "cells.html")]
-struct Cells<'a> {
+struct CellsHtml<'a> {
     row: Option<String>,
-    inputs: Inputs<'a>,
+    inputs: InputsHtml<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "lifts.html")]
+struct LiftsHtml<'a> {
+    spec: &'a Spec,
+    ply: usize,
+    count: usize,
 }
 
 #[derive(Template)]
 #[template(path = "scene.html")]
-struct Scene<'a> {
-    pieces: &'a [(Side, bool, Input)],
+struct SceneHtml {
+    /// Each piece's side, whether it is a king, and its cell if it has one for the whole game.
+    pieces: Vec<(Side, bool, Option<String>)>,
+    /// Whether a crown needs an element, as the piece uses both its pseudo-elements.
+    has_crowns: bool,
 }
 
-pub struct Markup {
+pub struct Markup<'a> {
+    spec: &'a Spec,
     pub picks: String,
     pub pieces: String,
-    lifts: Vec<Input>,
-    rows: Vec<Input>,
+    lifts: usize,
+    rows: Vec<InputTag>,
 }
 
-impl Markup {
-    pub fn new(spec: &Spec, machine: &Machine) -> Self {
-        let grid = spec.game.grid();
-        let named = |cell, word: &str| {
-            let class = grid.name(cell);
-            Input { label: format!("{word} {class}"), class, checked: false }
+impl<'a> Markup<'a> {
+    pub fn new(spec: &'a Spec, machine: &Machine, has_crowns: bool) -> Self {
+        let (grid, roster) = (spec.game.grid(), Roster::of(machine));
+        let pieces = match roster.follows_pieces() {
+            true => roster.marks().map(|(side, rank)| (side, rank == Rank::King, None)).collect(),
+            false => {
+                machine.pieces().map(|(side, rank, cell)| (side, rank == Rank::King, Some(grid.name(cell)))).collect()
+            }
         };
-        let piece = |(side, rank, cell): (Side, Rank, Cell)| {
-            let king = (rank == Rank::King).then(|| spec.text.get("king"));
-            (side, king.is_some(), named(cell, &[spec.text.get(&side.to_string())].into_iter().chain(king).join(" ")))
-        };
-        let pieces = machine.pieces().map(piece).collect_vec();
-        let row = |row: i32| Input {
+        let row = |row: i32| InputTag {
             class: row_class(grid, row),
             label: format!("{} {}", spec.text.get("row"), grid.rank(row)),
             checked: machine.grouping() == Grouping::Rows { first: row },
         };
         Self {
+            spec,
             picks: picks(spec, machine),
-            pieces: text(&Scene { pieces: &pieces }),
-            lifts: machine.lifts().map(|cell| named(cell, spec.text.get("piece"))).collect(),
+            pieces: text(&SceneHtml { pieces, has_crowns }),
+            lifts: roster.lifts,
             rows: (0..grid.rows).map(row).collect(),
         }
     }
 
     pub fn lifts(&self, ply: usize) -> String {
-        text(&Inputs { group: Some(format!("p{ply}")), inputs: &self.lifts })
+        text(&LiftsHtml { spec: self.spec, ply, count: self.lifts })
     }
 
     pub fn rows(&self, ply: usize) -> String {
-        text(&Inputs { group: Some(format!("r{ply}")), inputs: &self.rows })
+        text(&InputsHtml { group: Some(format!("r{ply}")), inputs: &self.rows })
     }
 }
 
@@ -88,16 +99,16 @@ fn picks(spec: &Spec, machine: &Machine) -> String {
             Grouping::Rows { .. } => format!("{name} {}", column_class(grid, column)),
             Grouping::Loose | Grouping::Targets => name,
         };
-        Input { class, label, checked: false }
+        InputTag { class, label, checked: false }
     };
     let picks = machine.inputs().iter().map(pick).collect_vec();
-    let checkboxes = |inputs| Inputs { group: None, inputs };
+    let checkboxes = |inputs| InputsHtml { group: None, inputs };
     match grouping {
         Grouping::Loose => text(&checkboxes(&picks)),
-        Grouping::Targets => text(&Cells { row: None, inputs: checkboxes(&picks) }),
+        Grouping::Targets => text(&CellsHtml { row: None, inputs: checkboxes(&picks) }),
         Grouping::Rows { first } => {
             let rows = picks.chunks(grid.columns as usize).zip(0..).cycle().skip(first as usize);
-            let row = |(inputs, row)| text(&Cells { row: Some(row_class(grid, row)), inputs: checkboxes(inputs) });
+            let row = |(inputs, row)| text(&CellsHtml { row: Some(row_class(grid, row)), inputs: checkboxes(inputs) });
             rows.take(grid.rows as usize).map(row).collect()
         }
     }

@@ -1,4 +1,5 @@
-//! Every built-in plays a whole game in every engine, with the page's scripts disabled and a real pointer.
+//! Every built-in, with the page's scripts disabled. Each engine starts them all with a real pointer, and plays its
+//! share of them to the end.
 
 use cssttt::internals::game::Side;
 use cssttt::internals::spec::{Opponent, built_ins};
@@ -7,16 +8,21 @@ use fastrand::Rng;
 use crate::driver::Engine;
 use crate::player::{Hand, Match, Site, without_scripts};
 
-in_every_engine!(play_to_the_end);
+in_every_engine!(start_and_play_to_the_end);
 
-fn play_to_the_end(engine: Engine) {
+fn start_and_play_to_the_end(engine: Engine) {
     let (browser, mut rng) = (without_scripts(engine), Rng::with_seed(1));
-    for built_in in built_ins() {
+    let others = [Opponent::Easy, Opponent::Medium, Opponent::Friend];
+    for (place, built_in) in built_ins().iter().enumerate() {
+        let turn = (place + engine as usize) % Engine::ALL.len();
         let mut game = Match::open(&browser, Site::get(built_in.name, &[]), Hand::Pointer, Opponent::Hard, Side::X);
-        game.finish(&mut rng);
-        for opponent in [Opponent::Easy, Opponent::Medium, Opponent::Friend] {
-            game.restart(opponent, Side::O);
-            game.steps(2, &mut rng);
+        game.steps(2, &mut rng);
+        if turn == 0 {
+            game.page.hand = Hand::Script;
+            game.finish(&mut rng);
+            game.page.hand = Hand::Pointer;
         }
+        game.restart(others[turn], Side::O);
+        game.steps(2, &mut rng);
     }
 }

@@ -6,13 +6,14 @@ use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::driver::{Engine, Key, eventually, file_url};
+use crate::driver::{Engine, eventually, file_url};
 use crate::player::{Hand, Hook, Match, Model, Page, Site, browser};
 
 in_every_engine!(
     undo_goes_back_from_the_end_to_the_start,
     replay_shows_every_position,
     every_press_of_replay_starts_it_afresh,
+    replay_needs_no_focus,
     the_move_limit_calls_a_draw,
     a_missing_feature_shows_a_note,
     reading_hidden_styles_changes_nothing,
@@ -109,10 +110,10 @@ fn undo_goes_back_from_the_end_to_the_start(engine: Engine) {
 
 /// Starts the replay afresh, winds its animations by hand, and lists the boards that pass.
 const WIND: &str = "
-    const playing = focused();
-    playing.blur();
+    const playing = root.querySelector(':popover-open');
+    playing.hidePopover();
     skipPauses();
-    playing.focus();
+    playing.showPopover();
     // A piece in motion is off its centre, so only the animations that show and hide are wound.
     const showsOrHides = each => each.effect.getKeyframes().some(frame => frame.visibility);
     passing().filter(each => !showsOrHides(each)).forEach(each => each.finish());
@@ -129,7 +130,7 @@ const WIND: &str = "
 pub fn replay(game: &mut Match<'_>) {
     game.page.hand = Hand::Pointer;
     game.page.press(&Hook::control("replay"));
-    assert!(eventually(|| game.page.run("return focused()?.matches(':popover-open') ?? false", &[])));
+    assert!(eventually(|| game.page.run("return !!root.querySelector(':popover-open')", &[])));
     let boards: Vec<String> = game.page.run(WIND, &[]);
     let played = game.model.positions.iter().map(Model::picture).collect_vec();
     assert_eq!(boards.into_iter().dedup().collect_vec(), played, "{}", game.model);
@@ -163,9 +164,28 @@ fn every_press_of_replay_starts_it_afresh(engine: Engine) {
             game.page.press(&Hook::control("replay"));
             replays(&game, &format!("press {number}"));
         }
-        browser.press(&[Key::Space]);
-        replays(&game, "a second Space");
+        game.page.press(&Hook::control("replay"));
+        replays(&game, "a second press by keyboard");
+
+        // Keys leave the replay open, so the game goes on only after Close.
+        game.page.press(&Hook::control("undo"));
+        game.page
+            .expect(|sight| (sight.status == ["turn-x"] && sight.offered.is_empty()).then_some(()).ok_or("".into()));
+        game.page.press(&Hook(".stop".into()));
+        game.model = game.model.undone().unwrap();
+        game.check();
     }
+}
+
+/// An iPhone gives a button no focus, and may ignore `autofocus`.
+fn replay_needs_no_focus(engine: Engine) {
+    let (browser, site) = (browser(engine), Site::tic_tac_toe("encoding=circuit"));
+    let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::X);
+    game.finish(&mut Rng::with_seed(29));
+    let script = "click('[data-control=replay]');
+        document.activeElement.blur();
+        return [all('[autofocus]').length, focused(), board()]";
+    assert_eq!(game.page.run::<(u8, (), String)>(script, &[]), (0, (), ".../.../...".into()));
 }
 
 fn the_move_limit_calls_a_draw(engine: Engine) {

@@ -17,7 +17,7 @@ fn games_in_outside_data_play_through(engine: Engine) {
     for (name, records) in &records.iter().chunk_by(|record| &record.game) {
         // Each engine gets another of the three shortest.
         let record = records.sorted_by_key(|record| record.plies.len()).nth(engine as usize).unwrap();
-        let site = Site::get(name, &[&format!("play.max-moves={}", record.plies.len() + 1)]);
+        let site = Site::unsolved(name, &[&format!("play.max-moves={}", record.plies.len() + 1)]);
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
         assert_eq!(Model::picture(&game.model.position), record.start);
         for ply in &record.plies {
@@ -35,7 +35,7 @@ fn games_in_outside_data_play_through(engine: Engine) {
 fn a_chain_takes_a_click_a_jump(engine: Engine) {
     let browser = without_scripts(engine);
     let start = "board.start=.......o/......x./......../....o.x./......../..o...x./.x....../x.......";
-    let site = Site::get("checkers", &[start, "play.max-moves=12"]);
+    let site = Site::unsolved("checkers", &[start, "play.max-moves=12"]);
     for hand in [Hand::Pointer, Hand::Keyboard] {
         let mut game = Match::open(&browser, site, hand, Opponent::Hard, Side::X);
         game.play_named("b2-d4");
@@ -50,7 +50,7 @@ fn a_chain_takes_a_click_a_jump(engine: Engine) {
     }
     // The computer's whole chain follows one click, and one Undo takes it back.
     let start = "board.start=.......o/......x./......../......x./......../......x./......../x.......";
-    let site = Site::get("checkers", &[start, "play.max-moves=12"]);
+    let site = Site::unsolved("checkers", &[start, "play.max-moves=12"]);
     let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Hard, Side::X);
     game.play_named("a1-b2");
     assert_eq!(game.model.position.plies, 4);
@@ -61,7 +61,7 @@ fn a_chain_takes_a_click_a_jump(engine: Engine) {
 
 fn the_computer_moves_on_after_a_pass(engine: Engine) {
     let browser = without_scripts(engine);
-    let site = Site::get(
+    let site = Site::unsolved(
         "reversi",
         &["board.start=xo...../......./ox...../......./ox...../......./.......", "play.max-moves=8"],
     );

@@ -21,7 +21,7 @@ fn a_watched_game_runs_by_itself(engine: Engine) {
     let (beside_others, alone) = (["play.opponents=friend,watch"], ["play.opponents=watch", "play.first=x"]);
     let games = [("connect-four", &beside_others[..]), ("three-mens-morris", &beside_others), ("tic-tac-toe", &alone)];
     for (name, sets) in games {
-        let site = Site::get(name, &[sets, &["play.max-moves=4"]].concat());
+        let site = Site::unsolved(name, &[sets, &["play.max-moves=4"]].concat());
         let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Watch, Side::X);
         game.page.run::<()>(ONE_BEAT, &[]);
         game.model = game.model.after_a_beat();
@@ -42,7 +42,7 @@ fn a_watched_game_runs_by_itself(engine: Engine) {
 fn a_watched_game_ends_in_no_stray_click(engine: Engine) {
     let browser = browser(engine);
     let sets = ["play.opponents=friend,watch", "play.max-moves=4"];
-    for site in ["connect-four", "three-mens-morris"].map(|name| Site::get(name, &sets)) {
+    for site in ["connect-four", "three-mens-morris"].map(|name| Site::unsolved(name, &sets)) {
         let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Watch, Side::X);
         game.ask_computer();
         let next = game.page.point(&Hook::control("computer"));
@@ -58,12 +58,17 @@ fn pieces_arrive_flip_and_fade() {
     let browser = browser(Engine::Chromium);
     let script = "click(args[0]);
         return passing().map(each => each.animationName).filter(name => /arrive|flip|fade/.test(name)).sort().join(' ')";
-    let mut game =
-        Match::open(&browser, Site::get("reversi", &["play.max-moves=2"]), Hand::Script, Opponent::Friend, Side::X);
+    let mut game = Match::open(
+        &browser,
+        Site::unsolved("reversi", &["play.max-moves=2"]),
+        Hand::Script,
+        Opponent::Friend,
+        Side::X,
+    );
     let target = game.hook(game.model.moves()[0].to);
     assert_eq!(game.page.run::<String>(script, &[target.0.into()]), "arrive flip");
 
-    let site = Site::get("breakthrough", &["board.start=o.../..o./.x../....", "play.max-moves=2"]);
+    let site = Site::unsolved("breakthrough", &["board.start=o.../..o./.x../....", "play.max-moves=2"]);
     game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
     game.lift(site.cell("b2"));
     assert_eq!(game.page.run::<String>(script, &["[data-cell=c3]".into()]), "arrive fade");
@@ -86,8 +91,10 @@ fn a_capture_by_a_loop_draws_its_own_route() {
         ("....x./.....x/....../....../.....o/......", "f5-f2", ([5, 0, 5, 5], 2)),
     ];
     for (start, capture, route) in routes {
-        let site =
-            Site::get("surakarta", &[&format!("board.start={start}"), "play.opponents=friend", "play.max-moves=2"]);
+        let site = Site::unsolved(
+            "surakarta",
+            &[&format!("board.start={start}"), "play.opponents=friend", "play.max-moves=2"],
+        );
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
         game.play_named(capture);
         assert_eq!(game.page.run::<([i32; 4], usize)>(ROUTE, &[]), route, "{capture}");

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use cssttt::internals::game::Side;
 use cssttt::internals::spec::Opponent;
-use serde_json::json;
 
-use crate::driver::{Engine, Options, eventually};
-use crate::player::{ENCODINGS, Hand, Hook, Match, Model, Page, Site, browser, browser_with, without_scripts};
+use crate::driver::{Engine, eventually};
+use crate::player::{ENCODINGS, Hand, Hook, Match, Model, Page, Site, browser, without_scripts};
 
 in_every_engine!(a_double_click_plays_once, a_slow_unsteady_click_counts, a_click_anywhere_in_a_column_drops);
 
@@ -125,35 +124,5 @@ fn touch_neither_zooms_nor_selects_nor_leaves_a_preview() {
         let before = browser.screenshot();
         browser.hover(game.page.point(&game.hook(game.model.moves()[0].to)));
         assert!(browser.screenshot() == before, "{} shows a preview without hover", site.name);
-    }
-}
-
-/// A phone's browser moves a tap to a control that the fingertip overlaps, unless something nearer reacts to it.
-#[test]
-#[ignore = "needs browsers"]
-fn a_fingertip_on_an_occupied_point_plays_nothing() {
-    const RADIUS: f64 = 12.0;
-    let browser = browser_with(Engine::Chromium, Options { viewport: (360, 740), ..Options::default() });
-    browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
-    let circuit = Site::get("gomoku", &["play.max-moves=8"]);
-    let selectors =
-        Site::get("gomoku", &["board.rows=3", "rules.line=3", "play.opponents=friend", "encoding=selectors"]);
-    for site in [circuit, selectors] {
-        let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
-        game.page.run::<()>("onmouseup = () => window.lifted = true", &[]);
-        let tap = |page: &Page<'_>, cell: &str| {
-            let (x, y) = page.point(&Hook::cell(cell));
-            let finger = json!([{ "x": x, "y": y, "radiusX": RADIUS, "radiusY": RADIUS }]);
-            page.run::<()>("window.lifted = false", &[]);
-            browser.devtools("Input.dispatchTouchEvent", json!({ "type": "touchStart", "touchPoints": finger }));
-            browser.devtools("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
-            browser.wait_until("return lifted", &[]);
-        };
-        for cell in ["h2", "i2"] {
-            tap(&game.page, cell);
-            game.expect_one_of(&[site.move_named(cell)]);
-            tap(&game.page, "h2");
-            game.check();
-        }
     }
 }

@@ -28,8 +28,9 @@ const FENCE: &str = "
     last.onkeydown = event => event.key == 'Tab' && !event.shiftKey ? (first.focus(), false) : true;
     first.focus()";
 
-/// A key can open "How to play", which would hide the board from the next look.
-const CLOSE_RULES: &str = "all('[role=dialog]:popover-open').forEach(each => each.hidePopover())";
+/// "How to play", a replay and Restart's question each keep the board from the next look.
+const CLOSE_ALL: &str = "all(':popover-open').forEach(each => each.hidePopover());
+    all('.ask > :checked').forEach(each => each.click())";
 
 /// The row picker shuts the rows before its own, like an open menu, so the next look needs it closed.
 const LEAVE_ROW_PICKER: &str = "if (focused()?.matches('.rows > *')) focused().blur()";
@@ -73,7 +74,7 @@ fn leave_a_legal_game(engine: Engine) {
             let (event, actions) = strike(&page, &mut rng);
             events.push(event);
             page.expect(|sight| {
-                page.run::<()>(CLOSE_RULES, &[]);
+                page.run::<()>(CLOSE_ALL, &[]);
                 if sight.has("start") {
                     game = None;
                     let is_fresh = !sight.board.contains(['x', 'o'])

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use cssparser::Token;
 use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::game::Side;
+use cssttt::internals::encode::circuit::roster::Roster;
+use cssttt::internals::game::{Side, Square};
 use cssttt::internals::page::Format;
 use cssttt::internals::spec::Opponent;
 use itertools::Itertools;
@@ -115,7 +116,8 @@ fn first_difference(built: &Built, format: &Format, plies: usize, tamper: fn(Str
     let (text, machine, grid) = (built.text(format), built.machine(), built.spec.game.grid());
     let names = renaming(&built.text(&READABLE).css, &text.css);
     let (mut session, mut rng) = (Session::start(machine, Opponent::Hard, Side::X, 0), fastrand::Rng::with_seed(3));
-    let gates = session.gates().into_iter().filter_map(|(name, _)| names.get(&name).cloned()).sorted().collect_vec();
+    let gates = session.gates().into_iter().map(|(name, _)| name).chain(["--held".into()]);
+    let gates = gates.filter_map(|name| names.get(&name).cloned()).sorted().collect_vec();
     let mut page = Printed::new(&text.html, &tamper(text.css), &gates);
     page.check("form", ".seed-0");
     let is_skipped = !machine.draws_positions() && built.logic.play.first.sides().len() == 2;
@@ -136,7 +138,13 @@ fn first_difference(built: &Built, format: &Format, plies: usize, tamper: fn(Str
             let mut inputs =
                 machine.inputs().iter().filter(|&&it| it <= chosen.to && grid.column(it) == grid.column(chosen.to));
             page.check(&tip, &format!("> .pick [type=checkbox].{}", grid.name(*inputs.next_back().unwrap())));
-            chosen.from.into_iter().for_each(|from| page.check(&tip, &format!("> .pick .lift .{}", grid.name(from))));
+            for (name, cell) in session.gates().into_iter().filter(|(name, _)| name.starts_with("--roster-next-")) {
+                let lift = name.replace("--roster-next", "> .pick .lift");
+                chosen
+                    .from
+                    .filter(|from| i32::from(from.0) == cell)
+                    .inspect(|_| page.check(&tip, &format!("{lift} input")));
+            }
             session.play(chosen);
         } else {
             break;
@@ -172,6 +180,51 @@ fn printed_mixes_compute_what_the_evaluator_does() {
         let built = Built::unsolved(&format!("{file}encoding = 'circuit'\nplay = {{ first = 'x', max-moves = 10 }}"));
         assert_eq!(first_difference(&built, &MINIFIED, 10, |css| css), None);
     }
+}
+
+/// What a scene's pieces and a ply's radios would show: each piece's cell and square, and the cells that can be lifted.
+fn roster(session: &Session<'_>) -> (Vec<(i32, Square)>, Vec<i32>) {
+    let gates: FxHashMap<String, i32> = session.gates().into_iter().collect();
+    let gate = |name: String| gates.get(&format!("--roster-{name}")).copied();
+    let of_side = |side: Side| (1..).map_while(move |place| Some((side, place, gate(format!("cell-{side}-{place}"))?)));
+    let members = Side::BOTH.into_iter().flat_map(of_side).zip(1..);
+    let standing = members.filter(|&((_, _, cell), id)| cell >= 0 && gate("taken".into()) != Some(id));
+    let square = |((side, place, cell), _)| match gate(format!("rank-{side}-{place}")) {
+        Some(1) => (cell, Square::King(side)),
+        _ => (cell, Square::Mark(side)),
+    };
+    let lifts = (1..).map_while(|place| gate(format!("next-{place}")).zip(gate(format!("free-{place}"))));
+    let free = lifts.filter(|&(_, free)| free == 1).map(|(cell, _)| cell);
+    (standing.map(square).sorted_by_key(|&(cell, _)| cell).collect(), free.sorted().collect())
+}
+
+#[test]
+fn the_roster_follows_every_piece_and_offers_those_that_may_move() {
+    let built_ins =
+        ["three-mens-morris", "breakthrough", "checkers", "surakarta"].map(|it| format!("extends = '{it}'\n"));
+    let (mut rng, mut plies) = (fastrand::Rng::with_seed(5), 0);
+    for file in built_ins.into_iter().chain(mixes::game_files(7, 4).take(40)) {
+        let built = Built::unsolved(&format!("{file}encoding = 'circuit'\nplay.opponents = ['friend']"));
+        let (machine, firsts) = (built.machine(), built.logic.play.first.sides());
+        let (follows, has_two_ranks) =
+            (Roster::of(machine).follows_pieces(), machine.pieces().map(|it| it.1).unique().count() > 1);
+        for &first in firsts.iter().filter(|_| machine.moves_pieces()) {
+            let mut session = Session::start(machine, Opponent::Friend, first, 0);
+            loop {
+                let (board, offered, (pieces, free)) = (session.board(), session.offered(), roster(&session));
+                let held = board.grid().cells().filter(|&cell| board[cell].owner().is_some());
+                let drawn = |cell| if has_two_ranks { board[cell] } else { Square::Mark(board[cell].owner().unwrap()) };
+                let held = held.map(|cell| (i32::from(cell.0), drawn(cell))).collect_vec();
+                assert!(!follows || pieces == held, "{pieces:?} in {board} after {first} began\n{file}");
+                let Some(chosen) = rng.choice(&offered) else { break };
+                let movable = offered.iter().filter_map(|legal| Some(i32::from(legal.from?.0))).dedup().collect_vec();
+                assert_eq!(free, movable, "{board}\n{file}");
+                session.play(*chosen);
+                plies += 1;
+            }
+        }
+    }
+    assert!(plies > 1000, "only {plies} plies were checked");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::support::built::{Built, READABLE};
+use crate::support::built::{Built, MINIFIED, READABLE};
 
 const GAMES: [&str; 9] = [
     "tic-tac-toe",
@@ -67,4 +67,26 @@ fn the_built_in_circuits_are_readable() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// A page repeats a ply hundreds of times, so its size is the page's.
+#[test]
+fn a_ply_with_moving_pieces_is_light() {
+    // The most bytes, readable and minified: half of what an element and a radio for each cell take.
+    let budgets = [
+        ("three-mens-morris", [1822, 1665]),
+        ("breakthrough", [7683, 6956]),
+        ("checkers", [7697, 7029]),
+        ("surakarta", [5200, 4717]),
+    ];
+    for (name, budget) in budgets {
+        let built = Built::unsolved(&format!("extends = '{name}'\nplay.max-moves = 200"));
+        for (format, most) in [READABLE, MINIFIED].iter().zip(budget) {
+            let html = built.text(format).html;
+            assert!(html.len() <= most * 200, "{name} takes {} bytes a ply", html.len() / 200);
+            let tags = |ply: &str| 1 + ply.matches('<').count() - ply.matches("</").count();
+            let most_tags = html.split("<fieldset").skip(1).take(199).map(tags).max().unwrap();
+            assert!(name != "checkers" || most_tags <= 130, "a ply of checkers has {most_tags} elements");
+        }
+    }
 }

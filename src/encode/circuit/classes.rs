@@ -7,10 +7,15 @@ pub const SEED: &str = "seed";
 pub const LOG: &str = "log";
 pub const PLAY: &str = "play";
 pub const PICK: &str = "pick";
+/// The parent of the radios that lift pieces, and before its number each one's label.
 pub const LIFT: &str = "lift";
+/// The label of the radio that lifts none.
+pub const DOWN: &str = "down";
 /// The radios that jump to a row of a large board.
 pub const ROWS: &str = "rows";
 pub const CELLS: &str = "cells";
+/// What a ply shows in the panel.
+pub const MOMENT: &str = "moment";
 pub const VIEW: &str = "view";
 /// The parent of a view's pieces.
 pub const SCENE: &str = "scene";

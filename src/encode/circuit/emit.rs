@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::classes::{CELLS, CHOOSE, DIALOG, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VALUES, VIEW};
-use super::wiring::{Stage, Switch, Switched, Topic, When, Wiring};
+use super::classes::{CELLS, CHOOSE, DIALOG, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VALUES, VIEW};
+use super::log::number;
+use super::roster::{self, Roster};
+use super::wiring::{Phase, Stage, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Machine, comments, motion};
 use crate::css::{Item, Items, Rule, Selector};
 use crate::game::{Cell, Grid, Rank, Square};
@@ -26,8 +28,14 @@ impl CircuitRules {
         let (registrations, initial) = machine.graph.registrations();
         let start = Item::Rule(Rule::new([Selector::new().class("game")]).set_all(initial));
         let mut marks = blocks(machine, Topic::Marks);
-        for (effect, switches) in &machine.parts.switches.iter().sorted_by_key(|on| on.effect).chunk_by(|on| on.effect)
-        {
+        marks.0.extend(comments::with_reminders([roster::lift_rules(machine), roster::piece_rules(machine)].concat()));
+        let is_followed = Roster::of(machine).follows_pieces();
+        let by_cell = machine.parts.switches.iter().filter(|on| match on.effect {
+            Switched::Liftable => false,
+            Switched::Piece(..) | Switched::Lit => !is_followed,
+            _ => true,
+        });
+        for (effect, switches) in &by_cell.sorted_by_key(|on| on.effect).chunk_by(|on| on.effect) {
             let rules = [Item::Comment(purpose(effect))].into_iter().chain(switches.map(|on| switch(machine, on)));
             marks.0.extend(comments::with_reminders(rules));
         }
@@ -72,8 +80,16 @@ fn blocks(machine: &Machine, topic: Topic) -> Items {
 
 fn item(machine: &Machine, block: &Block<Wiring>) -> Item {
     let selectors = block.placement.stages.iter().map(|&stage| selector(machine, stage, &block.placement.when));
-    let rule = comments::with_meanings(Rule::new(selectors).set_all(machine.graph.declarations_of(block)));
-    match machine.graph.query(&block.placement.tests) {
+    let (mut declarations, mut tests) = (machine.graph.declarations_of(block), block.placement.tests.clone());
+    // A radio belongs to a piece, so no selector knows its cell. Such a block's gates are 0 unless --held is that cell.
+    for when in &block.placement.when {
+        let When::Lifted(cell) = *when else { continue };
+        let apart = format!("(var(--held) - {})", number(cell));
+        declarations.iter_mut().for_each(|(_, it)| *it = format!("calc({it} * clamp(0, 1 - {apart} * {apart}, 1))"));
+        tests.push(Test { var: machine.log.state, values: vec![Phase::Person.code()] });
+    }
+    let rule = comments::with_meanings(Rule::new(selectors).set_all(declarations));
+    match machine.graph.query(&tests) {
         tests if tests.is_empty() => Item::Rule(rule),
         tests => Item::StyleQuery { tests, rule },
     }
@@ -88,12 +104,10 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         When::Opponent(opponent) => Some(Selector::new().id(opponent).checked()),
         When::XStarts => Some(Selector::new().id("first-o").unchecked()),
         When::Seed(seed) => Some(holding(DIALOG, child(START).child().class(format!("{SEED}-{seed}")).checked())),
-        When::Lifted(cell) if stage == Stage::Aim => Some(holding(LIFT, child(&grid.name(cell)).checked())),
-        When::Lifted(cell) => Some(holding(PICK, child(LIFT).child().class(grid.name(cell)).checked())),
         When::Picked(cell) => Some(holding(PICK, picks.clone().class(grid.name(cell)).checked())),
         When::PickedRow(row) => Some(holding(PICK, child(&row_class(grid, row)).child().checked())),
         When::PickedColumn(column) => Some(holding(PICK, picks.clone().class(column_class(grid, column)).checked())),
-        When::Mover(_) | When::NothingPicked => None,
+        When::Mover(_) | When::Lifted(_) | When::NothingPicked => None,
     });
     let after = |before: Option<Selector>, class: &str| before.unwrap_or_default().later().class(class);
     let element = match stage {
@@ -123,7 +137,7 @@ pub fn column_class(grid: Grid, column: i32) -> String {
 fn purpose(effect: Switched) -> String {
     match effect {
         Switched::Closed => "An input that cannot be played is hidden.".into(),
-        Switched::Liftable => "A piece that may move shows its radio.".into(),
+        Switched::Liftable => unreachable!("the roster shows the radios"),
         Switched::Open => "An open cell shows its input.".into(),
         Switched::Step => "A cell that the lifted piece can step to shows its input.".into(),
         Switched::Capture => "A cell where the lifted piece can capture shows its input.".into(),
@@ -141,7 +155,7 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
     let is_choosy = machine.game.traits.turns_pieces || machine.game.terrain.topology.gravity;
     let rule = match switch.effect {
         Switched::Closed => pick.set("visibility", "hidden"),
-        Switched::Liftable => offered(input(LIFT)).set("--held", "solid").set("--grip", "auto"),
+        Switched::Liftable => unreachable!("the roster shows the radios"),
         // Where every free cell is open, dots would say nothing.
         Switched::Open if !is_choosy => offered(pick),
         Switched::Open | Switched::Step => offered(pick).set("--dot", 1),

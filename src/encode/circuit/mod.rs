@@ -14,6 +14,7 @@ mod number;
 mod perfect;
 mod puzzle;
 mod replier;
+pub mod roster;
 mod session;
 mod wiring;
 
@@ -127,6 +128,7 @@ impl Machine {
             }
             (None, _) => unreachable!("every other last layer is for line games"),
         };
+        roster::build(&mut graph, &log, game, &parts);
         explanation.inspect(|explanation| explain::build(&mut graph, &log, game, &parts, explanation));
         // A game is never refused for its panel, which has limits of its own.
         let most_terms = if explanation.is_some() { usize::MAX } else { most_terms };

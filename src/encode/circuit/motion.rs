@@ -5,20 +5,24 @@ use itertools::{Itertools, iproduct};
 use super::Machine;
 use super::classes::{CHOOSE, SCENE};
 use super::log::{number, sign};
+use super::roster::Roster;
 use crate::css::{Item, Items, Rule, Selector, StyleTest};
 use crate::game::{Cell, Side};
 
+pub(super) fn arriving(piece: Rule) -> Rule {
+    piece.set("animation", "arrive var(--travel) var(--setting-off) backwards").set("z-index", 1)
+}
+
 pub(super) fn rules(machine: &Machine) -> Items {
-    let grid = machine.game.grid();
-    let cells = machine.pieces().map(|(_, _, cell)| cell).sorted().dedup().collect_vec();
+    let (grid, is_followed) = (machine.game.grid(), Roster::of(machine).follows_pieces());
+    let cells = machine.pieces().map(|(_, _, cell)| cell).filter(|_| !is_followed).sorted().dedup().collect_vec();
     let piece = |cell: Cell| Selector::new().class(SCENE).child().class(grid.name(cell));
     let when = |property: String, values: Vec<i32>, rule: Rule| Item::StyleQuery {
         tests: vec![StyleTest { property, values }],
         rule,
     };
     let arrives = |&cell: &Cell| {
-        let rule = Rule::new([piece(cell)]).set("animation", "arrive var(--travel) var(--setting-off) backwards");
-        when(machine.graph.property(machine.log.at), vec![number(cell)], rule.set("z-index", 1))
+        when(machine.graph.property(machine.log.at), vec![number(cell)], arriving(Rule::new([piece(cell)])))
     };
     let note = (!cells.is_empty()).then(|| Item::Comment("The piece on the move's cell arrives.".into()));
     let mut items = note.into_iter().chain(cells.iter().map(arrives)).collect_vec();

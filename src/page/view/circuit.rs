@@ -5,13 +5,19 @@ use unicode_width::UnicodeWidthStr;
 
 use super::View;
 use crate::css::StyleTest;
-use crate::encode::circuit::classes::{CELLS, PICK};
+use crate::encode::circuit::classes::{CELLS, LOG, PICK};
+use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, Moment, Phase, action, sign};
-use crate::game::{Side, Traits};
+use crate::game::program::Ending;
+use crate::game::{Award, Side, Square, Traits};
+use crate::page::words::Phrase;
 use crate::spec::Opponent;
 
 /// How many moves before a limit the page starts to count down.
 const COUNTDOWN: i32 = 10;
+/// In pixels: the least cell that a fingertip hits reliably, and the least board that a page draws.
+const FINGER: i32 = 36;
+const LEAST_BOARD: i32 = 280;
 
 pub(super) struct Circuit<'a> {
     view: &'a View<'a>,
@@ -19,6 +25,10 @@ pub(super) struct Circuit<'a> {
     pub traits: Traits,
     /// Whether each ply draws the whole position, rather than its own mark.
     pub has_scenes: bool,
+    /// Whether a scene has an element for each piece, rather than for each cell.
+    pub follows_pieces: bool,
+    /// Whether Restart asks first. A puzzle has no game to lose.
+    pub asks: bool,
     pub watches: bool,
     /// Whether a ply's inputs have a parent of their own, and the selector of their parent.
     pub grouped: bool,
@@ -37,6 +47,8 @@ impl<'a> Circuit<'a> {
             machine,
             traits: view.spec.game.traits,
             has_scenes: machine.draws_positions(),
+            follows_pieces: Roster::of(machine).follows_pieces(),
+            asks: view.play.puzzle.is_none() && view.play.opponents != [Opponent::Watch],
             watches,
             grouped,
             cells: format!(".{}", if grouped { CELLS } else { PICK }),
@@ -76,7 +88,78 @@ impl<'a> Circuit<'a> {
     }
 
     pub fn when_over(&self) -> String {
-        format!("@container ply {}", self.is("state", [Phase::Draw, Phase::WonX, Phase::WonO].map(|it| it as i32)))
+        let ends = [Phase::Draw, Phase::WonX, Phase::WonO].into_iter();
+        let ends = ends.chain(self.may_be_unfinished().then_some(Phase::Unfinished));
+        format!("@container ply {}", self.is("state", ends.map(Phase::code).collect_vec()))
+    }
+
+    /// The values of `data-status` that a ply of a game in scenes can show.
+    pub fn statuses(&self) -> Vec<&'static str> {
+        [vec!["turn-x", "turn-o"], self.machine.end().verdicts].concat()
+    }
+
+    pub fn may_be_unfinished(&self) -> bool {
+        self.machine.end().verdicts.contains(&"unfinished")
+    }
+
+    /// The sign of the difference in pieces by which a side leads, if pieces count.
+    pub fn lead(&self) -> Option<i32> {
+        let program = &self.view.spec.game.program;
+        let only_survival = |it: &Ending| !it.is_made && it.worth() <= 0;
+        let is_attrition = self.traits.takes_pieces
+            && program.endings.iter().all(only_survival)
+            && program.endings.iter().any(|it| it.is_a_blockade() && it.worth() < 0);
+        match program.at_the_limit() {
+            Award::Most => Some(1),
+            Award::Fewest => Some(-1),
+            _ => is_attrition.then_some(1),
+        }
+    }
+
+    /// Whether the sheet holds the words of the statuses. Where pieces move, a ply has no bytes to spare for them.
+    pub fn says_statuses(&self) -> bool {
+        self.machine.moves_pieces()
+    }
+
+    /// Each wording of a message as a value of `content`, after the start of a selector that picks it within the log.
+    pub fn wordings(&self, phrase: Phrase) -> Vec<(String, String)> {
+        let named = self.view.naming_opponents().into_iter();
+        let named = named.map(|opponent| (format!("#{opponent}:checked ~ .{LOG} "), self.view.quoted(&phrase.named)));
+        [(String::new(), self.view.quoted(&phrase.solo))].into_iter().chain(named).collect()
+    }
+
+    /// A test for the plies in which the side to move has to capture, if there can be any.
+    pub fn must_capture(&self) -> Option<String> {
+        let is_forced = self.traits.top_priority > 0;
+        let gates = [is_forced.then_some("forced"), self.traits.has_mid_turns.then_some("again")].into_iter().flatten();
+        gates.map(|gate| self.is(gate, [1])).reduce(|one, other| format!("{one} or {other}"))
+    }
+
+    /// The width of the cells' box, in pixels, under which a touch first aims. To lift a piece is to aim already.
+    pub fn aims_below(&self) -> Option<i32> {
+        let geometry = &self.view.art.geometry;
+        let can_be_small = geometry.span.0 * FINGER > LEAST_BOARD * 100;
+        let is_played = self.view.play.opponents != [Opponent::Watch];
+        (can_be_small && is_played && !self.machine.moves_pieces()).then_some(geometry.width.0 * FINGER / 100)
+    }
+
+    /// The names of the cells that have an input.
+    pub fn input_names(&self) -> Vec<String> {
+        self.machine.inputs().iter().map(|&cell| self.view.art.grid.name(cell)).collect()
+    }
+
+    /// The row and the column of the cell in `--own-cell`.
+    pub fn own_place(&self) -> (String, String) {
+        let columns = self.view.art.grid.columns;
+        let row = format!("round(round(down, var(--own-cell), {columns}) / {columns}, 1)");
+        (row, format!("mod(var(--own-cell), {columns})"))
+    }
+
+    /// For `counter-reset`: two counters that name the cell at `row` and `column`.
+    pub fn counters(&self, stem: &str, row: &str, column: &str) -> String {
+        let grid = self.view.art.grid;
+        let way = if grid.rank(1) > grid.rank(0) { '+' } else { '-' };
+        format!("{stem}file calc({column} + 1) {stem}rank calc({} {way} {row})", grid.rank(0))
     }
 
     /// Each integer that can run out, with its limit and the values at which the page counts down.
@@ -99,24 +182,19 @@ impl<'a> Circuit<'a> {
         matters.then_some("pieces").or(self.traits.has_hands.then_some("hand"))
     }
 
-    /// The numbers of the ends that light some pieces.
-    pub fn lighting_ends(&self) -> Vec<i32> {
-        self.view
-            .spec
-            .game
-            .program
-            .endings
-            .iter()
-            .zip(1..)
-            .filter(|(ending, _)| ending.is_made)
-            .map(|(_, number)| number)
-            .collect()
+    /// The numbers of the ends that light some pieces, and of those among them that lose the game.
+    pub fn lighting_ends(&self) -> [Vec<i32>; 2] {
+        let lit = self.view.spec.game.program.endings.iter().zip(1..).filter(|(ending, _)| ending.is_made);
+        [lit.clone().map(|it| it.1).collect(), lit.filter(|(ending, _)| ending.worth() < 0).map(|it| it.1).collect()]
     }
 
-    /// The values of `--action` that take a piece from a cell that the look can work out.
-    pub fn fading_actions(&self) -> Vec<i32> {
-        let wraps = self.view.spec.game.terrain.topology.wrap;
-        (action::TAKE..=action::LAST).filter(|&it| it != action::JUMP || !wraps).collect()
+    pub fn solid_cells(&self) -> i32 {
+        let start = &self.view.spec.game.start;
+        (start.grid().area() - start.count(Square::Hole)) as i32
+    }
+
+    pub fn capturing_actions(&self) -> Vec<i32> {
+        (action::TAKE..=action::LAST).collect()
     }
 
     pub fn loop_actions(&self) -> Vec<i32> {
@@ -125,7 +203,12 @@ impl<'a> Circuit<'a> {
 
     /// In a line game, the side whose line may have ended the game at this moment, and the line's length.
     pub fn line_at(&self, moment: &Moment) -> Option<(Side, usize)> {
-        let line = self.view.spec.game.as_line().filter(|_| moment.verdicts.iter().any(|it| *it != "draw"))?;
+        let line = self
+            .view
+            .spec
+            .game
+            .as_line()
+            .filter(|_| moment.verdicts.iter().any(|it| !matches!(*it, "draw" | "unfinished")))?;
         Some((moment.mover?, line.rules.length))
     }
 
@@ -133,16 +216,21 @@ impl<'a> Circuit<'a> {
     pub fn widest_statuses(&self) -> [(String, String); 2] {
         let words = &self.view.words;
         let widest = |texts: Vec<String>| texts.into_iter().max_by_key(|text| text.width()).unwrap_or_default();
-        let status = |hooks: &[&str]| {
-            widest(hooks.iter().map(|hook| words.status(hook)).flat_map(|it| [it.solo, it.named]).collect())
-        };
+        let longest = |phrases: Vec<Phrase>| widest(phrases.into_iter().flat_map(|it| [it.solo, it.named]).collect());
         let played = Side::BOTH.into_iter().map(|side| words.about("played", side)).flat_map(|it| [it.solo, it.named]);
         let passed = Side::BOTH.into_iter().filter(|_| self.traits.passes).map(|side| words.passed(side));
         let remark = widest(passed.chain(self.traits.has_mid_turns.then(|| words.optional("jump-again"))).collect());
         let example = if self.machine.moves_pieces() { "a1–a2" } else { "a10" };
         let caption = [widest(played.collect()).as_str(), example, &remark].into_iter().join(" ");
-        let reason = widest(words.reasons().into_iter().map(|reason| reason.text).collect());
+        let leads = Side::BOTH.into_iter().filter(|_| self.may_be_unfinished() && self.lead().is_some());
+        let leads = leads.map(|side| format!("{} {}", words.limit_reason(), words.leads(side)));
+        let closer = words.closer_reasons().into_iter().map(|(_, _, text)| text);
+        let reason = widest(words.reasons().into_iter().map(|it| it.text).chain(closer).chain(leads).collect());
         let (turns, verdicts) = self.view.statuses().split_at(2);
-        [(status(turns), caption), (status(verdicts), reason)]
+        let forced = Side::BOTH.into_iter().filter(|_| self.must_capture().is_some());
+        let turns =
+            turns.iter().map(|hook| words.status(hook)).chain(forced.map(|side| words.about("must-capture", side)));
+        let verdicts = verdicts.iter().chain(self.may_be_unfinished().then_some(&"unfinished"));
+        [(longest(turns.collect()), caption), (longest(verdicts.map(|hook| words.status(hook)).collect()), reason)]
     }
 }

@@ -7,15 +7,17 @@ use askama::Template;
 use super::View;
 use super::circuit::Circuit;
 use crate::encode::Encoding;
-use crate::encode::circuit::classes::{CELLS, CHOOSE, DIALOG, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VIEW};
+use crate::encode::circuit::classes::{
+    CELLS, CHOOSE, DIALOG, DOWN, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VIEW,
+};
 use crate::encode::circuit::{CircuitRules, Grouping, Phase, Ply, action};
 use crate::encode::selectors::SelectorRules;
 use crate::game::{BySide, Side};
 use crate::page::markup::Markup;
 use crate::page::text;
-use crate::page::words::Words;
+use crate::page::words::Given;
 use crate::rules::Figure;
-use crate::spec::{Opponent, ThemeName};
+use crate::spec::{BoardStyle, Opponent, ThemeName};
 
 /// A template that sees the whole [`View`] beside fields of its own.
 macro_rules! template {
@@ -41,7 +43,7 @@ pub(super) use template;
 
 template!(SelectorsHtml, "selectors.html", {});
 template!(SelectorsCss, "css/selectors.css", { rules: SelectorRules, piece: BySide<String> });
-template!(CircuitHtml, "circuit.html", { circuit: Circuit<'a>, plies: Vec<Ply>, markup: Markup });
+template!(CircuitHtml, "circuit.html", { circuit: Circuit<'a>, plies: Vec<Ply>, markup: Markup<'a> });
 template!(CircuitCss, "css/circuit.css", { circuit: Circuit<'a>, rules: CircuitRules, piece: BySide<String> });
 
 impl View<'_> {
@@ -52,7 +54,7 @@ impl View<'_> {
                 view: self,
                 circuit: Circuit::new(self, machine),
                 plies: machine.plies(),
-                markup: Markup::new(self.spec, machine),
+                markup: Markup::new(self.spec, machine, self.art.has_strokes()),
             }),
         }
     }

@@ -6,9 +6,34 @@ use cssttt::internals::game::{Cell, Move, Side};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 use itertools::Itertools;
+use serde_json::{Value, json};
 
-use super::{Hand, Hook, Model, Page, Site};
-use crate::driver::Browser;
+use super::{Hand, Hook, Model, Page, Sight, Site};
+use crate::driver::{Browser, eventually};
+
+/// How many clicks one script makes, well within its time limit.
+const CLICKS_IN_A_SCRIPT: usize = 24;
+
+/// A click, and what the page should show after it.
+struct Click<'a> {
+    hook: Hook,
+    lifts: Option<Cell>,
+    model: Model<'a>,
+}
+
+impl Click<'_> {
+    fn check(&self, sight: &Sight) -> Result<(), String> {
+        self.model.check(sight).and(self.lifts.map_or(Ok(()), |piece| self.model.check_lifted(piece, sight)))
+    }
+
+    fn for_the_page(&self) -> Value {
+        let Self { hook, lifts, model } = self;
+        json!({
+            "hook": hook.0, "lifts": lifts.is_some(), "board": Model::picture(&model.position),
+            "status": model.status(), "controls": model.controls(), "offers": !model.moves().is_empty(),
+        })
+    }
+}
 
 pub struct Match<'a> {
     pub page: Page<'a>,
@@ -40,6 +65,10 @@ impl<'a> Match<'a> {
     /// As [`Match::restart`], with the dialog left open for `delay`.
     pub fn restart_after(&mut self, delay: Duration, opponent: Opponent, first: Side) {
         self.page.press(&Hook::control("reset"));
+        if self.model.restart_asks() {
+            self.expect_question(true);
+            self.page.press(&Hook::control("reset"));
+        }
         if self.page.run("return all('[data-control=start]').length > 0", &[]) {
             self.page.expect_dialog(true);
         }
@@ -52,19 +81,24 @@ impl<'a> Match<'a> {
         self.page.expect(|sight| self.model.check(sight));
     }
 
+    /// Waits until Restart has asked its question, or taken it back.
+    #[track_caller]
+    pub fn expect_question(&self, asks: bool) {
+        let is_asking = || self.page.run::<bool>("return shown('.ask > :checked').length == 1", &[]);
+        assert!(eventually(|| is_asking() == asks), "Restart should be asking: {asks}, in {}", self.model);
+    }
+
     pub fn hook(&self, cell: Cell) -> Hook {
         Hook::cell(&self.model.site.grid().name(cell))
     }
 
     /// Chooses a piece that can move, and checks its targets.
     pub fn lift(&self, piece: Cell) {
-        self.page.press(&self.hook(piece));
-        let (model, targets) = (&self.model, self.model.targets_of(piece));
-        self.page.expect(|sight| {
-            let offered = sight.offered.iter().map(|name| model.site.cell(name)).collect_vec();
-            let fault = || format!("the targets of {} are wrong in {model}", model.site.grid().name(piece));
-            (model.targets_among(&offered) == targets).then_some(()).ok_or_else(fault)
-        });
+        // Undo leaves the piece lifted, and one more click would put it down.
+        if !self.page.run::<bool>("return isLifted(args[0])", &[self.hook(piece).0.into()]) {
+            self.page.press(&self.hook(piece));
+        }
+        self.page.expect(|sight| self.model.check_lifted(piece, sight));
     }
 
     pub fn play(&mut self, legal: Move) {
@@ -125,6 +159,40 @@ impl<'a> Match<'a> {
     }
 
     pub fn finish(&mut self, rng: &mut Rng) {
-        self.steps(usize::MAX, rng);
+        match self.page.hand == Hand::Script && self.model.site.machine().is_some() {
+            true => self.play_in_the_page(|model| rng.choice(model.moves())),
+            false => self.steps(usize::MAX, rng),
+        }
+    }
+
+    /// Plays a circuit until it ends, or `choose` has no move for the person. Its replies are known beforehand, so the
+    /// page can make many clicks by itself. The sight after each is checked all the same.
+    pub fn play_in_the_page(&mut self, mut choose: impl FnMut(&Model<'a>) -> Option<Move>) {
+        let mut clicks = Vec::new();
+        while let Some(made) = self.model.replies().pop().or_else(|| choose(&self.model)) {
+            let is_a_reply = self.model.is_computers_turn();
+            let lifting = |piece| Click { hook: self.hook(piece), lifts: Some(piece), model: self.model.clone() };
+            clicks.extend(made.from.filter(|_| !is_a_reply).map(lifting));
+            let hook = if is_a_reply { Hook::control("computer") } else { self.hook(made.to) };
+            self.model = self.model.after(made);
+            clicks.push(Click { hook, lifts: None, model: self.model.clone() });
+            if self.model.is_over() {
+                break;
+            }
+        }
+        let mut rest = &clicks[..];
+        while !rest.is_empty() {
+            let batch = rest.iter().take(CLICKS_IN_A_SCRIPT).map(Click::for_the_page).collect_vec();
+            let sights: Vec<Sight> = self.page.run("return clickThrough(args)", &batch);
+            for (place, (click, sight)) in rest.iter().zip(&sights).enumerate() {
+                match click.check(sight) {
+                    Ok(()) => {}
+                    // WebKit can be a frame late.
+                    Err(_) if place + 1 == sights.len() => drop(self.page.expect(|sight| click.check(sight))),
+                    Err(fault) => panic!("{:?}: {fault}\nThe page showed {sight:?}", self.page.browser.engine),
+                }
+            }
+            rest = &rest[sights.len()..];
+        }
     }
 }

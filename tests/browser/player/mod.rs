@@ -12,5 +12,5 @@ mod site;
 pub use game::Match;
 pub use model::Model;
 pub use page::{Hand, Hook, Page, Sight};
-pub use pool::{browser, browser_with, without_scripts};
+pub use pool::{Loan, browser, browser_with, without_scripts};
 pub use site::{ENCODINGS, Site, scratch};

@@ -121,8 +121,8 @@ impl<'s> Model<'s> {
         }
     }
 
-    /// Whether the page shows this position, and offers exactly what is legal in it.
-    pub fn check(&self, sight: &Sight) -> Result<(), String> {
+    /// The controls that can be used, in order.
+    pub fn controls(&self) -> Vec<&'static str> {
         let controls = [
             ("computer", self.is_computers_turn()),
             ("play", self.opponent == Opponent::Watch && !self.is_over()),
@@ -130,7 +130,24 @@ impl<'s> Model<'s> {
             ("reset", true),
             ("undo", self.before.is_some()),
         ];
-        let controls = controls.into_iter().filter(|&(_, usable)| usable).map(|(name, _)| name).collect_vec();
+        controls.into_iter().filter(|&(_, usable)| usable).map(|(name, _)| name).collect()
+    }
+
+    /// Whether Restart asks first: in a circuit, once a person has made a move that it would lose.
+    pub fn restart_asks(&self) -> bool {
+        self.before.is_some() && !self.is_over() && self.opponent != Opponent::Watch && self.attempt.is_none()
+    }
+
+    /// Whether the page offers the targets of `piece`, and no others.
+    pub fn check_lifted(&self, piece: Cell, sight: &Sight) -> Result<(), String> {
+        let offered = sight.offered.iter().map(|name| self.site.cell(name)).collect_vec();
+        let fault = || format!("the targets of {} are wrong in {self}", self.site.grid().name(piece));
+        (self.targets_among(&offered) == self.targets_of(piece)).then_some(()).ok_or_else(fault)
+    }
+
+    /// Whether the page shows this position, and offers exactly what is legal in it.
+    pub fn check(&self, sight: &Sight) -> Result<(), String> {
+        let controls = self.controls();
         if sight.board != Self::picture(&self.position) || sight.status != [self.status()] {
             Err(format!("expected {self}"))
         } else if sight.controls != controls {

@@ -4,7 +4,15 @@ const args = [...arguments].slice(1);
 const all = selector => [...root.querySelectorAll(selector)];
 const box = element => element.getBoundingClientRect();
 const visible = element => element.checkVisibility({ visibilityProperty: true }) && box(element).width > 0;
-const shown = selector => all(selector).filter(visible);
+// Most of a log is not displayed, and to ask each of its elements would take longer than the move.
+const isDisplayed = element => element.checkVisibility() || getComputedStyle(element).display == "contents";
+const shown = (selector, parent = root, found = []) => {
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+    if (child.matches(selector) && visible(child)) found.push(child);
+    if (child.firstElementChild && isDisplayed(child)) shown(selector, child, found);
+  }
+  return found;
+};
 const centre = element => {
   const { x, y, width, height } = box(element);
   return [x + width / 2, y + height / 2];
@@ -42,27 +50,46 @@ const click = hook => {
 
 const symbol = ({ dataset }) => ("king" in dataset ? { x: "k", o: "q" }[dataset.mark] : dataset.mark);
 // A picture as in a game file, with ? where marks overlap or one is off its cell's centre.
-const board = () => {
+const board = (marks = shown("[data-mark]")) => {
   const cells = all("[data-cell]").map(cell => ({ at: centre(cell), size: box(cell).width, text: "." }));
   let strays = "";
-  for (const mark of shown("[data-mark]")) {
+  for (const mark of marks) {
     const [x, y] = centre(mark);
     const cell = cells.find(({ at, size }) => Math.hypot(at[0] - x, at[1] - y) < size / 10);
     if (cell) cell.text = cell.text == "." ? symbol(mark) : "?";
     else strays += "?";
   }
-  return cells.map(({ at, text }, n) => (n && at[1] > cells[n - 1].at[1] + 1 ? "/" : "") + text).join("") + strays;
+  return cells.map(({ at, text }, n) => (n && Math.abs(at[1] - cells[n - 1].at[1]) > 1 ? "/" : "") + text).join("") + strays;
 };
 const sight = () => {
   skipPauses();
   const cells = all("[data-cell]");
   scrollTo(cells[0].parentNode);
+  const hooks = shown("[data-mark], [data-status], [data-control]");
+  const values = name => hooks.map(each => each.dataset[name]).filter(Boolean);
+  // Start and the computer's button can cover the board.
+  const isOffered = point =>
+    controlAt(point) && !document.elementFromPoint(...point).closest("[data-control=start], [data-control=computer]");
   return {
-    board: board(),
-    status: shown("[data-status]").map(each => each.dataset.status),
-    controls: shown("[data-control]").map(each => each.dataset.control).sort(),
-    offered: cells.filter(cell => controlAt(centre(cell))).map(cell => cell.dataset.cell),
+    board: board(hooks.filter(each => each.dataset.mark)),
+    status: values("status"),
+    controls: values("control").sort(),
+    offered: cells.filter(cell => isOffered(centre(cell))).map(cell => cell.dataset.cell),
   };
+};
+
+// Whether a click on this cell would put its piece down.
+const isLifted = hook => (skipPauses(), !!controlAt(centre(find(hook)))?.closest(".down"));
+
+// Makes one click after another, and lists the sights. It stops at the first that is plainly not the one expected.
+const clickThrough = clicks => {
+  const sights = [];
+  for (const { hook, lifts, board, status, controls, offers } of clicks) {
+    if (!(lifts && isLifted(hook))) click(hook);
+    const seen = sights[sights.push(sight()) - 1];
+    if (`${[seen.board, seen.status, seen.controls, seen.offered.length > 0]}` != `${[board, status, controls, offers]}`) break;
+  }
+  return sights;
 };
 
 const focused = () => {
@@ -75,7 +102,8 @@ const place = element => [...document.querySelectorAll("input, button, summary, 
 const nextKey = (hook, last) => {
   const element = find(hook);
   scrollTo(element);
-  const [target, focus] = [controlAt(centre(element)), focused()];
+  const [onTop, focus] = [controlAt(centre(element)), focused()];
+  const target = onTop?.closest(".down") ? onTop.closest(".lift").querySelector(":checked") : onTop;
   if (!target) throw new Error(`no control lies at ${hook}`);
   const here = focus ? place(focus) : last;
   // Under chance, any of a button's stacked inputs will do.

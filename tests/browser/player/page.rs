@@ -173,10 +173,10 @@ impl<'b> Page<'b> {
             return [
                 on.find(name => name != 'first-o'),
                 all('[data-option=first-o]').length ? on.includes('first-o') : null,
-                all('[data-control=start] input:not([tabindex])').findIndex(seed => seed.checked),
+                Number(root.querySelector('.start > :checked')?.className.replace('seed-', '') ?? 0),
             ]";
-        let (opponent, o_first, seed): (Option<Opponent>, Option<bool>, i64) = self.run(script, &[]);
-        Settings { opponent, first: o_first.map(|o| if o { Side::O } else { Side::X }), seed: seed.max(0) as usize }
+        let (opponent, o_first, seed): (Option<Opponent>, Option<bool>, usize) = self.run(script, &[]);
+        Settings { opponent, first: o_first.map(|o| if o { Side::O } else { Side::X }), seed }
     }
 
     /// Makes the choices in the dialog, and leaves it open.

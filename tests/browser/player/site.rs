@@ -8,6 +8,7 @@ use cssttt::internals::encode::circuit::Machine;
 use cssttt::internals::encode::{Effort, Encoding, Logic};
 use cssttt::internals::game::{Cell, Grid, Move};
 use cssttt::internals::page::{self, Format};
+use cssttt::internals::search::Budget;
 use cssttt::internals::spec::{Source, Spec};
 use tempfile::TempDir;
 
@@ -30,10 +31,23 @@ pub fn scratch() -> TempDir {
 impl Site {
     /// A built-in with `--set` values, built once however many tests ask.
     pub fn get(built_in: &str, sets: &[&str]) -> &'static Site {
+        Self::shared(built_in, sets, true)
+    }
+
+    /// The same without a proof, which can take longer to find than a test of the page takes to run.
+    pub fn unsolved(built_in: &str, sets: &[&str]) -> &'static Site {
+        Self::shared(built_in, sets, false)
+    }
+
+    fn shared(built_in: &str, sets: &[&str], solves: bool) -> &'static Site {
         static SITES: Mutex<BTreeMap<String, &OnceLock<Site>>> = Mutex::new(BTreeMap::new());
         let name = sets.iter().fold(built_in.to_owned(), |name, set| format!("{name} --set '{set}'"));
+        let (name, budget) = match solves {
+            true => (name, Budget::default()),
+            false => (name + " --max-positions 0", Budget { positions: 0 }),
+        };
         let slot = *SITES.lock().unwrap().entry(name.clone()).or_insert_with(|| Box::leak(Box::default()));
-        slot.get_or_init(|| Self::build(name, built_in, sets, Effort::default()))
+        slot.get_or_init(|| Self::build(name, built_in, sets, Effort { budget, ..Effort::default() }))
     }
 
     pub fn tic_tac_toe(encoding: &str) -> &'static Site {
@@ -62,7 +76,7 @@ impl Site {
             ("gomoku", &["board.rows=9", "board.columns=9", "play.max-moves=8"]),
             ("surakarta", &["play.max-moves=8"]),
         ];
-        kinds.map(|(built_in, own)| Self::get(built_in, &[own, sets].concat()))
+        kinds.map(|(built_in, own)| Self::shared(built_in, &[own, sets].concat(), built_in != "surakarta"))
     }
 
     fn build(name: String, built_in: &str, sets: &[&str], effort: Effort<'_>) -> Site {

@@ -50,11 +50,7 @@ pub(super) fn build(
 fn probe(log: &Log, game: &LineGame, mirror: Option<Var>) -> Probe {
     let ladder = vec![
         Rung::when(Source::Rules, log.skill.judgement.clone()),
-        Rung {
-            source: Source::Tactics,
-            flag: log.skill.tactics.clone() * i32::from(!game.rules.misere),
-            floor: NOISE + 1,
-        },
+        Rung { source: Source::Tactics, flag: log.skill.tactics.clone().only_if(!game.rules.misere), floor: NOISE + 1 },
         Rung::when(Source::Chance, 1.into()),
     ];
     // The computer sees on each cell what stands on its image.

@@ -27,7 +27,7 @@ pub struct Sight {
 }
 
 /// What the visitor's choices in the dialog set, once for a whole game.
-struct Settings {
+struct PromiseSwitches {
     seed: Expr,
     style: Var,
     /// Flags.
@@ -35,7 +35,7 @@ struct Settings {
     is_booked: Expr,
 }
 
-impl Settings {
+impl PromiseSwitches {
     fn new(graph: &mut Graph<Wiring>, log: &Log, has_plan: bool, book: Option<&Book>) -> Self {
         let setting = |when: Option<When>| {
             let note = "hard has a plan or a book. The seed picks its style, which is its way of breaking ties.";
@@ -53,9 +53,9 @@ impl Settings {
             if log.play.opponents.len() > 1 { flag("is-hard", When::Opponent(Opponent::Hard)) } else { 1.into() };
         let has_plan = match log.play.first {
             First::Choose if has_plan => flag("x-starts", When::XStarts).not(),
-            _ => i32::from(has_plan).into(),
+            _ => has_plan.into(),
         };
-        let is_booked = is_hard.clone() * has_plan.clone().not() * i32::from(book.is_some());
+        let is_booked = is_hard.clone().and(has_plan.clone().not()).only_if(book.is_some());
         Self { seed: seed.get(), style, is_planned: is_hard * has_plan, is_booked }
     }
 }
@@ -73,10 +73,10 @@ pub(super) fn build(
     let marks_at_start = game.start.marks();
     // `inspect` starts a circuit from any position, where neither applies.
     let (plan, book) = if marks_at_start == 0 { (policy.plan(), policy.book()) } else { (None, None) };
-    let settings = (plan.is_some() || book.is_some()).then(|| Settings::new(graph, log, plan.is_some(), book));
+    let settings = (plan.is_some() || book.is_some()).then(|| PromiseSwitches::new(graph, log, plan.is_some(), book));
     let choice = graph.local("choice", 0);
     let (board, reply, views) = match book.zip(settings.as_ref()) {
-        Some((book, Settings { seed, is_booked, .. })) => {
+        Some((book, PromiseSwitches { seed, is_booked, .. })) => {
             view::build(graph, log, game, cells, choice, seed.clone().quotient(book.styles as i32), is_booked)
         }
         None => (cells.codes.clone(), choice.get(), None),

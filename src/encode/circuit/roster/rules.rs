@@ -1,0 +1,83 @@
+//! What the roster's gates show: each piece's element, and each radio.
+
+use itertools::Itertools;
+
+use super::super::Machine;
+use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE};
+use super::super::motion::arriving;
+use super::super::wiring::Switched;
+use super::{Member, NOWHERE, Roster, flags, lift_gates};
+use crate::css::{Item, Rule, Selector, StyleTest};
+use crate::game::Rank;
+
+fn when(gate: &str, values: impl IntoIterator<Item = i32>, rule: Rule) -> Item {
+    let test = StyleTest { property: format!("--{gate}"), values: values.into_iter().collect() };
+    Item::StyleQuery { tests: vec![test], rule }
+}
+
+fn each<T>(note: &str, things: impl IntoIterator<Item = T>, item: impl Fn(T) -> Item) -> Vec<Item> {
+    let items = things.into_iter().map(item).collect_vec();
+    (!items.is_empty()).then(|| Item::Comment(note.into())).into_iter().chain(items).collect()
+}
+
+pub fn piece_rules(machine: &Machine) -> Vec<Item> {
+    let Roster { members, ranks, .. } = &Roster::of(machine);
+    let element = |member: &Member, rank: usize| {
+        Selector::new().class(SCENE).child().tag("b").nth_of_type((member.id as usize - 1) * ranks.len() + rank + 1)
+    };
+    let piece = |member: &Member| Rule::new((0..ranks.len()).map(|rank| element(member, rank)));
+    let twins = members.iter().cartesian_product(ranks.iter().enumerate()).filter(|_| ranks.len() > 1);
+    let has_lights = !flags(&machine.parts, Switched::Lit).is_empty();
+    [
+        each("Each piece stands on its --own-cell.", members, |it| {
+            Item::Rule(piece(it).set("--own-cell", format!("var(--{})", it.gate("cell"))))
+        }),
+        each("A piece that is off the board is not drawn.", members, |it| {
+            when(&it.gate("cell"), [NOWHERE], piece(it).set("display", "none"))
+        }),
+        each("A piece is drawn as a man or as a king.", twins, |(it, (place, own)): (&Member, (usize, &Rank))| {
+            let others = ranks.iter().filter(|&rank| rank != own).map(|&rank| rank as i32);
+            when(&it.gate("rank"), others, Rule::new([element(it, place)]).set("display", "none"))
+        }),
+        each("The piece that has moved arrives.", members, |it| when("roster-moved", [it.id], arriving(piece(it)))),
+        each("The piece that was taken fades.", members.iter().filter(|_| machine.game.traits.takes_pieces), |it| {
+            when("roster-taken", [it.id], piece(it).set("visibility", "hidden").set("animation", "var(--fading)"))
+        }),
+        each("The pieces that ended the game are lit.", members.iter().filter(|_| has_lights), |it| {
+            when(&it.gate("lit"), [1], piece(it).set("--lit", 1))
+        }),
+    ]
+    .concat()
+}
+
+pub fn lift_rules(machine: &Machine) -> Vec<Item> {
+    let lifts =
+        (1..=Roster::of(machine).lifts).map(|place| (format!("{LIFT}-{place}"), lift_gates(place))).collect_vec();
+    let class = |name: &str| Selector::new().class(name);
+    let checked = |lift: &str| Selector::new().child().class(lift).child().checked();
+    let after_pick = |lift: &str| {
+        class(PICK).has(vec![Selector::new().child().class(LIFT).child().class(lift).child().checked()]).later()
+    };
+    [
+        each("Each radio lies on its piece.", &lifts, |(lift, [next, _])| {
+            Item::Rule(Rule::new([class(lift)]).set("--own-cell", format!("var(--{next})")))
+        }),
+        each("A piece that may move shows its radio.", &lifts, |(lift, [_, free])| {
+            let rule = Rule::new([class(lift)]).set("display", "block").set("pointer-events", "auto");
+            when(free, [1], rule.set("color", "inherit"))
+        }),
+        each("--held is the cell of the piece whose radio is checked.", &lifts, |(lift, [next, _])| {
+            let aim = class(LIFT).has(vec![checked(lift)]).later().class(CELLS);
+            Item::Rule(Rule::new([aim, after_pick(lift).class(CHOOSE)]).set("--held", format!("var(--{next})")))
+        }),
+        each("The radio that puts a piece down lies over the lifted one.", &lifts, |(lift, [next, free])| {
+            let down = class(lift).has(vec![Selector::new().child().checked()]).later().class(DOWN);
+            when(free, [1], Rule::new([down]).set("display", "block").set("--own-cell", format!("var(--{next})")))
+        }),
+        each("Once a piece is lifted, the page asks for its target.", &lifts, |(lift, [_, free])| {
+            let note = after_pick(lift).class(MOMENT).pseudo_element("after");
+            when(free, [1], Rule::new([note]).set("--hint", "var(--next-hint)"))
+        }),
+    ]
+    .concat()
+}
