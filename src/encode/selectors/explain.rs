@@ -25,7 +25,7 @@ pub struct Card {
 }
 
 /// A chain that ends the game.
-pub struct Ending {
+pub struct VerdictChain {
     pub rule: String,
     pub outcome: Outcome,
     /// The ids of the radios that it needs checked.
@@ -39,7 +39,7 @@ pub struct SelectorPanel {
     pub links: usize,
     /// Strongest first.
     pub cards: Vec<Card>,
-    pub endings: Vec<Ending>,
+    pub endings: Vec<VerdictChain>,
     /// The `z-index` from which rules raise labels.
     pub lowest_rank: usize,
     pub rules: Items,
@@ -133,11 +133,11 @@ fn card(logic: &Selectors, trigger: Option<&Trigger>) -> Card {
     }
 }
 
-fn ending(logic: &Selectors, trigger: &Trigger) -> Option<Ending> {
+fn ending(logic: &Selectors, trigger: &Trigger) -> Option<VerdictChain> {
     let Effect::Finish(outcome) = trigger.effect else { return None };
     let radio =
         |link: &Link| if let Link::Checked(Input::Move(side, cell)) = *link { Some((side, cell)) } else { None };
-    Some(Ending {
+    Some(VerdictChain {
         rule: SelectorRules::emit(logic, trigger),
         outcome,
         radios: trigger.chain.iter().filter_map(radio).collect(),
