@@ -46,6 +46,7 @@ const CLICK_AND_HOLD: &str = "skipPauses();
     document.elementFromPoint(...args[0]).click();
     window.held = passing();
     held.forEach(each => { each.pause(); each.currentTime = 400; })";
+const LET_GO: &str = "held.filter(each => each.playState == 'paused').forEach(each => each.finish())";
 
 /// Clicks `point`, and again 0.4 s later. Only the first click may change anything.
 #[track_caller]
@@ -56,7 +57,7 @@ fn click_twice(page: &Page<'_>, point: Point) {
     assert_ne!(after, before, "the first click did nothing");
     click(page, point);
     assert_eq!(state(page), after, "the second click got through");
-    page.run::<()>("held.filter(each => each.playState == 'paused').forEach(each => each.finish())", &[]);
+    page.run::<()>(LET_GO, &[]);
 }
 
 /// A point of a cell or a control that lies beside the open rules.
@@ -118,7 +119,7 @@ fn a_tap_near_the_corner_of_a_cell_plays_that_cell() {
         return [x + width * args[1], y + height * args[2]]";
     for encoding in ENCODINGS {
         let site = Site::get("five-by-five", &["play.opponents=friend", encoding]);
-        let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+        let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Friend, Side::X);
         let corners = [(0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9)].into_iter().cycle();
         for (cell, (across, down)) in ["c3", "b2", "d4", "b4", "e1", "a5", "c4", "a1"].into_iter().zip(corners) {
             tap(&browser, game.page.run(off_centre, &[Hook::cell(cell).0.into(), across.into(), down.into()]));
@@ -138,6 +139,7 @@ fn a_second_tap_on_the_computers_button_does_not_slide_to_restart() {
     let end = across(&game.page, "computer", 0.99);
     game.page.run::<()>(CLICK_AND_HOLD, &[json!(end)]);
     tap(&browser, end);
+    game.page.run::<()>(LET_GO, &[]);
     game.expect_one_of(&game.model.replies());
     browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": false }));
 }

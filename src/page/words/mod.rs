@@ -8,7 +8,6 @@ mod rules;
 pub use endings::Given;
 
 use super::seating::Seating;
-use crate::css;
 use crate::encode::{Encoding, Logic};
 use crate::game::{BySide, Game, Limit, Side};
 use crate::rules::{Phrases, Rules};
@@ -168,11 +167,6 @@ impl<'a> Words<'a> {
             true => self.text(if side == Side::X { "player-1" } else { "player-2" }),
             false => self.name(side),
         }
-    }
-
-    /// A message that something will follow, as a CSS string.
-    pub fn spaced(text: &str) -> String {
-        css::string(&format!("{text} "))
     }
 
     pub fn leads(&self, side: Side) -> String {
