@@ -44,7 +44,7 @@ const points = [...document.querySelectorAll("[data-cell]")].map(centre);
 const anyControl = (type) => {
   for (const [point] of points.map((point) => [point, random()]).sort((a, b) => a[1] - b[1])) {
     const control = controlAt(point);
-    if (control && (!type || control.type === type)) return control;
+    if (control && (!type || control.type === type) && !control.closest(".down")) return control;
   }
 };
 const [moves, lifts] = [[], []];

@@ -13,7 +13,7 @@ use crate::surakarta::choose;
 
 in_every_engine!(
     a_chain_is_written_and_tinted_whole,
-    a_verdict_says_when_a_side_has_no_piece_left,
+    a_verdict_says_when_a_side_has_no_pieces_left,
     a_turned_board_moves_its_pieces_the_right_way,
     the_longest_log_has_room_for_a_deep_host,
 );
@@ -93,7 +93,7 @@ fn the_page_says_what_to_do_and_marks_a_forced_capture() {
     assert_says(&browser, &["Black must capture"]);
 }
 
-fn a_verdict_says_when_a_side_has_no_piece_left(engine: Engine) {
+fn a_verdict_says_when_a_side_has_no_pieces_left(engine: Engine) {
     let browser = browser(engine);
     let games = [
         ("checkers", "board.start=..../..o./.x../....", "b2-d4", "White has no pieces left"),

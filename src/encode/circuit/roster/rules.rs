@@ -54,13 +54,15 @@ pub fn lift_rules(machine: &Machine) -> Vec<Item> {
     let lifts =
         (1..=Roster::of(machine).lifts).map(|place| (format!("{LIFT}-{place}"), lift_gates(place))).collect_vec();
     let class = |name: &str| Selector::new().class(name);
+    // WebKit gives all the radios one value if they take it from their labels by `inherit`.
+    let with_radio = |label: Selector| Rule::new([label.clone(), label.child().tag("input")]);
     let checked = |lift: &str| Selector::new().child().class(lift).child().checked();
     let after_pick = |lift: &str| {
         class(PICK).has(vec![Selector::new().child().class(LIFT).child().class(lift).child().checked()]).later()
     };
     [
         each("Each radio lies on its piece.", &lifts, |(lift, [next, _])| {
-            Item::Rule(Rule::new([class(lift)]).set("--own-cell", format!("var(--{next})")))
+            Item::Rule(with_radio(class(lift)).set("--own-cell", format!("var(--{next})")))
         }),
         each("A piece that may move shows its radio.", &lifts, |(lift, [_, free])| {
             let rule = Rule::new([class(lift)]).set("display", "block").set("pointer-events", "auto");
@@ -72,7 +74,7 @@ pub fn lift_rules(machine: &Machine) -> Vec<Item> {
         }),
         each("The radio that puts a piece down lies over the lifted one.", &lifts, |(lift, [next, free])| {
             let down = class(lift).has(vec![Selector::new().child().checked()]).later().class(DOWN);
-            when(free, [1], Rule::new([down]).set("display", "block").set("--own-cell", format!("var(--{next})")))
+            when(free, [1], with_radio(down).set("display", "block").set("--own-cell", format!("var(--{next})")))
         }),
         each("Once a piece is lifted, the page asks for its target.", &lifts, |(lift, [_, free])| {
             let note = after_pick(lift).class(MOMENT).pseudo_element("after");
