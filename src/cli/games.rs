@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::args::GameArgs;
 use super::output::{note, say};
 use crate::page::Gallery;
-use crate::spec::{self, Problem, Source, Spec, Target};
+use crate::spec::{self, Located, Problem, Source, Spec};
 
 pub struct Games<'a> {
     pub sources: Vec<Source>,
@@ -17,8 +17,8 @@ pub struct Games<'a> {
 impl<'a> Games<'a> {
     pub fn locate(args: &'a GameArgs) -> Result<Self, Problem> {
         let (sources, is_folder) = match spec::locate(args.source.as_deref())? {
-            Target::Game(source) => (vec![source], false),
-            Target::Folder(sources) => (sources, true),
+            Located::Game(source) => (vec![source], false),
+            Located::Folder(sources) => (sources, true),
         };
         Ok(Self { sources, is_folder, sets: &args.set })
     }

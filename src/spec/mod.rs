@@ -44,7 +44,7 @@ pub use problem::Problem;
 pub use puzzle::WIN_IN;
 pub use record::written;
 pub use situation::Situation;
-pub use source::{DEFAULT_FILE, Source, Target, locate};
+pub use source::{DEFAULT_FILE, Located, Source, locate};
 pub use starter::starter;
 pub use styles::{BoardStyle, Pieces};
 pub use theme::{Asset, ColorScheme, Theme, ThemeName};

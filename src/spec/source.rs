@@ -26,7 +26,7 @@ pub enum Source {
 
 /// What a command's `SOURCE` argument stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum Located {
     Game(Source),
     /// Never empty, and sorted by name.
     Folder(Vec<Source>),
@@ -64,20 +64,20 @@ fn refusal(name: &str, Unusable { reason, help }: Unusable) -> Problem {
 }
 
 /// Finds a file, a folder or a built-in. Without an argument: `cssttt.toml` if it exists, else the default built-in.
-pub fn locate(argument: Option<&Path>) -> Result<Target, Problem> {
+pub fn locate(argument: Option<&Path>) -> Result<Located, Problem> {
     // A dangling link counts as present, so that it is reported rather than passed over.
     let exists = |path: &Path| path.symlink_metadata().is_ok();
     let Some(path) = argument else {
         let found = exists(DEFAULT_FILE.as_ref()).then(|| Source::File(DEFAULT_FILE.into()));
-        return Ok(Target::Game(found.unwrap_or(Source::BuiltIn(BuiltIn::DEFAULT))));
+        return Ok(Located::Game(found.unwrap_or(Source::BuiltIn(BuiltIn::DEFAULT))));
     };
     let built_in = built_ins().iter().find(|built_in| path.as_os_str() == built_in.name);
     let files = if path.is_dir() { Some(game_files(path)?) } else { None };
     match (files, built_in) {
         (Some(files), _) if !files.is_empty() => folder(files),
-        (None, _) if exists(path) => Ok(Target::Game(Source::File(path.into()))),
+        (None, _) if exists(path) => Ok(Located::Game(Source::File(path.into()))),
         // `build gomoku -o gomoku` must also work the second time.
-        (_, Some(built_in)) => Ok(Target::Game(Source::BuiltIn(built_in))),
+        (_, Some(built_in)) => Ok(Located::Game(Source::BuiltIn(built_in))),
         (Some(_), None) => Err(Problem::new(
             format!("the folder {} holds no game files", path.display()),
             "a game file's name ends in .toml; `cssttt init` writes one",
@@ -99,7 +99,7 @@ fn game_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     Ok(paths.into_iter().filter(is_game).sorted_by_key(|path| (path.with_extension(""), path.clone())).collect())
 }
 
-fn folder(files: Vec<PathBuf>) -> Result<Target, Problem> {
+fn folder(files: Vec<PathBuf>) -> Result<Located, Problem> {
     let named = files.iter().map(|path| (Source::File(path.clone()).name().to_lowercase(), path));
     if let Some(((_, one), (_, other))) = named.sorted().tuple_windows().find(|(one, other)| one.0 == other.0) {
         return Err(Problem::new(
@@ -107,7 +107,7 @@ fn folder(files: Vec<PathBuf>) -> Result<Target, Problem> {
             "rename one of them: many file systems do not tell capitals from small letters",
         ));
     }
-    Ok(Target::Folder(files.into_iter().map(Source::File).collect()))
+    Ok(Located::Folder(files.into_iter().map(Source::File).collect()))
 }
 
 fn not_found(path: &Path) -> Problem {

@@ -239,7 +239,7 @@ fn the_panel_follows_a_puzzle_and_a_game_that_runs_by_itself() {
 fn composed_circuits_are_explained(engine: Engine) {
     follow(engine, ("three-mens-morris", &["play.max-moves=12"]), &[(Hard, Side::X), (Friend, Side::O)], 9);
     follow(engine, ("reversi", &["play.max-moves=6"]), &[(Hard, Side::X)], 2);
-    follow(engine, ("checkers", &["play.max-moves=8"]), &[(Medium, Side::X)], 3);
+    follow(engine, ("checkers", &["play.max-moves=8"]), &[(Medium, Side::X), (Hard, Side::O)], 3);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cssttt::internals::game::{BySide, Grid, Side};
 use cssttt::internals::spec::{
-    EncodingChoice, Opponent, Pieces, Problem, Source, Spec, Target, built_ins, index_text, locate, parse_position,
+    EncodingChoice, Located, Opponent, Pieces, Problem, Source, Spec, built_ins, index_text, locate, parse_position,
     schema, starter,
 };
 use itertools::Itertools;
@@ -44,7 +44,7 @@ fn start(spec: &Spec) -> String {
 
 #[test]
 fn built_ins_are_the_files_under_games() {
-    let Target::Folder(files) = locate(Some(Path::new("games"))).unwrap() else { panic!("games is a folder") };
+    let Located::Folder(files) = locate(Some(Path::new("games"))).unwrap() else { panic!("games is a folder") };
     let names = built_ins().iter().map(|game| game.name).sorted().collect_vec();
     assert_eq!(files.iter().map(Source::name).collect_vec(), names);
     for file in files {
@@ -276,7 +276,7 @@ fn a_folder_gives_its_game_files_in_order() {
     for name in ["b.toml", "a-1.toml", "a.TOML", ".#b.toml", "notes.txt"] {
         fs::write(folder.path().join(name), "").unwrap();
     }
-    let Ok(Target::Folder(files)) = locate(Some(folder.path())) else { panic!("it is a folder") };
+    let Ok(Located::Folder(files)) = locate(Some(folder.path())) else { panic!("it is a folder") };
     assert_eq!(files.iter().map(Source::name).collect_vec(), ["a", "a-1", "b"]);
 }
 
