@@ -7,12 +7,12 @@
 use super::{pick, play_out};
 use crate::game::{Game, Limit, Position};
 
-const GAMES: usize = 16;
+const GAMES: usize = 32;
 const HORIZON: usize = 120;
 /// Fewer moves than this say too little.
 pub(super) const FEWEST_MOVES: u64 = 2_048;
 /// How far past the budget a forecast must be, so that chance does not refuse a game that fits.
-const MARGIN: f64 = 1.5;
+const MARGIN: f64 = 2.0;
 /// Until this fraction of the budget is spent, the margin is wider in proportion.
 const SHARE: f64 = 64.0;
 
@@ -34,15 +34,16 @@ impl Forecast {
                 pick(&legal, &mut rng)
             });
         }
-        let branching = moves.iter().zip(games).map(|(&moves, games)| moves as f64 / f64::from(games.max(1)));
+        // Once most games are over, a few lucky survivors would inflate it.
+        let sampled = moves.iter().zip(games).take_while(|&(_, games)| games > GAMES / 2);
+        let branching = sampled.map(|(&moves, games)| moves as f64 / games as f64);
         let clocks = game.program.counters.iter().filter(|counter| counter.hand_of.is_none());
         Self { branching: branching.collect(), recurring_plies: clocks.map(|it| it.most.into()).max().unwrap_or(0) }
     }
 
-    /// After `played` moves, the last `moves` of which found the `positions` of this ply.
-    pub fn exceeds(&self, most_moves: u64, played: u64, ply: usize, moves: u64, positions: usize) -> bool {
-        let (ways_in, mut positions) = (moves as f64 / positions as f64, positions as f64);
-        let mut total = played as f64;
+    /// After `played` moves, which have found the `positions` of this ply.
+    pub fn exceeds(&self, most_moves: u64, played: u64, ply: usize, ways_in: f64, positions: usize) -> bool {
+        let (mut total, mut positions) = (played as f64, positions as f64);
         for (later, branching) in self.branching.iter().enumerate().skip(ply) {
             // The sides take turns to gain a way in, so on average the mover is half a ply ahead.
             let growth = branching / (ways_in * (later as f64 + 1.5) / ply as f64);

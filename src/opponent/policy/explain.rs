@@ -9,7 +9,7 @@ use crate::game::{Game, Move, Outcome, Position, Side};
 use crate::opponent::casual;
 use crate::opponent::features::Scoring;
 use crate::opponent::tier::{Tier, Tiers};
-use crate::spec::Opponent;
+use crate::spec::{Opponent, written};
 
 impl Policy {
     /// The moves among which chance picked `reply`, and a reason that holds for each. `scores` are the page's own.
@@ -84,7 +84,8 @@ fn reason(game: &Game, position: &Position, near: &[Move], tier: Tier) -> String
         _ if near.len() == 1 => "It scores best, looking one move ahead.",
         _ => "Chance picks the move that scores best, or one close behind.",
     };
-    let mut losing = near.iter().filter(|legal| gives_a_win(legal)).map(|legal| legal.name(game.grid())).peekable();
+    let mut losing =
+        near.iter().filter(|legal| gives_a_win(legal)).map(|legal| written(game, position, *legal)).peekable();
     match losing.peek() {
         None => why.into(),
         Some(_) if game.moves(position).iter().all(gives_a_win) => format!("{why} Every move lets the other side win."),

@@ -43,7 +43,7 @@ fn three_mens_morris_is_won_by_the_centre() {
 fn five_first_moves_win_the_smallest_hex() {
     let game = game("hex", &["board.rows=3", "board.columns=3"]);
     let solution = solve(&game, &game.start(Side::X), Budget::default(), QUIETLY).unwrap();
-    assert_eq!(move_names(&game, solution.keeping_moves()), "a1 a2 b2 c2 c3");
+    assert_eq!(move_names(&game, solution.keeping_moves()), "a2 a3 b2 c1 c2");
     assert_eq!((solution.value, census(solution).finished.drawn), (Value::Win(5), 0));
 }
 
@@ -106,13 +106,12 @@ fn best_moves(table: &Tablebase<'_>, position: &Position) -> Vec<Move> {
 
 /// Every position, without symmetry, and the places in that list to which its moves lead.
 fn plain_graph(game: &Game, first: Side) -> Vec<(Position, Vec<usize>)> {
-    let timeless = |position: Position| Position { plies: 0, passed: false, ..position };
-    let mut graph = vec![(timeless(game.start(first)), Vec::new())];
+    let mut graph = vec![(game.start(first).timeless(), Vec::new())];
     let mut places = FxHashMap::from_iter([(graph[0].0.clone(), 0)]);
     let mut next = 0;
     while let Some((position, _)) = graph.get(next).cloned() {
         for legal in game.moves(&position) {
-            let after = timeless(game.play(&position, legal));
+            let after = game.play(&position, legal).timeless();
             let place = *places.entry(after.clone()).or_insert(graph.len());
             graph.extend((place == graph.len()).then(|| (after, Vec::new())));
             graph[next].1.push(place);

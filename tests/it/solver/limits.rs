@@ -63,8 +63,8 @@ fn short_games_fit_on_large_boards() {
 #[test]
 fn quick_wins_fit_on_large_boards() {
     for game in [empty(7, 7, in_a_row(2)), empty(6, 6, in_a_row(3))] {
-        let value = line_solver(&game, Budget::default()).value(&starts(&game, &[Side::X])[0]);
-        assert!(matches!(value, Ok(Value::Win(_))), "{value:?}");
+        let openings = line_solver(&game, Budget::default()).good_moves(&starts(&game, &[Side::X])[0], Pace::Free);
+        assert!(openings.unwrap().contains(&Move::place(game.grid().cell(3, 3).unwrap())));
         let list = minimised(&game, &[Side::O], false).unwrap();
         let played = reach(&game, &starts(&game, &[Side::O]), |position| match position.turn {
             Side::X => game.playable(&position.board).collect(),
