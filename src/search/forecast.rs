@@ -1,7 +1,7 @@
 //! Refuses a hopeless game of any kind after its first plies.
 //!
 //! The positions of a ply are those of the last, times the moves of each, divided by the ways into a new position.
-//! Seeded random games give the moves. The ways in are known for the last ply counted, and are taken to grow in
+//! Seeded random games give the moves, up to as many as the last plies counted had. The ways in are taken to grow in
 //! proportion to the plies, as they do where marks are placed. Elsewhere they grow less, so the forecast errs low.
 
 use super::{pick, play_out};
@@ -10,7 +10,7 @@ use crate::game::{Game, Limit, Position};
 const GAMES: usize = 32;
 const HORIZON: usize = 120;
 /// Fewer moves than this say too little.
-pub(super) const FEWEST_MOVES: u64 = 2_048;
+pub(super) const FEWEST_MOVES: usize = 2_048;
 /// How far past the budget a forecast must be, so that chance does not refuse a game that fits.
 const MARGIN: f64 = 2.0;
 /// Until this fraction of the budget is spent, the margin is wider in proportion.
@@ -41,15 +41,20 @@ impl Forecast {
         Self { branching: branching.collect(), recurring_plies: clocks.map(|it| it.most.into()).max().unwrap_or(0) }
     }
 
-    /// After `played` moves, which have found the `positions` of this ply.
-    pub fn exceeds(&self, most_moves: u64, played: u64, ply: usize, ways_in: f64, positions: usize) -> bool {
-        let (mut total, mut positions) = (played as f64, positions as f64);
-        for (later, branching) in self.branching.iter().enumerate().skip(ply) {
-            // The sides take turns to gain a way in, so on average the mover is half a ply ahead.
+    /// `counted` has each ply so far: its positions, and the moves that found them.
+    pub fn exceeds(&self, most_moves: u64, counted: &[(usize, usize)]) -> bool {
+        let (ply, played) = (counted.len() - 1, counted.iter().map(|it| it.1).sum::<usize>() as f64);
+        // The sides can differ, so the last two plies both count.
+        let lately = |ratio: &dyn Fn(usize) -> f64| ratio(ply).max(ratio((ply - 1).max(1)));
+        let ways_in = lately(&|ply| counted[ply].1 as f64 / counted[ply].0 as f64);
+        let most_branching = lately(&|ply| counted[ply].1 as f64 / counted[ply - 1].0 as f64);
+        let (mut total, mut positions) = (played, counted[ply].0 as f64);
+        for (later, branching) in self.branching.iter().map(|it| it.min(most_branching)).enumerate().skip(ply) {
+            // They take turns to gain a way in, so on average the mover is half a ply ahead.
             let growth = branching / (ways_in * (later as f64 + 1.5) / ply as f64);
             total += positions * branching;
             positions *= if later < self.recurring_plies { growth.max(branching.min(1.0)) } else { growth };
         }
-        total > most_moves as f64 * MARGIN * (most_moves as f64 / SHARE / played as f64).max(1.0)
+        total > most_moves as f64 * MARGIN * (most_moves as f64 / SHARE / played).max(1.0)
     }
 }

@@ -67,12 +67,13 @@ impl PositionGraph {
         let moves = Edges { bounds: vec![0], targets: Vec::new() };
         let mut graph =
             Self { keys, numbers: FxHashMap::default(), nodes: Vec::new(), moves, positions_by_ply: Vec::new() };
-        let (mut ply, mut positions, mut forecast, mut ways_in) = (Vec::new(), 0, None, [1.0; 2]);
+        let (mut ply, mut positions, mut forecast) = (Vec::new(), 0, None);
         for root in roots {
             graph.number(root.clone(), &mut ply)?;
         }
+        let mut counted = vec![(ply.len(), 0)];
         while !ply.is_empty() {
-            let (mut next, before, played_before) = (Vec::new(), positions, graph.moves.targets.len() as u64);
+            let (mut next, before, played_before) = (Vec::new(), positions, graph.moves.targets.len());
             for position in ply {
                 let node = graph.moves.bounds.len() - 1;
                 for legal in game.moves(&position) {
@@ -91,14 +92,10 @@ impl PositionGraph {
             }
             graph.positions_by_ply.push(positions - before);
             ply = next;
-            let (played, depth) = (graph.moves.targets.len() as u64, graph.positions_by_ply.len());
-            // The sides can differ, and the one with more ways in gives the lower forecast.
-            ways_in[depth % 2] = (played - played_before) as f64 / ply.len().max(1) as f64;
-            if played >= FEWEST_MOVES && !ply.is_empty() {
-                let forecast = forecast.get_or_insert_with(|| Forecast::new(game, roots));
-                if forecast.exceeds(most_moves, played, depth, ways_in[0].max(ways_in[1]), ply.len()) {
-                    return Err(budget.exceeded());
-                }
+            counted.push((ply.len(), graph.moves.targets.len() - played_before));
+            let is_telling = graph.moves.targets.len() >= FEWEST_MOVES && !ply.is_empty();
+            if is_telling && forecast.get_or_insert_with(|| Forecast::new(game, roots)).exceeds(most_moves, &counted) {
+                return Err(budget.exceeded());
             }
         }
         Ok(graph)

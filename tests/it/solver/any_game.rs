@@ -78,7 +78,7 @@ fn games_just_past_the_budget_are_refused_in_a_tenth_of_it() {
 #[test]
 fn the_forecast_refuses_no_game_that_fits() {
     const MOST_MOVES: usize = 60_000;
-    let mut forecasts = 0;
+    let (mut forecasts, mut refused) = (0, Vec::new());
     for (file, game) in mixes::game_files(7, 4).take(150).map(|file| (file.clone(), mixes::load(&file).game)) {
         let root = game.start(Side::X);
         let (mut walk, mut moves) = (Walk::new([(root.timeless(), root.clone())]), 0);
@@ -90,13 +90,12 @@ fn the_forecast_refuses_no_game_that_fits() {
         }
         if (5_000..=MOST_MOVES).contains(&moves) {
             // On boards this small, a move counts as two positions.
-            assert!(
-                Tablebase::new(&game, &[root], Budget { positions: 2 * moves as u64 }, QUIETLY).is_ok(),
-                "{moves}: {file}"
-            );
+            let table = Tablebase::new(&game, &[root], Budget { positions: 2 * moves as u64 }, QUIETLY);
+            refused.extend(table.is_err().then(|| format!("{moves} moves: {file}")));
             forecasts += 1;
         }
     }
+    assert!(refused.is_empty(), "of {forecasts}:\n{}", refused.join("\n"));
     assert!(forecasts >= 15, "only {forecasts} games were of that size");
 }
 
