@@ -42,7 +42,7 @@ struct LiftsHtml<'a> {
 #[derive(Template)]
 #[template(path = "scene.html")]
 struct SceneHtml {
-    /// Each piece's side, whether it is a king, and its cell if it has one for the whole game.
+    /// Each piece's side, whether it is a king, and any class.
     pieces: Vec<(Side, bool, Option<String>)>,
     /// Whether a crown needs an element, as the piece uses both its pseudo-elements.
     has_crowns: bool,
@@ -60,7 +60,7 @@ impl<'a> Markup<'a> {
     pub fn new(spec: &'a Spec, machine: &Machine, has_crowns: bool) -> Self {
         let (grid, roster) = (spec.game.grid(), Roster::of(machine));
         let pieces = match roster.follows_pieces() {
-            true => roster.marks().map(|(side, rank)| (side, rank == Rank::King, None)).collect(),
+            true => roster.marks().map(|(side, rank, class)| (side, rank == Rank::King, class)).collect(),
             false => {
                 machine.pieces().map(|(side, rank, cell)| (side, rank == Rank::King, Some(grid.name(cell)))).collect()
             }

@@ -66,7 +66,7 @@ fn the_computer_moves_on_after_a_pass(engine: Engine) {
         &["board.start=xo...../......./ox...../......./ox...../......./.......", "play.max-moves=8"],
     );
     let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Hard, Side::X);
-    game.play_named("c7");
+    game.play_named("c1");
     assert!(game.model.positions.iter().any(|position| position.passed) && game.model.position.plies == 3);
     game.undo();
 }

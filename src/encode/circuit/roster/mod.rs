@@ -74,9 +74,16 @@ impl Roster {
         !self.members.is_empty()
     }
 
-    /// The elements of a scene. A piece has one for each rank, since the hook of a king is an attribute.
-    pub fn marks(&self) -> impl Iterator<Item = (Side, Rank)> + '_ {
-        iproduct!(&self.members, &self.ranks).map(|(member, &rank)| (member.side, rank))
+    /// The elements of a scene, with any class. A piece has one for each rank, since the hook of a king is an attribute.
+    pub fn marks(&self) -> impl Iterator<Item = (Side, Rank, Option<String>)> + '_ {
+        let marks = iproduct!(&self.members, &self.ranks).zip(1..);
+        marks.map(|((member, &rank), number)| (member.side, rank, self.class(number)))
+    }
+
+    /// A browser tries a rule without a class on every element. For a few, that costs less than the classes' bytes.
+    fn class(&self, number: usize) -> Option<String> {
+        const FEW: usize = 8;
+        (self.members.len() * self.ranks.len() > FEW).then(|| format!("mark-{number}"))
     }
 }
 

@@ -21,9 +21,11 @@ fn each<T>(note: &str, things: impl IntoIterator<Item = T>, item: impl Fn(T) -> 
 }
 
 pub fn piece_rules(machine: &Machine) -> Vec<Item> {
-    let Roster { members, ranks, .. } = &Roster::of(machine);
+    let roster = Roster::of(machine);
+    let (members, ranks) = (&roster.members, &roster.ranks);
     let element = |member: &Member, rank: usize| {
-        Selector::new().class(SCENE).child().tag("b").nth_of_type((member.id as usize - 1) * ranks.len() + rank + 1)
+        let (number, child) = ((member.id as usize - 1) * ranks.len() + rank + 1, Selector::new().class(SCENE).child());
+        roster.class(number).map_or(child.clone().tag("b").nth_of_type(number), |class| child.class(class))
     };
     let piece = |member: &Member| Rule::new((0..ranks.len()).map(|rank| element(member, rank)));
     let twins = members.iter().cartesian_product(ranks.iter().enumerate()).filter(|_| ranks.len() > 1);
