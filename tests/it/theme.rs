@@ -1,10 +1,13 @@
 //! What the keys of `[theme]` do to a page, and what `build` says of them.
 
-use cssttt::internals::spec::{BoardStyle, Source, Spec};
+use std::collections::BTreeSet;
+
+use cssttt::internals::spec::{BoardStyle, Source, Spec, built_ins};
 use scraper::Html;
 
 use crate::support::built::{Built, READABLE, select};
 use crate::support::sandbox::Sandbox;
+use crate::support::sheet;
 
 const FRIENDS: &str = "play = { opponents = ['friend'], max-moves = 2 }";
 
@@ -75,4 +78,23 @@ fn files_that_the_users_sheet_will_go_without_are_named() {
     let run = sandbox.run("build --set theme.css=extra.css --set theme.background=table.png").succeeds();
     assert_eq!(run.stdout.matches("note:").count(), 2, "{}", run.stdout);
     run.prints("ignore the @import of `more.css`").prints("`tile.png`, which `build` does not copy");
+}
+
+#[test]
+fn no_gate_takes_a_name_of_the_look() {
+    for built_in in built_ins() {
+        let file = format!("extends = '{}'\nencoding = 'circuit'\nplay.max-moves = 2", built_in.name);
+        let rules = sheet::parse(&Built::unsolved(&file).text(&READABLE).css);
+        let set_on = |heads: &[&str]| -> BTreeSet<&str> {
+            let declarations =
+                rules.iter().filter(|rule| heads.contains(&&*rule.head)).flat_map(|rule| &rule.declarations);
+            declarations.map(|it| &*it.name).filter(|name| name.starts_with("--")).collect()
+        };
+        let registered =
+            rules.iter().filter(|rule| rule.value("syntax").is_some_and(|syntax| syntax.contains("integer")));
+        let mut gates = set_on(&[".game"]);
+        gates.extend(registered.filter_map(|rule| rule.head.strip_prefix("@property ")));
+        assert!(gates.contains("--state"), "{}", built_in.name);
+        assert_eq!(&gates & &set_on(&[":root", "body", ".layout"]), BTreeSet::new(), "{}", built_in.name);
+    }
 }
