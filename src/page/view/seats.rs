@@ -46,19 +46,31 @@ impl View<'_> {
         self.quoted(format!("{} ", text.as_ref()))
     }
 
-    /// From the selector of each seat's pieces, that of the pieces that have each side's shape.
-    pub(super) fn shapes(&self, pieces: &BySide<String>) -> BySide<String> {
-        BySide::from_fn(|side| match self.seating.selector() {
-            None => pieces[side].clone(),
-            Some(swapped) => {
+    /// The rules that `draw` writes for the selectors of each side's shape, given those of each seat's pieces.
+    fn by_shape(&self, pieces: &BySide<String>, draw: impl Fn(BySide<String>) -> String) -> String {
+        match self.seating.selector() {
+            None => draw(pieces.clone()),
+            // A log is too deep to look up from each piece for the switch.
+            Some(_) if self.is_circuit() => {
+                let seatings = [pieces.clone(), BySide::from_fn(|side| pieces[!side].clone())].into_iter().enumerate();
+                seatings
+                    .map(|(swapped, it)| format!("@container style(--swapped: {swapped}) {{\n{}\n}}", draw(it)))
+                    .join("\n")
+            }
+            Some(swapped) => draw(BySide::from_fn(|side| {
                 let swapped = format!("{swapped}, {swapped} *");
                 format!(":is({}:where(:not({swapped})), {}:where({swapped}))", pieces[side], pieces[!side])
-            }
-        })
+            })),
+        }
     }
 
-    /// The selector of the marks that are drawn as an O.
-    pub(super) fn round_marks(&self) -> String {
-        self.shapes(&BySide::from_fn(|side| format!("[data-mark={side}]"))).o
+    pub(super) fn pieces_css(&self, pieces: &BySide<String>) -> String {
+        self.by_shape(pieces, |shapes| self.art.shaped_pieces_css(pieces.clone(), shapes))
+    }
+
+    /// A rule for the stroke of each mark that is drawn as an O.
+    pub(super) fn for_round_marks(&self, declaration: &str) -> String {
+        let marks = BySide::from_fn(|side| format!("[data-mark={side}]"));
+        self.by_shape(&marks, |shapes| format!("{}::before {{ {declaration}; }}", shapes.o))
     }
 }
