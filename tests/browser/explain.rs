@@ -114,8 +114,8 @@ impl Reader<'_> {
             "win" => &["It wins"],
             "block" => &["blocks a win"],
             "foresight" => &["double threat", "too few rows"],
-            "score" => &["does most", "scores best", "Every move"],
-            _ => &["Chance"],
+            "score" => &["scores best", "Every move"],
+            _ => &["Chance", "scores best"],
         };
         // `inspect` speaks for every seed, and the book of a line game serves only some.
         assert!(
