@@ -1,7 +1,7 @@
 //! Which side of the rules each seat plays.
 //!
 //! Under `rules.first`, whoever starts takes the opening side. All that the look reads goes on naming seats, and the
-//! gates of the rules multiply by `--seat` to get from a seat to its side.
+//! gates of the rules multiply by `--seating` to get from a seat to its side.
 
 use itertools::Itertools;
 
@@ -27,13 +27,13 @@ impl Roles {
     pub fn new(graph: &mut Graph<Wiring>, log: &Log, game: &Game) -> Self {
         let factor = |first: Side| if game.is_swapped(first) { -1 } else { 1 };
         let pieces = if log.play.first == First::Choose && game.opener.is_some() {
-            let seat = graph.state("seat", factor(Side::O));
-            let note = "--seat is -1 where the seats trade, so that whoever starts plays the side that opens.";
+            let seating = graph.state("seating", factor(Side::O));
+            let note = "--seating is -1 where the seats trade, so that whoever starts plays the side that opens.";
             graph.assign(
                 Wiring::new(Topic::Turns, LOG).when(When::XStarts).note(note),
-                [(seat, factor(Side::X).into())],
+                [(seating, factor(Side::X).into())],
             );
-            seat.get()
+            seating.get()
         } else {
             factor(log.play.first.sides()[0]).into()
         };
