@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use super::input::Inputs;
 use super::keys::GameFile;
-use super::problem::Place;
+use super::problem::TextPlace;
 use super::shape::{self, Setting, Settings};
 use super::{BuiltIn, Problem, Source, shorthand};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Layer {
+pub(super) enum SettingsLayer {
     BuiltIn,
     File,
     Set,
@@ -24,7 +24,7 @@ pub(super) enum Layer {
 #[derive(Clone, Debug)]
 pub(super) struct Layers {
     source: String,
-    settings: BTreeMap<String, (Layer, Setting)>,
+    settings: BTreeMap<String, (SettingsLayer, Setting)>,
     /// Reads the game file and the files that its keys name.
     pub inputs: Inputs,
 }
@@ -45,7 +45,8 @@ impl Layers {
         }
         let mut built_in = base.settings()?;
         shorthand::expand_kind(&mut built_in, &mut file, &set)?;
-        let layers = [(Layer::BuiltIn, built_in), (Layer::File, file), (Layer::Set, set)].into_iter();
+        let layers =
+            [(SettingsLayer::BuiltIn, built_in), (SettingsLayer::File, file), (SettingsLayer::Set, set)].into_iter();
         let settings =
             layers.flat_map(|(layer, settings)| settings.into_iter().map(move |(key, set)| (key, (layer, set))));
         let mut layers = Self { source: name, settings: BTreeMap::new(), inputs };
@@ -61,19 +62,20 @@ impl Layers {
         serde_json::from_value(tree).expect("every value was checked against this type's own schema")
     }
 
-    pub fn layer(&self, key: &str) -> Option<Layer> {
+    pub fn layer(&self, key: &str) -> Option<SettingsLayer> {
         self.settings.get(list_of(key)).map(|&(layer, _)| layer)
     }
 
-    pub fn place(&self, key: &str) -> Option<&Place> {
+    pub fn place(&self, key: &str) -> Option<&TextPlace> {
         self.settings.get(key).map(|(_, setting)| &setting.place)
     }
 
     /// The latest place where the user set `key` or a key under it.
-    fn users_place(&self, key: &str) -> Option<&Place> {
+    fn users_place(&self, key: &str) -> Option<&TextPlace> {
         let is_within =
             |other: &str| other.strip_prefix(list_of(key)).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        let within = self.settings.iter().filter(|(other, (layer, _))| *layer > Layer::BuiltIn && is_within(other));
+        let within =
+            self.settings.iter().filter(|(other, (layer, _))| *layer > SettingsLayer::BuiltIn && is_within(other));
         within.map(|(_, set)| set).max_by_key(|(layer, _)| layer).map(|(_, setting)| setting.place_of(key))
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::problem::Place;
+use super::problem::TextPlace;
 use super::{Problem, suggest};
 use crate::game::{Board, Cell, Game, Grid, Numbering, Position, Side, Square, Terrain};
 
@@ -13,12 +13,12 @@ pub(super) struct Picture {
     pub board: Board,
     /// Advice, when its one row looks like several.
     pub unsplit_rows: Option<String>,
-    cells: Vec<Place>,
+    cells: Vec<TextPlace>,
 }
 
 impl Picture {
     /// Capitals, spaces and blank rows make no difference. `place` is where `text` was written.
-    pub fn parse(text: &str, place: &Place, numbering: Numbering) -> Result<Self, Problem> {
+    pub fn parse(text: &str, place: &TextPlace, numbering: Numbering) -> Result<Self, Problem> {
         let mut rows: Vec<Vec<(Square, Range<usize>)>> = vec![Vec::new()];
         for (at, symbol) in text.char_indices() {
             let span = at..at + symbol.len_utf8();
@@ -108,7 +108,7 @@ fn unsplit_rows(text: &str, cells: usize) -> Option<String> {
     Some(format!("for {rows} rows of {width}, split them with / or line breaks, since spaces do not count"))
 }
 
-fn unknown_symbol(symbol: char, place: &Place) -> Problem {
+fn unknown_symbol(symbol: char, place: &TextPlace) -> Problem {
     // The letters here are Cyrillic and Greek.
     let help = match suggest::ascii_twin(symbol).unwrap_or(symbol) {
         'x' | 'X' | 'х' | 'Х' | 'χ' | 'Χ' | '×' | '✕' | '✖' | '✗' | '✘' | '╳' | '❌' => {
@@ -131,7 +131,7 @@ fn unknown_symbol(symbol: char, place: &Place) -> Problem {
 
 /// Reads a picture of a position in the game that began at `opening`, as given to `--position`.
 pub fn parse_position(game: &Game, opening: &Position, picture: &str) -> Result<Board, Problem> {
-    let place = Place::argument("--position", picture);
+    let place = TextPlace::argument("--position", picture);
     let picture = Picture::parse(picture, &place, game.grid().numbering)?;
     let (start, board, grid) = (&opening.board, &picture.board, game.grid());
     let help = format!("begin from this game's start, {start}");

@@ -18,12 +18,12 @@ pub(super) struct Document {
 
 /// Some bytes of a document.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct TextPlace {
     pub document: Arc<Document>,
     pub span: Range<usize>,
 }
 
-impl Place {
+impl TextPlace {
     pub fn new(document: &Arc<Document>, span: Range<usize>) -> Self {
         Self { document: Arc::clone(document), span }
     }
@@ -33,13 +33,13 @@ impl Place {
         Self::new(&Arc::new(Document { name: flag.into(), text: text.into(), folder: PathBuf::new() }), 0..text.len())
     }
 
-    /// Some bytes of [`Place::text`].
-    pub fn part(&self, bytes: Range<usize>) -> Place {
-        Place::new(&self.document, self.span.start + bytes.start..self.span.start + bytes.end)
+    /// Some bytes of [`TextPlace::text`].
+    pub fn part(&self, bytes: Range<usize>) -> TextPlace {
+        TextPlace::new(&self.document, self.span.start + bytes.start..self.span.start + bytes.end)
     }
 
-    pub fn through(&self, last: &Place) -> Place {
-        Place::new(&self.document, self.span.start..last.span.end)
+    pub fn through(&self, last: &TextPlace) -> TextPlace {
+        TextPlace::new(&self.document, self.span.start..last.span.end)
     }
 
     pub fn text(&self) -> &str {
@@ -47,7 +47,7 @@ impl Place {
     }
 
     /// Narrows the place of the string `value` to `part` of it, unless escapes have moved its characters.
-    pub fn within(&self, value: &str, part: Range<usize>) -> Place {
+    pub fn within(&self, value: &str, part: Range<usize>) -> TextPlace {
         self.text().find(value).map_or_else(|| self.clone(), |start| self.part(start + part.start..start + part.end))
     }
 

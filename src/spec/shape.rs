@@ -14,20 +14,20 @@ use super::advice::{
 };
 use super::input::Inputs;
 use super::keys::SCHEMA;
-use super::problem::{Document, Place, quoted};
+use super::problem::{Document, TextPlace, quoted};
 use super::{BuiltIn, Problem, Source, suggest, syntax};
 
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
     pub value: Value,
-    pub place: Place,
+    pub place: TextPlace,
     /// In a list of tables, the place of each entry and option, by keys such as `rules.moves[0].onto`.
-    parts: BTreeMap<String, Place>,
+    parts: BTreeMap<String, TextPlace>,
 }
 
 impl Setting {
     /// The place of the option that `key` names; failing that, of its entry; failing that, of the whole value.
-    pub fn place_of(&self, key: &str) -> &Place {
+    pub fn place_of(&self, key: &str) -> &TextPlace {
         let entry = key.split_inclusive(']').next().unwrap_or(key);
         self.parts.get(key).or(self.parts.get(entry)).unwrap_or(&self.place)
     }
@@ -52,7 +52,7 @@ pub(super) fn read_file(document: Document) -> Result<Settings, Problem> {
 
 /// Reads the argument of one `--set`.
 pub(super) fn read_set(argument: &str) -> Result<Settings, Problem> {
-    let document = Place::argument("--set", argument).document;
+    let document = TextPlace::argument("--set", argument).document;
     let mut reader = SettingsReader { document: &document, offset: 0, settings: Settings::new() };
     let Some((dotted, text)) = argument.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
         let help = "write KEY=VALUE without spaces, such as --set board.rows=4";
@@ -75,7 +75,7 @@ pub(super) fn read_set(argument: &str) -> Result<Settings, Problem> {
 fn read_set_list(dotted: &str, key: &str, text: &str, schema: &Value) -> Result<Settings, Problem> {
     let list = syntax::with_quotes(text.trim());
     let list = if list.starts_with('[') { list } else { format!("[{list}]") };
-    let document = Place::argument("--set", &format!("{dotted}={list}")).document;
+    let document = TextPlace::argument("--set", &format!("{dotted}={list}")).document;
     let mut reader = SettingsReader { document: &document, offset: dotted.len() + 1, settings: Settings::new() };
     let value = DeValue::parse(&list).map_err(|error| {
         let help =
@@ -119,8 +119,8 @@ struct SettingsReader<'a> {
 }
 
 impl SettingsReader<'_> {
-    fn place(&self, span: Range<usize>) -> Place {
-        Place::new(self.document, span.start + self.offset..span.end + self.offset)
+    fn place(&self, span: Range<usize>) -> TextPlace {
+        TextPlace::new(self.document, span.start + self.offset..span.end + self.offset)
     }
 
     fn table(&mut self, parent: &str, table: &DeTable, schema: &Value) -> Result<(), Problem> {
@@ -142,7 +142,7 @@ impl SettingsReader<'_> {
         }
     }
 
-    fn parts(&self, key: &str, list: &DeValue) -> BTreeMap<String, Place> {
+    fn parts(&self, key: &str, list: &DeValue) -> BTreeMap<String, TextPlace> {
         let mut parts = BTreeMap::new();
         for (number, entry) in list.as_array().into_iter().flatten().enumerate() {
             parts.insert(format!("{key}[{number}]"), self.place(entry.span()));
@@ -205,7 +205,7 @@ impl SettingsReader<'_> {
     }
 }
 
-fn check_text(key: &str, text: &str, schema: &Value, place: &Place) -> Result<(), Problem> {
+fn check_text(key: &str, text: &str, schema: &Value, place: &TextPlace) -> Result<(), Problem> {
     let choices = choices(schema);
     if !choices.is_empty() && !choices.contains(&text) {
         return Err(place.problem(format!("`{key}` cannot be {}", quoted(text)), suggest::help(text, &choices)));
@@ -224,7 +224,7 @@ fn check_text(key: &str, text: &str, schema: &Value, place: &Place) -> Result<()
 }
 
 /// The dotted key and the schema of `name` in the table `parent`.
-fn child<'a>(parent: &str, name: &str, schema: &'a Value, place: &Place) -> Result<(String, &'a Value), Problem> {
+fn child<'a>(parent: &str, name: &str, schema: &'a Value, place: &TextPlace) -> Result<(String, &'a Value), Problem> {
     let key = dotted(parent, name);
     match schema["properties"].get(name) {
         Some(schema) => Ok((key, schema)),

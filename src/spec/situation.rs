@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::problem::Place;
+use super::problem::TextPlace;
 use super::record::Record;
 use super::{Problem, Spec, parse_position};
 use crate::game::{Board, Game, Limit, Position, Side};
@@ -18,7 +18,7 @@ pub struct Situation {
 impl Situation {
     /// The start, or else `picture` with `turn` to move if that is given; and then `moves`.
     pub fn new(spec: &Spec, picture: Option<&str>, turn: Option<Side>, moves: &str) -> Result<Self, Problem> {
-        let (game, text) = (&spec.game, Place::argument("--moves", moves));
+        let (game, text) = (&spec.game, TextPlace::argument("--moves", moves));
         let before = picture.map_or_else(|| Ok(Self::start(spec)), |picture| Self::pictured(spec, picture, turn))?;
         let other = !before.position().turn;
         let (played, problem) = match Record::read(game, before.position().clone(), &text) {

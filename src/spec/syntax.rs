@@ -8,11 +8,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use toml_parser::lexer::{Token, TokenKind};
 
-use super::problem::{Document, Place};
+use super::problem::{Document, TextPlace};
 use super::{Problem, suggest};
 
 pub(super) fn problem(document: &Arc<Document>, error: &toml::de::Error) -> Problem {
-    let place = Place::new(document, error.span().unwrap_or_default());
+    let place = TextPlace::new(document, error.span().unwrap_or_default());
     let tokens = toml_parser::Source::new(&document.text).lex();
     let tokens = tokens.filter(|token| token.kind() != TokenKind::Whitespace).collect_vec();
     value_read_as_comment(&tokens, &place)
@@ -40,7 +40,7 @@ fn span(token: &Token) -> Range<usize> {
 }
 
 /// In `colors = { o = #0a0 }`, the comment swallows both the value and the closing brace.
-fn value_read_as_comment(tokens: &[Token], failure: &Place) -> Option<Problem> {
+fn value_read_as_comment(tokens: &[Token], failure: &TextPlace) -> Option<Problem> {
     let (_, comment) = (tokens.iter().tuple_windows())
         .take_while(|(before, _)| before.span().start() <= failure.span.start)
         .find(|(before, token)| (before.kind(), token.kind()) == (TokenKind::Equals, TokenKind::Comment))?;
@@ -50,12 +50,12 @@ fn value_read_as_comment(tokens: &[Token], failure: &Place) -> Option<Problem> {
         Ok(_) => format!("quote the colour: \"{word}\""),
         Err(_) => "give the key a value, and put one that starts with # in \"quotes\"".into(),
     };
-    let place = Place::new(&failure.document, start..start + word.len());
+    let place = TextPlace::new(&failure.document, start..start + word.len());
     Some(place.problem(invalid("outside quotes, # starts a comment"), help))
 }
 
 /// A list or an inline table may go on over many lines, so the parser stumbles only at some later key.
-fn unclosed_bracket(tokens: &[Token], failure: &Place) -> Option<Problem> {
+fn unclosed_bracket(tokens: &[Token], failure: &TextPlace) -> Option<Problem> {
     let pairs = [
         (TokenKind::LeftCurlyBracket, TokenKind::RightCurlyBracket, '}'),
         (TokenKind::LeftSquareBracket, TokenKind::RightSquareBracket, ']'),
@@ -72,13 +72,13 @@ fn unclosed_bracket(tokens: &[Token], failure: &Place) -> Option<Problem> {
         let is_on_an_earlier_line = |at: &Range<usize>| {
             failure.document.text.get(at.start..failure.span.start).is_some_and(|it| it.contains('\n'))
         };
-        let place = Place::new(&failure.document, open.into_iter().next().filter(is_on_an_earlier_line)?);
+        let place = TextPlace::new(&failure.document, open.into_iter().next().filter(is_on_an_earlier_line)?);
         let help = format!("add the missing {symbol}, or close the quotes before it");
         Some(place.problem(invalid("this bracket is never closed"), help))
     })
 }
 
-fn help(message: &str, tokens: &[Token], failure: &Place) -> String {
+fn help(message: &str, tokens: &[Token], failure: &TextPlace) -> String {
     let text = &failure.document.text;
     let start = text.get(..failure.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
     let line = text[start..].lines().next().unwrap_or_default();

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::log::{Log, sign};
 use super::wiring::{Phase, Stage, Topic, When, Wiring};
 use super::{Machine, Parts};
-use crate::encode::explain::values::{Fact, Literal, ValueList, Values, Worth};
+use crate::encode::explain::values::{Fact, Literal, MoveValues, ValueList, Worth};
 use crate::encode::explain::{Explanation, Part};
 use crate::game::{BySide, Cell, Game, Grid, Side};
 use crate::gates::{Expr, Flaw, Gates, Graph, Var};
@@ -25,7 +25,7 @@ const VALUES: &[Stage] = &[Stage::Values];
 
 /// A layer of the policy, as the panel tells them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum PanelLayer {
     Plan,
     Book,
     Rules,
@@ -39,10 +39,10 @@ pub enum Source {
     Chance,
 }
 
-impl Source {
+impl PanelLayer {
     /// Whether its replies were found when the page was built.
     pub fn is_stored(&self) -> bool {
-        matches!(self, Source::Plan | Source::Book | Source::Rules)
+        matches!(self, PanelLayer::Plan | PanelLayer::Book | PanelLayer::Rules)
     }
 
     /// Its `data-layer`, which also ends the key of its message.
@@ -54,13 +54,13 @@ impl Source {
 /// A layer answers if its flag is 1, the best score reaches its floor, and no layer before it answers.
 #[derive(Clone, Debug)]
 pub(super) struct Rung {
-    pub source: Source,
+    pub source: PanelLayer,
     pub flag: Expr,
     pub floor: i32,
 }
 
 impl Rung {
-    pub fn when(source: Source, flag: Expr) -> Self {
+    pub fn when(source: PanelLayer, flag: Expr) -> Self {
         Self { source, flag, floor: 0 }
     }
 }
@@ -101,7 +101,7 @@ impl Machine {
     }
 
     /// The layers of the policy, strongest first. `--answered` is a place in this list, from 1.
-    pub fn sources(&self) -> Vec<Source> {
+    pub fn sources(&self) -> Vec<PanelLayer> {
         self.parts.probe.rungs().map(|rung| rung.source).filter(|_| self.has_a_computer()).collect()
     }
 }
@@ -217,7 +217,7 @@ impl PanelGates<'_> {
         });
     }
 
-    fn values(&self, graph: &mut Graph<Wiring>, values: &Values) {
+    fn values(&self, graph: &mut Graph<Wiring>, values: &MoveValues) {
         let probe = &self.parts.probe;
         let wiring = |note: &'static str| Wiring::new(Topic::Explain, VALUES).note(note);
         let persons = |note: &'static str| wiring(note).when_is(self.log.state, Phase::Person as i32);

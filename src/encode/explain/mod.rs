@@ -7,7 +7,7 @@ use super::{Encoding, Logic};
 use crate::count::HumanCount;
 use crate::search::Budget;
 use crate::spec::{Problem, Spec};
-use values::Values;
+use values::MoveValues;
 
 /// A card takes about a kilobyte. This many admit the whole table of tic-tac-toe.
 pub const MOST_CARDS: usize = 5_000;
@@ -17,7 +17,7 @@ pub const MOST_HEATED_CELLS: usize = 400;
 #[derive(Clone, Debug)]
 pub struct Explanation {
     /// Empty where no person plays, or where they are left out.
-    pub values: Values,
+    pub values: MoveValues,
     pub left_out: Vec<Part>,
 }
 
@@ -50,7 +50,7 @@ impl Explanation {
 impl Logic {
     /// The same game, with all that its panel shows.
     pub fn explained(self, spec: &Spec, budget: Budget) -> Result<Logic, Problem> {
-        let values = Values::new(&spec.game, &self.play, budget);
+        let values = MoveValues::new(&spec.game, &self.play, budget);
         let too_large = match &self.encoding {
             Encoding::Selectors(selectors) => vec![
                 (Part::Replies, selectors.replies.len() > MOST_CARDS),

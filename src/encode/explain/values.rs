@@ -63,7 +63,7 @@ pub struct ValueList {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Values {
+pub struct MoveValues {
     pub lists: Vec<ValueList>,
 }
 
@@ -127,7 +127,7 @@ impl Worth {
     }
 }
 
-impl Values {
+impl MoveValues {
     /// `None` if they are too many for a page, or for the budget.
     pub fn new(game: &Game, play: &Play, budget: Budget) -> Option<Self> {
         let sides: &[Side] = match play.opponents[..] {

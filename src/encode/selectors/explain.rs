@@ -6,7 +6,7 @@ use super::emit::Emitter;
 use super::trigger::{Effect, Height, Input, Link, Trigger, chain};
 use super::{SelectorRules, Selectors};
 use crate::css::{self, Item, Items, Rule, Selector};
-use crate::encode::explain::values::{Fact, Literal, Values, Worth};
+use crate::encode::explain::values::{Fact, Literal, MoveValues, Worth};
 use crate::encode::explain::{Explanation, Part};
 use crate::game::{Cell, Outcome, Side};
 use crate::opponent::rule_list::RuleReason;
@@ -255,7 +255,7 @@ impl Mirror<'_> {
         endings.iter().zip(1..).map(rule).collect()
     }
 
-    fn values(&self, values: &Values) -> Vec<Rule> {
+    fn values(&self, values: &MoveValues) -> Vec<Rule> {
         let test = |literal: &Literal| match literal.fact {
             Fact::Cell(cell) if literal.bound > 0 => (Input::Move(Side::X, cell), literal.reaches),
             Fact::Cell(cell) => (Input::Move(Side::O, cell), !literal.reaches),

@@ -12,7 +12,7 @@ use super::templates::template;
 use crate::css::Items;
 use crate::encode::Encoding;
 use crate::encode::circuit::classes::{LOG, PICK, VALUES};
-use crate::encode::circuit::explain::{CELLS_NAMED, PIECE, PLACES, Source, UNPLACED};
+use crate::encode::circuit::explain::{CELLS_NAMED, PIECE, PLACES, PanelLayer, UNPLACED};
 use crate::encode::circuit::{Machine, Moment, Phase};
 use crate::encode::explain::values::Worth;
 use crate::encode::explain::{Explanation, Part};
@@ -33,9 +33,9 @@ template!(CellValuesHtml, "explain/values.html", { name: String });
 template!(SelectorsPanelHtml, "explain/selectors.html", { panel: SelectorPanel });
 template!(SelectorsPanelCss, "css/explain/selectors.css", { panel: SelectorPanel });
 template!(CircuitPanelHtml, "explain/circuit.html", { machine: &'a Machine });
-template!(LayersHtml, "explain/frame.html", { sources: Vec<Source> });
-template!(LastChoiceHtml, "explain/thought.html", { sources: Vec<Source> });
-template!(CircuitPanelCss, "css/explain/circuit.css", { circuit: Circuit<'a>, sources: Vec<Source>, gates: Items });
+template!(LayersHtml, "explain/frame.html", { sources: Vec<PanelLayer> });
+template!(LastChoiceHtml, "explain/thought.html", { sources: Vec<PanelLayer> });
+template!(CircuitPanelCss, "css/explain/circuit.css", { circuit: Circuit<'a>, sources: Vec<PanelLayer>, gates: Items });
 
 /// What every ply of a circuit repeats, rendered once.
 #[derive(Default)]
@@ -160,7 +160,7 @@ impl View<'_> {
         self.text(&format!("explain-{key}"))
     }
 
-    fn layer_name(&self, source: &Source) -> String {
+    fn layer_name(&self, source: &PanelLayer) -> String {
         self.says(&format!("by-{}", source.hook()))
     }
 

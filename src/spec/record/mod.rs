@@ -10,7 +10,7 @@ use itertools::Itertools;
 pub use notation::written;
 
 use super::Problem;
-use super::problem::{Place, quoted};
+use super::problem::{TextPlace, quoted};
 use crate::game::{Cell, Game, Move, Position};
 use notation::{Mention, Named, Notation};
 use words::{Word, WordKind};
@@ -31,7 +31,7 @@ impl Record {
     }
 
     /// Plays `text` from `start`. A refusal comes with the number of plies that were played before it.
-    pub(super) fn read(game: &Game, start: Position, text: &Place) -> Result<Self, (usize, Problem)> {
+    pub(super) fn read(game: &Game, start: Position, text: &TextPlace) -> Result<Self, (usize, Problem)> {
         let (notation, record) = (Notation::new(game), Self::starting_at(start));
         let mut reader = RecordReader { game, notation, has_passed: false, record };
         match reader.words(text) {
@@ -60,7 +60,7 @@ struct RecordReader<'a> {
 }
 
 impl RecordReader<'_> {
-    fn words(&mut self, text: &Place) -> Result<(), Problem> {
+    fn words(&mut self, text: &TextPlace) -> Result<(), Problem> {
         let mut words = words::split(text)?;
         if let Some(tag) = words.iter().find(|word| word.kind == WordKind::Tag && word.place.text().starts_with("[FEN"))
         {
@@ -85,7 +85,7 @@ impl RecordReader<'_> {
         Ok(())
     }
 
-    fn word(&mut self, word: &Place) -> Result<(), Problem> {
+    fn word(&mut self, word: &TextPlace) -> Result<(), Problem> {
         let mentions = self.notation.mentions(word)?;
         let mut mentions = mentions.iter().peekable();
         // Where the piece that this word carries has come to.
@@ -122,7 +122,7 @@ impl RecordReader<'_> {
         Ok(())
     }
 
-    fn pass(&mut self, position: &Position, place: &Place) -> Result<(), Problem> {
+    fn pass(&mut self, position: &Position, place: &TextPlace) -> Result<(), Problem> {
         let is_due = position.passed && !std::mem::replace(&mut self.has_passed, true);
         // Some records end with a pass by each side.
         if is_due || position.outcome.is_some() && self.game.traits.passes {
@@ -171,7 +171,7 @@ impl RecordReader<'_> {
         }
     }
 
-    fn illegal(&self, position: &Position, place: &Place) -> Problem {
+    fn illegal(&self, position: &Position, place: &TextPlace) -> Problem {
         const MOST_SHOWN: usize = 24;
         if position.outcome.is_some() {
             return refusal(place, "the game is over by then", "leave out the moves from here on");
@@ -184,6 +184,6 @@ impl RecordReader<'_> {
     }
 }
 
-fn refusal(place: &Place, reason: &str, help: impl Into<String>) -> Problem {
+fn refusal(place: &TextPlace, reason: &str, help: impl Into<String>) -> Problem {
     place.problem(format!("{} cannot be played: {reason}", quoted(place.text())), help)
 }

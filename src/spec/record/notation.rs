@@ -6,7 +6,7 @@ use super::words::{DASHES, is_a_mark};
 use crate::game::program::Contents;
 use crate::game::{Cell, Game, Move, Position, Shape};
 use crate::spec::Problem;
-use crate::spec::problem::{Place, quoted};
+use crate::spec::problem::{TextPlace, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Named {
@@ -21,7 +21,7 @@ pub(super) struct Mention {
     pub named: Named,
     /// Whether a dash or a sign of capture ties it to the one before.
     pub is_linked: bool,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
 pub(super) struct Notation<'a> {
@@ -47,7 +47,7 @@ impl<'a> Notation<'a> {
     }
 
     /// The plies of one turn, with numbers for cells if the word at `like` has them.
-    pub fn written_like(&self, like: &Place, position: &Position, plies: &[Move]) -> String {
+    pub fn written_like(&self, like: &TextPlace, position: &Position, plies: &[Move]) -> String {
         let has_numbers = like.text().starts_with(|symbol: char| symbol.is_ascii_digit());
         let name = |cell: Cell| match self.squares.iter().position(|&square| square == cell) {
             Some(place) if has_numbers => (place + 1).to_string(),
@@ -58,7 +58,7 @@ impl<'a> Notation<'a> {
     }
 
     /// The names in one word, such as the three of `f5d6c3` or of `24x15x6`.
-    pub fn mentions(&self, word: &Place) -> Result<Vec<Mention>, Problem> {
+    pub fn mentions(&self, word: &TextPlace) -> Result<Vec<Mention>, Problem> {
         let text = word.text().trim_end_matches(is_a_mark).to_ascii_lowercase();
         let (mut mentions, mut rest) = (Vec::<Mention>::new(), text.as_str());
         while !rest.is_empty() {

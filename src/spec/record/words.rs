@@ -1,7 +1,7 @@
 //! Cuts a record into words, whatever its game.
 
 use crate::spec::Problem;
-use crate::spec::problem::{Place, quoted};
+use crate::spec::problem::{TextPlace, quoted};
 
 /// Keyboards and word processors make many.
 pub(super) const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
@@ -26,11 +26,11 @@ pub(super) enum WordKind {
 
 pub(super) struct Word {
     pub kind: WordKind,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
 /// Every word of `record`, in order. Spaces, commas and semicolons part them.
-pub(super) fn split(record: &Place) -> Result<Vec<Word>, Problem> {
+pub(super) fn split(record: &TextPlace) -> Result<Vec<Word>, Problem> {
     let (text, mut words, mut at) = (record.text(), Vec::<Word>::new(), 0);
     while let Some(start) = text[at..].find(|symbol| !is_gap(symbol)).map(|gap| at + gap) {
         let place = |length: usize| record.part(start..start + length);

@@ -3,7 +3,7 @@
 use super::super::log::Log;
 use super::super::wiring::{PLAY, Topic, Wiring};
 use super::Wires;
-use super::pieces::Pieces;
+use super::pieces::PieceGates;
 use super::roles::Roles;
 use super::writes::Landing;
 use crate::game::program::{Action, Counter, Pattern};
@@ -25,7 +25,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
     let note = "Each side's pieces, and what else is counted from ply to ply.";
     graph.block(Wiring::new(Topic::Marks, PLAY).note(note), |gates| {
         let losses = Side::BOTH.map(|side| gates.graph.previous(wires.counts[side]) - wires.counts[side]);
-        let moved = Pieces::of_codes([landing.moved.clone() * wires.roles.rules.clone()]);
+        let moved = PieceGates::of_codes([landing.moved.clone() * wires.roles.rules.clone()]);
         for (counter, &var) in program.counters.iter().zip(&wires.counters) {
             let step = Log::is(wires.roles.mover, Side::X).choose(i32::from(counter.step.x), i32::from(counter.step.o));
             let restarts =

@@ -1,7 +1,7 @@
 //! Guards, as flags.
 
 use super::super::wiring::Wiring;
-use super::pieces::Pieces;
+use super::pieces::PieceGates;
 use super::{Wires, scans};
 use crate::game::program::{Action, Contents, Guard, Pattern};
 use crate::gates::{Expr, Gates};
@@ -16,7 +16,7 @@ pub(super) fn join<'g>(guard: &'g Guard, part: &mut impl FnMut(&'g Guard) -> Exp
 }
 
 /// For a guard that asks only of the board and the counters, as those of actions do.
-pub(super) fn holds(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, pieces: &Pieces, guard: &Guard) -> Expr {
+pub(super) fn holds(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, pieces: &PieceGates, guard: &Guard) -> Expr {
     join(guard, &mut |part| match part {
         Guard::Shows(patterns) => pieces.show_any(patterns),
         Guard::Finds(list) => Expr::any(list.iter().map(|scan| scans::finds(gates, wires, pieces, scan))),

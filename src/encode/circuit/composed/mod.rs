@@ -22,7 +22,7 @@ use itertools::{Itertools, iproduct};
 
 pub use computer::Considered;
 
-use super::explain::{Probe, Rung, Source};
+use super::explain::{PanelLayer, Probe, Rung};
 use super::log::{Log, sign};
 use super::wiring::{CHOOSE, PLAY, Switch, Switched, Topic, Wiring};
 use super::{Grouping, Parts};
@@ -32,7 +32,7 @@ use crate::game::{BySide, Cell, Game, Position, Rank, Side};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::answers::Answers;
 use crate::opponent::features::Scoring;
-use pieces::Pieces;
+use pieces::PieceGates;
 use roles::Roles;
 
 /// The values of `--action`: how the look draws a ply.
@@ -64,7 +64,7 @@ struct Wires<'a> {
     game: &'a Game,
     log: &'a Log,
     roles: Roles,
-    pieces: Pieces,
+    pieces: PieceGates,
     /// Those that can ever be made, and whose target is known when the page is built.
     actions: BySide<Vec<&'a Action>>,
     /// The cell that the piece left, or −1.
@@ -134,7 +134,7 @@ pub(super) fn build(
     let wires = Wires {
         game,
         log,
-        pieces: Pieces::new(graph, game, &roles),
+        pieces: PieceGates::new(graph, game, &roles),
         actions: BySide::from_fn(|side| game.program.actions[side].iter().filter(is_known).collect()),
         from: graph.state("from", -1),
         action: graph.state("action", action::PLACE),
@@ -181,10 +181,10 @@ pub(super) fn build(
 fn probe(wires: &Wires<'_>, offer: &turn::Offer, recalled: &Expr) -> Probe {
     let tactics = &wires.log.skill.tactics;
     let ladder = vec![
-        Rung::when(Source::Book, recalled.clone().positive()),
-        Rung { source: Source::Win, flag: tactics.clone(), floor: Scoring::LEAST_TO_WIN },
-        Rung::when(Source::Score, tactics.clone()),
-        Rung::when(Source::Chance, 1.into()),
+        Rung::when(PanelLayer::Book, recalled.clone().positive()),
+        Rung { source: PanelLayer::Win, flag: tactics.clone(), floor: Scoring::LEAST_TO_WIN },
+        Rung::when(PanelLayer::Score, tactics.clone()),
+        Rung::when(PanelLayer::Chance, 1.into()),
     ];
     let counters = wires.counters.iter().enumerate().map(|(number, var)| (Fact::Counter(number), var.get()));
     let facts =

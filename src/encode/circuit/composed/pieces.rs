@@ -10,7 +10,7 @@ use crate::game::{BySide, Cell, Game, Rank, Side, Square};
 use crate::gates::{Expr, Graph, Var};
 
 #[derive(Clone)]
-pub(super) struct Pieces {
+pub(super) struct PieceGates {
     /// What moves write. Everything else reads the flags below, which are constants where the rules allow no doubt.
     pub codes: Vec<Var>,
     pub owned: BySide<Vec<Expr>>,
@@ -32,7 +32,7 @@ pub(super) fn largest(game: &Game) -> i32 {
     size(game.has_kings().then_some(Rank::King))
 }
 
-impl Pieces {
+impl PieceGates {
     pub fn new(graph: &mut Graph<Wiring>, game: &Game, roles: &Roles) -> Self {
         let (grid, cells) = (game.grid(), game.grid().cells().collect_vec());
         let name = |stem: &str, cell: Cell| format!("{stem}-{}", grid.name(cell));

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::super::log::{Log, number, sign};
 use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
-use super::pieces::{self, Pieces};
-use super::scans::Banks;
+use super::pieces::{self, PieceGates};
+use super::scans::RunRegisters;
 use super::{Wires, action, guards, target};
 use crate::game::program::{Action, Term};
 use crate::game::{Cell, Move, Position, Side};
@@ -136,14 +136,14 @@ fn could_go_on(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, cell: Cell) -> 
 
 /// Writes what moves do beyond their picks. Returns 1 if the move lets its turn go on.
 fn effects(graph: &mut Graph<Wiring>, wires: &Wires<'_>) -> Expr {
-    let (goes_on, banks) = (graph.local("goes-on", 0), Banks::new(graph, wires));
+    let (goes_on, banks) = (graph.local("goes-on", 0), RunRegisters::new(graph, wires));
     let over = graph.state("over", -1);
     graph.assign(
         Wiring::new(Topic::Marks, CHOOSE).note("--over is the cell of a piece that is taken in passing."),
         [(over, (-1).into())],
     );
     let before = wires.pieces.codes.iter().map(|&code| graph.previous(code)).collect_vec();
-    let earlier = Pieces::of_codes(before.iter().map(|code| code.clone() * wires.roles.rules.clone()));
+    let earlier = PieceGates::of_codes(before.iter().map(|code| code.clone() * wires.roles.rules.clone()));
     let assignments = |action: &Action| {
         let carried = action.from.map_or(Expr::FALSE, |from| before[from.index()].clone());
         let write = |(cell, term): (Cell, Term)| {

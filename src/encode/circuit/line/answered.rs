@@ -1,7 +1,7 @@
 //! Lets a puzzle's answers overrule the score.
 
 use super::super::book::{self, Digit};
-use super::super::explain::{Rung, Source};
+use super::super::explain::{PanelLayer, Rung};
 use super::super::log::{Log, number};
 use super::super::wiring::Wiring;
 use super::{Cells, Thinking};
@@ -42,6 +42,6 @@ pub(super) fn overrule(
     let reply = Expr::either(&recalled.clone().positive(), recalled.clone() - 1, scored.at.get());
     graph.assign(log.computer().note("The book's reply if it has one, and otherwise the score's."), [(log.at, reply)]);
     let mut thinking = score(graph, &scored);
-    thinking.probe.ladder.insert(0, Rung::when(Source::Book, recalled.positive()));
+    thinking.probe.ladder.insert(0, Rung::when(PanelLayer::Book, recalled.positive()));
     thinking
 }

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::super::explain::{Probe, Rung, Source};
+use super::super::explain::{PanelLayer, Probe, Rung};
 use super::super::log::{Log, SEEDS, number, sign};
 use super::super::wiring::{CHOOSE, LOG, Topic, When, Wiring};
 use super::{Cells, Thinking, line_code, mirrored, named};
@@ -49,9 +49,13 @@ pub(super) fn build(
 
 fn probe(log: &Log, game: &LineGame, mirror: Option<Var>) -> Probe {
     let ladder = vec![
-        Rung::when(Source::Rules, log.skill.judgement.clone()),
-        Rung { source: Source::Tactics, flag: log.skill.tactics.clone().only_if(!game.rules.misere), floor: NOISE + 1 },
-        Rung::when(Source::Chance, 1.into()),
+        Rung::when(PanelLayer::Rules, log.skill.judgement.clone()),
+        Rung {
+            source: PanelLayer::Tactics,
+            flag: log.skill.tactics.clone().only_if(!game.rules.misere),
+            floor: NOISE + 1,
+        },
+        Rung::when(PanelLayer::Chance, 1.into()),
     ];
     // The computer sees on each cell what stands on its image.
     let grid = game.grid();

@@ -44,7 +44,7 @@ struct Cells {
 const FULL: i32 = -1;
 
 /// One input of a ply.
-struct Entry {
+struct PlyInput {
     input: Cell,
     /// The cells that it can play, and the one that it plays now.
     cells: Vec<Cell>,
@@ -149,21 +149,21 @@ fn mover_code(graph: &mut Graph<Wiring>, codes: BySide<i32>) -> Var {
 }
 
 /// A ply's inputs: one a cell, or under gravity one a column.
-fn entries(graph: &mut Graph<Wiring>, game: &LineGame) -> Vec<Entry> {
+fn entries(graph: &mut Graph<Wiring>, game: &LineGame) -> Vec<PlyInput> {
     let grid = game.grid();
     let entry = |input: Cell| {
         if !game.rules.gravity {
-            return Entry { input, cells: vec![input], landing: number(input).into() };
+            return PlyInput { input, cells: vec![input], landing: number(input).into() };
         }
         let cells = grid.cells().filter(|&cell| grid.column(cell) == grid.column(input)).collect_vec();
         let lowest = cells.iter().copied().find(|&cell| game.is_playable(&game.start, cell));
-        Entry { input, cells, landing: graph.state("drop#", lowest.map_or(FULL, number)).get() }
+        PlyInput { input, cells, landing: graph.state("drop#", lowest.map_or(FULL, number)).get() }
     };
     grid.cells().filter(|&cell| !game.rules.gravity || grid.row(cell) == 0).map(entry).collect()
 }
 
 /// Wires the inputs to `--at`.
-fn read_inputs(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, entries: &[Entry]) -> Grouping {
+fn read_inputs(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, entries: &[PlyInput]) -> Grouping {
     let grid = game.grid();
     let when = |picked: When, note: &'static str| Wiring::new(Topic::Marks, CHOOSE).when(picked).note(note);
     if game.rules.gravity || !grid.is_large() {
@@ -185,7 +185,7 @@ fn read_inputs(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, entries: &
 }
 
 /// Fills whichever of an input's cells is played. Returns the switch that closes the input.
-fn place(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, entry: &Entry, mark: Var) -> Switch {
+fn place(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, entry: &PlyInput, mark: Var) -> Switch {
     let drop = if let Expr::Var(drop) = entry.landing { Some(drop) } else { None };
     for &cell in entry.cells.iter().filter(|&&cell| game.start[cell] == Square::Empty) {
         let note = "The move fills its cell: --cell holds what stands there, --free whether it can be played, and\n\

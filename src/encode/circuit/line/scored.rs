@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::explain::{Probe, Rung, Source};
+use super::super::explain::{PanelLayer, Probe, Rung};
 use super::super::log::Log;
 use super::super::wiring::Wiring;
 use super::{Cells, Thinking, banks, named, surveyed};
@@ -40,10 +40,11 @@ pub(super) fn build(
 fn tiers(log: &Log, game: &LineGame, ranking: Ranking) -> impl Iterator<Item = Rung> {
     let unless_a_ladder = |flag: &Expr| if ranking.is_ladder { 1.into() } else { flag.clone() };
     let (tactics, judgement) = (unless_a_ladder(&log.skill.tactics), unless_a_ladder(&log.skill.judgement));
-    let urgent = [(Source::Win, tactics.clone()), (Source::Block, tactics), (Source::Foresight, judgement.clone())];
+    let urgent =
+        [(PanelLayer::Win, tactics.clone()), (PanelLayer::Block, tactics), (PanelLayer::Foresight, judgement.clone())];
     let urgent = urgent.into_iter().zip(Ranking::floors()).map(|((source, flag), floor)| Rung { source, flag, floor });
     let urgent = urgent.take(if game.rules.misere { 0 } else { usize::MAX });
-    urgent.chain([Rung::when(Source::Score, judgement), Rung::when(Source::Chance, 1.into())])
+    urgent.chain([Rung::when(PanelLayer::Score, judgement), Rung::when(PanelLayer::Chance, 1.into())])
 }
 
 fn by_rows(

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::explain::{Probe, Rung, Source};
+use super::super::explain::{PanelLayer, Probe, Rung};
 use super::super::log::Log;
 use super::super::wiring::{LOG, Topic, When, Wiring};
 use super::planned::Planner;
@@ -118,11 +118,11 @@ pub(super) fn build(
             let landings = scored.iter().map(|(landing, _)| landing.clone());
             let answer = if game.rules.gravity { nth(landings, &(recalled.clone() - 1)) } else { recalled.clone() - 1 };
             let is_known = gates.bind("is-known", recalled.clone().positive() * settings.is_booked.clone());
-            probe.ladder.push(Rung::when(Source::Book, is_known.clone()));
+            probe.ladder.push(Rung::when(PanelLayer::Book, is_known.clone()));
             cell = Expr::either(&is_known, answer, cell);
         }
         if let Some((planner, is_planned)) = &planner {
-            probe.ladder.insert(0, Rung::when(Source::Plan, (*is_planned).clone()));
+            probe.ladder.insert(0, Rung::when(PanelLayer::Plan, (*is_planned).clone()));
             cell = Expr::either(is_planned, planner.reply(gates, windows, &offers, &open), cell);
         }
         gates.set(choice, cell);

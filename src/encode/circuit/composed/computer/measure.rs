@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::super::pieces::Pieces;
+use super::super::pieces::PieceGates;
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::Cell;
 use crate::game::program::{Action, Pattern};
@@ -33,7 +33,7 @@ impl Terms {
         }
     }
 
-    fn sum(self, pieces: &Pieces) -> Expr {
+    fn sum(self, pieces: &PieceGates) -> Expr {
         Expr::sum(self.0.iter().map(|(pattern, &factor)| pieces.show(pattern) * factor))
     }
 }
@@ -45,7 +45,7 @@ impl Measure {
 
     /// The count after `action`, given that it is legal. A piece that arrives is taken to have the rank that the
     /// cell has now, so the count is exact unless the patterns ask for the ranks of the mover's own pieces.
-    pub fn after(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &Pieces, action: &Action) -> Expr {
+    pub fn after(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &PieceGates, action: &Action) -> Expr {
         let after = action.leaves();
         let before = action.needs.only(|cell, contents| after.touches(cell) && !contents.is_a_rank());
         let cells = after.facts().map(|(cell, _)| cell).collect_vec();
@@ -65,7 +65,7 @@ impl Measure {
         Expr::sum(changes.collect_vec()) + self.now(gates, pieces) + correction.sum(pieces)
     }
 
-    fn now(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &Pieces) -> Expr {
+    fn now(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &PieceGates) -> Expr {
         let count = || Expr::sum(self.patterns.iter().map(|pattern| pieces.show(pattern)));
         self.now.get_or_insert_with(|| gates.bind(format_args!("{}-now#", self.name), count())).clone()
     }
@@ -73,7 +73,7 @@ impl Measure {
     fn change(
         &mut self,
         gates: &mut Gates<'_, Wiring>,
-        pieces: &Pieces,
+        pieces: &PieceGates,
         cell: Cell,
         known: (Pattern, Pattern),
     ) -> Expr {

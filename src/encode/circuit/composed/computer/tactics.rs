@@ -25,7 +25,7 @@ pub(super) struct Impact<'a> {
 }
 
 /// A count of some actions of one side: for each guard that they have, a measure of their patterns.
-type Tally<'a> = Vec<(&'a Guard, Measure)>;
+type ActionCounts<'a> = Vec<(&'a Guard, Measure)>;
 
 pub(super) struct Tactics<'a> {
     wires: &'a Wires<'a>,
@@ -33,9 +33,9 @@ pub(super) struct Tactics<'a> {
     foresight: Foresight,
     /// The patterns of each ending for the mover, by its number.
     made: Vec<Measure>,
-    mobility: BySide<Tally<'a>>,
+    mobility: BySide<ActionCounts<'a>>,
     /// The other side's moves that would complete a winning pattern.
-    threats: Tally<'a>,
+    threats: ActionCounts<'a>,
     /// For each side and cell, 1 if a piece there would join its edges.
     joins: BySide<Vec<Expr>>,
 }
@@ -65,7 +65,11 @@ fn would_go_on(wires: &Wires<'_>, action: &Action) -> Expr {
     Expr::any(wires.actions_from(action.side, Some(to)).filter(|next| next.continues).map(open)).and(may_go_on)
 }
 
-fn tally<'a>(name: &'static str, actions: &[&'a Action], patterns: impl Fn(&Action) -> Vec<Pattern>) -> Tally<'a> {
+fn tally<'a>(
+    name: &'static str,
+    actions: &[&'a Action],
+    patterns: impl Fn(&Action) -> Vec<Pattern>,
+) -> ActionCounts<'a> {
     let under = |when: &'a Guard| {
         (when, Measure::new(name, actions.iter().filter(|it| it.when == *when).flat_map(|it| patterns(it))))
     };
@@ -73,7 +77,12 @@ fn tally<'a>(name: &'static str, actions: &[&'a Action], patterns: impl Fn(&Acti
 }
 
 /// The count after an action.
-fn tally_after(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, tally: &mut Tally<'_>, impact: &Impact<'_>) -> Expr {
+fn tally_after(
+    gates: &mut Gates<'_, Wiring>,
+    wires: &Wires<'_>,
+    tally: &mut ActionCounts<'_>,
+    impact: &Impact<'_>,
+) -> Expr {
     Expr::sum(
         tally.iter_mut().map(|(when, measure)| {
             would_allow(wires, when, impact) * measure.after(gates, &wires.pieces, impact.action)

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::pieces::Pieces;
+use super::pieces::PieceGates;
 use super::{Wires, writes};
 use crate::encode::circuit::wiring::{PLAY, Topic, Wiring};
 use crate::game::program::{Action, Contents, Scan, Term};
@@ -29,7 +29,7 @@ fn run(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, scan: &Scan) -> Expr {
 }
 
 /// 1 if the scan finds what it looks for on the board that `pieces` shows, which need not be the real one.
-pub(super) fn finds(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, pieces: &Pieces, scan: &Scan) -> Expr {
+pub(super) fn finds(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, pieces: &PieceGates, scan: &Scan) -> Expr {
     let is_real = |cell: Cell| pieces.holds(cell, scan.through) == wires.pieces.holds(cell, scan.through);
     if scan.path.iter().all(|&cell| is_real(cell)) {
         return run(gates, wires, scan).reaches(scan.least as i32);
@@ -67,7 +67,7 @@ pub(super) fn turned(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, action: &
 }
 
 /// Who would own each cell after an open action that lifts no piece. Only the owners are brought up to date.
-pub(super) fn imagine(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, action: &Action) -> Pieces {
+pub(super) fn imagine(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, action: &Action) -> PieceGates {
     let (mut pieces, side, to) = (wires.pieces.clone(), action.side, super::target(action));
     (pieces.owned[side][to.index()], pieces.owned[!side][to.index()]) = (Expr::TRUE, Expr::FALSE);
     for (cell, turns) in turned(gates, wires, action) {
@@ -78,10 +78,10 @@ pub(super) fn imagine(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, action: 
 }
 
 /// What a run is made of and becomes, as if `x` were moving, and its place among the like runs of its action.
-type Kind = (Contents, usize, Contents, Term, usize);
+type RunKind = (Contents, usize, Contents, Term, usize);
 
 /// The runs of an action, with the longest of each kind first.
-fn kinds(action: &Action) -> Vec<(Kind, &Scan)> {
+fn kinds(action: &Action) -> Vec<(RunKind, &Scan)> {
     let seen = |contents: Contents| if action.side == Side::X { contents } else { contents.turned() };
     let term = |term: Term| {
         if let (Term::Put(it), Side::O) = (term, action.side) { Term::Put(Square::turned(it)) } else { term }
@@ -93,7 +93,7 @@ fn kinds(action: &Action) -> Vec<(Kind, &Scan)> {
 
 /// Registers for the runs that a move writes. The move's own rule loads its paths into them, one formula serves every
 /// place on the board, and the rule stores the results.
-pub(super) struct Banks(BTreeMap<Kind, Vec<Register>>);
+pub(super) struct RunRegisters(BTreeMap<RunKind, Vec<Register>>);
 
 struct Register {
     loaded: Var,
@@ -101,7 +101,7 @@ struct Register {
     result: Expr,
 }
 
-impl Banks {
+impl RunRegisters {
     pub fn new(graph: &mut Graph<Wiring>, wires: &Wires<'_>) -> Self {
         let mut lengths = BTreeMap::new();
         for (kind, scan) in wires.actions.x.iter().chain(&wires.actions.o).flat_map(|action| kinds(action)) {
@@ -117,11 +117,11 @@ impl Banks {
     fn bank(
         gates: &mut Gates<'_, Wiring>,
         wires: &Wires<'_>,
-        (through, least, sought, term, _): Kind,
+        (through, least, sought, term, _): RunKind,
         length: usize,
     ) -> Vec<Register> {
         let loaded = (0..length).map(|_| gates.graph.local("ray#", 0)).collect_vec();
-        let seen = Pieces::of_codes(loaded.iter().map(|var| var.get() * wires.log.side));
+        let seen = PieceGates::of_codes(loaded.iter().map(|var| var.get() * wires.log.side));
         let passes = |place: usize| seen.holds(Cell(place as u16), through);
         let closed = (0..length).rfold(Expr::FALSE, |beyond, place| {
             gates.bind(

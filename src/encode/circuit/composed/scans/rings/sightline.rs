@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::super::pieces::Pieces;
+use super::super::super::pieces::PieceGates;
 use super::lane::Lane;
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::Cell;
@@ -13,13 +13,13 @@ use crate::gates::{Expr, Gates};
 /// Each look names the point that a moving piece has `left`, which counts as empty. Unless that is the lane's own
 /// point, a piece stands there, and the look ends if it comes round to it.
 pub(super) struct Sightline<'a> {
-    pieces: &'a Pieces,
+    pieces: &'a PieceGates,
     values: Vec<Expr>,
 }
 
 impl<'a> Sightline<'a> {
     /// A value is never negative, and is 0 for an empty point.
-    pub fn new(pieces: &'a Pieces, values: Vec<Expr>) -> Self {
+    pub fn new(pieces: &'a PieceGates, values: Vec<Expr>) -> Self {
         Self { pieces, values }
     }
 
