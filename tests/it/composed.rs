@@ -3,7 +3,7 @@
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::game::{Move, Outcome, Side};
-use cssttt::internals::opponent::policy::Layer;
+use cssttt::internals::opponent::policy::{Claim, Layer, Unproven};
 use cssttt::internals::search::Budget;
 use cssttt::internals::spec::Opponent;
 use cssttt::internals::verify;
@@ -111,6 +111,9 @@ fn small_games_are_perfect() {
     let mut booked = 0;
     for file in games.map(String::from).into_iter().chain(mixes) {
         let built = Built::new(&file);
+        if built.logic.policy.claim == Claim::Evaluation(Some(Unproven::RepetitionSpoils)) {
+            continue;
+        }
         assert_eq!(built.logic.policy.kind(), Some("perfect"), "{file}");
         let Some(answers) = built.logic.policy.answers() else { continue };
         booked += usize::from(!answers.entries.is_empty());

@@ -36,3 +36,12 @@ fn no_modules_import_each_other_in_a_circle() {
     }
     assert!(left.is_empty(), "these are in a circle, or above one: {left:#?}");
 }
+
+#[test]
+fn nothing_below_the_lowering_knows_a_primitive() {
+    let imports = imports();
+    assert!(imports["spec"].contains("rules"), "{imports:?}");
+    for module in ["game", "gates", "search", "opponent", "encode", "verify"] {
+        assert!(!imports[module].contains("rules"), "{module} must ask the program, not the rules");
+    }
+}

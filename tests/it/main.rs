@@ -18,6 +18,7 @@ mod printed_circuit;
 mod promises;
 mod puzzles;
 mod readable_circuit;
+mod released;
 mod rules;
 mod sides;
 mod solver;

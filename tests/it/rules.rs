@@ -120,7 +120,7 @@ fn in_checkers_a_mans_move_restarts_the_count() {
         }
         Some(position)
     };
-    let position = std::iter::repeat(game.start(Side::O)).take(100).find_map(wander).unwrap();
+    let position = std::iter::repeat_n(game.start(Side::O), 100).find_map(wander).unwrap();
     for legal in game.moves(&position) {
         let by_a_man = position.board[legal.from.unwrap()] == Square::Mark(Side::X);
         assert_eq!(game.play(&position, legal).outcome, (!by_a_man).then_some(Outcome::Draw));

@@ -71,10 +71,12 @@ const MEANINGS: &[(&str, &str)] = &[
     ("has", "is 1 if a cell holds a piece of that side."),
     ("king", "is 1 if a cell holds a king."),
     ("can", "is 1 if the piece on a cell has a move, and 2 if that move is forced."),
+    ("may", "is the same for a new piece on a cell."),
     ("most", "is the greatest of those."),
     ("movable", "is 1 if the piece on a cell may move now."),
     ("lifted", "is 1 for the piece that the person has chosen."),
     ("aim", "is the --action that would take the lifted piece to a cell, or 0."),
+    ("arriving", "is the piece that would stand on a cell if the move ended there."),
     ("lit", "is 1 for a piece that ended the game."),
     ("attacked", "is 1 if the other side could take the piece on a cell."),
     ("friends", "counts the mover's pieces round a cell."),
@@ -86,6 +88,10 @@ const MEANINGS: &[(&str, &str)] = &[
         "pull",
         "is that lead if the other side's pieces lie, on average, beyond a line of the board, and else its opposite.",
     ),
+    // Repetition.
+    ("now", "is a part of the position, packed into one number."),
+    ("seen", "is a part of an earlier position, or -1."),
+    ("stood", "counts the earlier positions of one block that equal this one."),
     // Flips.
     ("run", "is high at an own piece along a ray, 1 more for each enemy before it, and low if a gap comes first."),
     ("gain", "counts the pieces that a piece placed on a cell would flip."),
@@ -93,7 +99,6 @@ const MEANINGS: &[(&str, &str)] = &[
     ("flips", "is 1 if the enemy at a place on a ray is bracketed."),
     ("turned", "is the piece at that place afterwards."),
     ("closes", "is 1 if a run towards a corner ends at a piece of the other side."),
-    ("brackets", "is 1 if the other side could flip along that ray from the corner."),
     ("along-the-edge", "counts the pieces beside a cell of the edge: 3 for each of the mover's, and 1 for an enemy."),
     ("is-late", "is 1 once three quarters of the board is full."),
     // Connections.

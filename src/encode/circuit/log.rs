@@ -3,11 +3,9 @@
 use super::wiring::{CHOOSE, LOG, PLAY, Phase, Topic, When, Wiring};
 use crate::game::{Cell, Game, Limit, Side};
 use crate::gates::{Expr, Graph, Var};
-use crate::opponent::scoring::Skill;
+use crate::opponent::scoring::{self, LUCK_PRIME, Skill};
 use crate::spec::{First, Opponent, Play};
 
-/// `--luck` runs through the nonzero remainders of this prime.
-const LUCK_PRIME: i32 = 997;
 /// A modulus of [`Log::noise`] that leaves all of its values.
 pub const NOISE: i32 = LUCK_PRIME;
 /// Start buttons on a page that plays by chance.
@@ -154,9 +152,7 @@ impl Log {
 
     /// A number in `0..modulus` that differs from ply to ply and from `number` to `number`.
     pub fn noise(&self, number: usize, modulus: i32) -> Expr {
-        // Fifth powers shuffle the nonzero remainders of the prime.
-        let multiplier = (number as i64 + 2).pow(5) % i64::from(LUCK_PRIME);
-        let noise = self.luck.map_or(1.into(), |luck| (luck.get() * multiplier as i32).remainder(LUCK_PRIME));
+        let noise = self.luck.map_or(1.into(), |luck| scoring::noise(&luck.get(), number));
         if modulus >= LUCK_PRIME { noise } else { noise.remainder(modulus) }
     }
 

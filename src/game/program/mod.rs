@@ -125,6 +125,7 @@ impl Program {
     }
 
     /// Puts the actions in order, and makes one of two that differ at most in the rank of their piece.
+    #[expect(clippy::result_large_err, reason = "`coalesce` hands both back as its error")]
     pub fn tidy(actions: impl IntoIterator<Item = Action>) -> Vec<Action> {
         let merge = |one: Action, other: Action| {
             let origins = one.origins | other.origins;

@@ -14,23 +14,10 @@ pub use feature::{Feature, Zone};
 pub use foresight::Foresight;
 
 use super::scoring::{Number, Skill};
+use super::tier::Tiers;
 use super::weights::Weights;
 use crate::game::Game;
 use usual::Aims;
-
-/// What the ends say of a move. A higher tier beats any features.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tier {
-    Loses,
-    /// The other side could then win at once.
-    Threatened,
-    Sound,
-    Wins,
-}
-
-impl Tier {
-    pub const COUNT: i32 = 4;
-}
 
 /// A move's merit, the sum of its weighted features, counts up to this either way.
 const MOST_MERIT: i32 = 750;
@@ -46,9 +33,6 @@ const FLIPPING_OPENING_SHARE: usize = 3;
 const MEDIUM_SHARPNESS: i32 = 4;
 /// What a capture adds for `medium`, which is more than any merit does at its level.
 const GREED: i32 = 50_000;
-const TIER: i32 = 200_000;
-/// Keeps the score of a legal move above 0.
-const FLOOR: i32 = TIER / 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoring {
@@ -77,8 +61,6 @@ pub struct Level<N> {
 impl Scoring {
     /// Noise can lift a move past one that scores this much more.
     pub const SLACK: i32 = 995;
-    /// No other move scores as much as this.
-    pub const LEAST_TO_WIN: i32 = Tier::Wins as i32 * TIER;
 
     pub fn usual(game: &Game) -> Self {
         // Tactics alone set `medium` far above `easy` where captures are free, and hardly at all where pieces flip.
@@ -137,7 +119,7 @@ impl Scoring {
             + self.easy;
         let greed = tactics.clone() * judgement.not() * (GREED * self.aims.weight(Feature::Takes).signum().max(0));
         Level {
-            tier: bind("tier-size", tactics * TIER),
+            tier: bind("tier-size", tactics * Tiers::FEATURES.step),
             sharpness: bind("sharpness", sharpness),
             greed: bind("greed", greed),
         }
@@ -155,17 +137,6 @@ impl Scoring {
         level.tier.clone() * tier.clone()
             + self.merit(features) * level.sharpness.clone()
             + takes * level.greed.clone()
-            + FLOOR
-    }
-
-    /// Why `medium` or `hard` plays a move with this score.
-    pub fn reason(score: i32) -> &'static str {
-        const REASONS: [&str; Tier::COUNT as usize] = [
-            "Every move loses.",
-            "Every move lets the other side win.",
-            "It scores best among the moves that show no loss.",
-            "It wins.",
-        ];
-        REASONS[(score / TIER).clamp(0, Tier::COUNT - 1) as usize]
+            + Tiers::FEATURES.floor
     }
 }

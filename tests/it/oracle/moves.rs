@@ -48,9 +48,8 @@ impl Plain {
 
     fn may_place(&self, rule: &Entry, side: char, to: Spot) -> bool {
         let would_fall = (to.0 + 1..self.board.size().0).any(|row| self.board[(row, to.1)] == '.');
-        self.board[to] == '.'
-            && !(self.board.has_gravity && would_fall)
-            && (!rule.flag("flips") || !self.bracketed(side, to).is_empty())
+        let rests = !(self.board.has_gravity && would_fall);
+        self.board[to] == '.' && rests && (!rule.flag("flips") || !self.bracketed(side, to).is_empty())
     }
 
     fn bracketed(&self, side: char, at: Spot) -> Vec<Spot> {

@@ -182,7 +182,7 @@ fn probe(wires: &Wires<'_>, offer: &turn::Offer, recalled: &Expr) -> Probe {
     let tactics = &wires.log.skill.tactics;
     let ladder = vec![
         Rung::when(PanelLayer::Book, recalled.clone().positive()),
-        Rung { source: PanelLayer::Win, flag: tactics.clone(), floor: Scoring::LEAST_TO_WIN },
+        Rung { source: PanelLayer::Win, flag: tactics.clone(), floor: Tiers::FEATURES.least_score(Tier::Wins) },
         Rung::when(PanelLayer::Score, tactics.clone()),
         Rung::when(PanelLayer::Chance, 1.into()),
     ];

@@ -12,7 +12,14 @@ use crate::encode::circuit::wiring::Wiring;
 use crate::game::program::{Action, Contents, Ending, Guard, Pattern};
 use crate::game::{Award, BySide, Side};
 use crate::gates::{Expr, Gates};
-use crate::opponent::features::{Foresight, Tier};
+use crate::opponent::features::Foresight;
+use crate::opponent::tier::{Tier, Tiers};
+
+const LOSES: i32 = Tiers::FEATURES.rank(Tier::Loses);
+const THREATENED: i32 = Tiers::FEATURES.rank(Tier::Threatened);
+const SOUND: i32 = Tiers::FEATURES.rank(Tier::Sound);
+const WINS: i32 = Tiers::FEATURES.rank(Tier::Wins);
+const TIERS: i32 = Tiers::FEATURES.order.len() as i32;
 
 /// An open action, and what it would do.
 pub(super) struct Impact<'a> {
@@ -124,7 +131,7 @@ impl<'a> Tactics<'a> {
         }
     }
 
-    /// The [`Tier`] of an open action.
+    /// The rank of the [`Tier`] of an open action.
     pub fn tier(&mut self, gates: &mut Gates<'_, Wiring>, impact: &Impact<'_>) -> Expr {
         let ends_turn = impact.goes_on.clone().not();
         let threatened = self.threatened(gates, impact).and(ends_turn.clone());
@@ -133,21 +140,21 @@ impl<'a> Tactics<'a> {
             .map(|(number, ending)| (self.would_hold(gates, number, ending, impact), self.award(ending, impact)));
         let mut ends = ends.filter(|(holds, _)| !holds.is_false()).collect_vec();
         // A draw ranks with playing on, so at the end of the list it changes nothing unless it forestalls a loss.
-        while ends.last().is_some_and(|(_, tier)| *tier == (Tier::Sound as i32).into()) && threatened.is_false() {
+        while ends.last().is_some_and(|(_, tier)| *tier == SOUND.into()) && threatened.is_false() {
             ends.pop();
         }
-        let otherwise = threatened.choose(Tier::Threatened as i32, Tier::Sound as i32);
-        if ends.iter().all(|(_, tier)| *tier == (Tier::Wins as i32).into()) {
+        let otherwise = threatened.choose(THREATENED, SOUND);
+        if ends.iter().all(|(_, tier)| *tier == WINS.into()) {
             let wins = Expr::any(ends.into_iter().map(|(holds, _)| holds)).and(ends_turn);
-            return Expr::any([wins * Tier::Wins as i32, otherwise]);
+            return Expr::any([wins * WINS, otherwise]);
         }
         // The first ending that holds has the greatest key, and the remainder is its tier.
         let keys = ends
             .into_iter()
             .rev()
             .zip(1..)
-            .map(|((holds, tier), priority): (_, i32)| holds * (tier + priority * Tier::COUNT));
-        Expr::any([Expr::any(keys) * ends_turn, otherwise]).remainder(Tier::COUNT)
+            .map(|((holds, tier), priority): (_, i32)| holds * (tier + priority * TIERS));
+        Expr::any([Expr::any(keys) * ends_turn, otherwise]).remainder(TIERS)
     }
 
     /// How many moves `side` would have after a local action, if none were forced.
@@ -199,13 +206,13 @@ impl<'a> Tactics<'a> {
         let swing = impact.taken.clone() + impact.turned.clone() * 2 + impact.action.from.is_none();
         let lead = self.wires.lead() * sign(self.side) + swing;
         let by_pieces = |lead: Expr| {
-            let (above, below) = (Tier::Wins as i32 - Tier::Sound as i32, Tier::Sound as i32 - Tier::Loses as i32);
-            lead.clone().positive() * above - (-lead).positive() * below + Tier::Sound as i32
+            let (above, below) = (WINS - SOUND, SOUND - LOSES);
+            lead.clone().positive() * above - (-lead).positive() * below + SOUND
         };
         match (ending.award, ending.is_made) {
-            (Award::Win, true) | (Award::Lose, false) => (Tier::Wins as i32).into(),
-            (Award::Win, false) | (Award::Lose, true) => (Tier::Loses as i32).into(),
-            (Award::Draw, _) => (Tier::Sound as i32).into(),
+            (Award::Win, true) | (Award::Lose, false) => WINS.into(),
+            (Award::Win, false) | (Award::Lose, true) => LOSES.into(),
+            (Award::Draw, _) => SOUND.into(),
             (Award::Most, _) => by_pieces(lead),
             (Award::Fewest, _) => by_pieces(-lead),
         }
