@@ -32,6 +32,7 @@ use crate::game::{BySide, Cell, Game, Position, Rank, Side};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::answers::Answers;
 use crate::opponent::features::Scoring;
+use crate::opponent::tier::{Tier, Tiers};
 use pieces::PieceGates;
 use roles::Roles;
 
