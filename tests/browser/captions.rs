@@ -8,11 +8,12 @@ use itertools::Itertools;
 
 use crate::accessibility::heard;
 use crate::driver::{Browser, Engine, file_url};
-use crate::player::{Hand, Match, Page, Site, browser, scratch};
+use crate::player::{Hand, Hook, Match, Page, Site, browser, scratch};
 use crate::surakarta::choose;
 
 in_every_engine!(
     a_chain_is_written_and_tinted_whole,
+    a_radio_is_named_after_the_cell_that_its_piece_has_come_to,
     a_verdict_says_when_a_side_has_no_pieces_left,
     a_turned_board_moves_its_pieces_the_right_way,
     the_longest_log_has_room_for_a_deep_host,
@@ -91,6 +92,21 @@ fn the_page_says_what_to_do_and_marks_a_forced_capture() {
     assert_says(&browser, &["Your move", "Pick a piece."]);
     game.restart(Opponent::Friend, Side::X);
     assert_says(&browser, &["Black must capture"]);
+}
+
+fn a_radio_is_named_after_the_cell_that_its_piece_has_come_to(engine: Engine) {
+    let (browser, site) = (browser(engine), Site::unsolved("surakarta", &["play.max-moves=8"]));
+    let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+    let name = |game: &Match<'_>, script: &str| browser.name_of(&game.page.run(&format!("return {script}"), &[]));
+    let on = |cell: &str| format!("controlAt(centre(find('[data-cell={cell}]')))");
+    game.play_named("a2-b3");
+    assert_eq!(name(&game, &on("f5")), "Piece on f5");
+    game.play_named("f5-e4");
+    assert_eq!(name(&game, &on("b3")), "Piece on b3");
+    game.lift(site.cell("b3"));
+    assert_eq!([name(&game, &on("b3")), name(&game, &on("c4"))], ["Put down", "c4"]);
+    game.page.press(&Hook::control("reset"));
+    assert_eq!(name(&game, "find('.ask > :checked')"), "Restart");
 }
 
 fn a_verdict_says_when_a_side_has_no_pieces_left(engine: Engine) {

@@ -195,10 +195,20 @@ impl Browser {
         self.devtools("Emulation.setEmulatedMedia", json!({ "features": features }));
     }
 
+    /// The accessible name of an element that a script has returned.
+    pub fn name_of(&self, element: &Value) -> String {
+        let id = element.as_object().and_then(|it| it.values().next()?.as_str()).expect("an element");
+        let name = self.block(self.client.issue_cmd(Command(format!("element/{id}/computedlabel"), None)));
+        name.as_str().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     /// Sends Chromium a command of the DevTools protocol.
     pub fn devtools(&self, method: &str, parameters: Value) -> Value {
         assert_eq!(self.engine, Engine::Chromium, "only Chromium has {method}");
-        self.block(self.client.issue_cmd(DevTools(json!({ "cmd": method, "params": parameters }))))
+        self.block(
+            self.client
+                .issue_cmd(Command("goog/cdp/execute".into(), Some(json!({ "cmd": method, "params": parameters })))),
+        )
     }
 }
 
@@ -232,15 +242,16 @@ pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
     true
 }
 
+/// A command that the client lacks: its path within the session, and its body if it is a POST.
 #[derive(Debug)]
-struct DevTools(Value);
+struct Command(String, Option<Value>);
 
-impl WebDriverCompatibleCommand for DevTools {
+impl WebDriverCompatibleCommand for Command {
     fn endpoint(&self, base: &url::Url, session: Option<&str>) -> Result<url::Url, url::ParseError> {
-        base.join(&format!("session/{}/goog/cdp/execute", session.unwrap_or_default()))
+        base.join(&format!("session/{}/{}", session.unwrap_or_default(), self.0))
     }
 
     fn method_and_body(&self, _: &url::Url) -> (http::Method, Option<String>) {
-        (http::Method::POST, Some(self.0.to_string()))
+        (if self.1.is_some() { http::Method::POST } else { http::Method::GET }, self.1.as_ref().map(Value::to_string))
     }
 }

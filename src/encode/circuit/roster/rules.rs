@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::super::Machine;
-use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE};
+use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE, VALUES};
 use super::super::motion::arriving;
-use super::super::wiring::Switched;
+use super::super::wiring::{Stage, Switched};
 use super::{Member, NOWHERE, Roster, flags, lift_gates};
 use crate::css::{Item, Rule, Selector, StyleTest};
 use crate::game::Rank;
@@ -58,6 +58,7 @@ pub fn lift_rules(machine: &Machine) -> Vec<Item> {
     let class = |name: &str| Selector::new().class(name);
     // WebKit gives all the radios one value if they take it from their labels by `inherit`.
     let with_radio = |label: Selector| Rule::new([label.clone(), label.child().tag("input")]);
+    let has_values = machine.graph.blocks().iter().any(|block| block.placement.stages.contains(&Stage::Values));
     let checked = |lift: &str| Selector::new().child().class(lift).child().checked();
     let after_pick = |lift: &str| {
         class(PICK).has(vec![Selector::new().child().class(LIFT).child().class(lift).child().checked()]).later()
@@ -72,7 +73,8 @@ pub fn lift_rules(machine: &Machine) -> Vec<Item> {
         }),
         each("--held is the cell of the piece whose radio is checked.", &lifts, |(lift, [next, _])| {
             let aim = class(LIFT).has(vec![checked(lift)]).later().class(CELLS);
-            Item::Rule(Rule::new([aim, after_pick(lift).class(CHOOSE)]).set("--held", format!("var(--{next})")))
+            let readers = [CHOOSE].into_iter().chain(has_values.then_some(VALUES)).map(|it| after_pick(lift).class(it));
+            Item::Rule(Rule::new(readers.chain([aim])).set("--held", format!("var(--{next})")))
         }),
         each("The radio that puts a piece down lies over the lifted one.", &lifts, |(lift, [next, free])| {
             let down = class(lift).has(vec![Selector::new().child().checked()]).later().class(DOWN);
