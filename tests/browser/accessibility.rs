@@ -119,7 +119,8 @@ fn a_screen_reader_finds_every_piece_and_no_other() {
         for (side, cell) in itertools::iproduct!(Side::BOTH, site.grid().cells()) {
             let phrase = |key: String| format!(" {} {} ", site.spec.text.get(&key), site.grid().name(cell));
             let player = if side == Side::X { "you" } else { "computer" };
-            let keys = [side.to_string(), format!("played-{side}"), format!("played-{player}")];
+            let colour = if site.spec.game.is_swapped(Side::O) { !side } else { side };
+            let keys = [colour.to_string(), format!("played-{colour}"), format!("played-{player}")];
             let is_named = keys.into_iter().any(|key| heard.contains(&phrase(key)));
             let is_there = game.model.position.board[cell] == Square::Mark(side);
             assert_eq!(is_named, is_there, "{}: {heard} in {}", phrase(side.to_string()), game.model);

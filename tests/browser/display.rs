@@ -29,7 +29,7 @@ pub const MISFITS: &str = "skipPauses();
     ]";
 
 /// A built-in that is soon over.
-pub fn short(name: &str) -> &'static Site {
+fn short(name: &str) -> &'static Site {
     match Site::get(name, &[]) {
         site if site.machine().is_some() => Site::get(name, &["play.max-moves=4"]),
         site => site,

@@ -5,7 +5,7 @@ use cssttt::internals::spec::{Opponent, built_ins};
 use fastrand::Rng;
 use serde_json::json;
 
-use crate::display::{MISFITS, short};
+use crate::display::MISFITS;
 use crate::driver::{Engine, Options};
 use crate::player::{Hand, Match, Page, Site, browser, browser_with};
 
@@ -57,7 +57,8 @@ fn a_phone_gives_the_board_its_width_and_start_always_shows() {
     as_a_phone(true);
     let measure = "const [stage, start] = ['.stage', '.button[data-control=start]'].map(hook => box(find(hook)));
         return [stage.width / innerWidth, Math.max(stage.bottom, start.bottom) <= innerHeight]";
-    for site in built_ins().iter().map(|built_in| short(built_in.name)) {
+    let circuits = built_ins().iter().map(|built_in| Site::unsolved(built_in.name, &["play.max-moves=4"]));
+    for site in circuits.chain([Site::get("tic-tac-toe", &[])]) {
         let page = Page::open(&browser, &site.url(), Hand::Script);
         for (screen, least) in [((640, 280), 0.35), ((360, 560), 0.9), ((390, 664), 0.98), ((360, 640), 0.98)] {
             browser.resize(screen);
