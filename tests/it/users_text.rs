@@ -79,7 +79,9 @@ fn titles_marks_and_messages_stay_text() {
                     assert_eq!(found.dedup().collect_vec(), [text.as_str()], "{format:?}");
                 };
                 all_say("title, h1, h2", title);
-                all_say("[data-status], [data-option], legend", message);
+                all_say("[data-status]:not(:empty), [data-option], legend", message);
+                // Where pieces move, a status takes its words from the sheet.
+                assert!(select(&document, "[data-status]:empty").is_empty() || strings.contains(message), "{words:?}");
                 assert!(strings.contains(x) && strings.contains(o), "{words:?} in {format:?}");
                 if let Form::Embed(_) = format.form {
                     let tag = ["{{", "{%", "{#", "#}"].into_iter().find(|tag| html.contains(tag));
