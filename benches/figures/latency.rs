@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::build::{Built, ONE_CLICK};
 use crate::driver::{Browser, Engine, Options, file_url};
+use crate::is_wanted;
 use crate::report::{Targets, grouped, median, row, table};
 
 /// The longest of three games, played three times: the median of each click, in milliseconds.
@@ -95,24 +96,21 @@ pub fn section(targets: &mut Targets) {
 /// A machine's speed drifts, so two pages take turns this many times, and the pair with the median ratio counts.
 const PAIRS: usize = 5;
 
-/// Times this build's pages against those of the release that `CSSTTT_RELEASE` names.
+/// Times this build's pages against those of the release that `CSSTTT_RELEASE` names. No move is to get slower.
 pub fn against_release(targets: &mut Targets) {
     let Some(release) = std::env::var_os("CSSTTT_RELEASE").map(PathBuf::from) else {
         return println!("\nSkipped: the comparison with a release, as CSSTTT_RELEASE is not set.");
     };
     let browser = launch(Engine::Chromium);
     table("A move in Chromium beside the release's, in ms", &["Game", "Release", "Now", "Ratio"]);
-    // A new look alone may take a fifth longer, a new opponent half, and Connect Four's plan and book a little more.
-    let limits =
-        [("tic-tac-toe", 1.2), ("five-by-five", 1.5), ("connect-four", 1.6), ("gomoku", 1.5), ("surakarta", 1.5)];
-    for (name, limit) in limits {
+    for name in built_ins().iter().map(|game| game.name).filter(|name| is_wanted(name)) {
         let pages = [Built::by(&release, &[name]), Built::new(&[name])];
         let pair = |_| pages.each_ref().map(|built| median(&Timing::of(&browser, &built.page(), 20).moves));
         let mut pairs = [(); PAIRS].map(pair);
         pairs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
         let [then, now] = pairs[PAIRS / 2];
         row(&[name.into(), format!("{then:.0}"), format!("{now:.0}"), format!("{:.2}", now / then)]);
-        targets.at_most(&format!("{name}: move ÷ the release's"), now / then, limit);
+        targets.at_most(&format!("{name}: move ÷ the release's"), now / then, 1.0);
     }
 }
 

@@ -35,7 +35,7 @@ fn arguments() -> (Vec<String>, Vec<String>) {
     words.partition(|word| built_ins().iter().any(|game| game.name == word))
 }
 
-/// Whether the matches of a game are to be played.
+/// Whether a game is to be measured.
 fn is_wanted(game: &str) -> bool {
     let (games, _) = arguments();
     games.is_empty() || games.iter().any(|name| name == game)
