@@ -163,7 +163,7 @@ impl<'i> parser::Parser<'i> for Engine {
         match &*name {
             "checked" => Ok(Pseudo::Checked),
             "indeterminate" => Ok(Pseudo::Indeterminate),
-            "hover" | "active" | "focus" | "focus-visible" | "focus-within" => Ok(Pseudo::Absent),
+            "hover" | "active" | "focus" | "focus-visible" | "focus-within" | "popover-open" => Ok(Pseudo::Absent),
             _ => Err(ParseError::unexpected_token()),
         }
     }
