@@ -107,7 +107,7 @@ impl<'a> Score<'a> {
     }
 }
 
-/// A composed circuit with the answers that make `hard` perfect, if they can be found; otherwise as it is.
+/// A composed circuit with the answers that make `hard` perfect, if they can be found.
 fn perfected(spec: &Spec, scored: Logic, effort: Effort<'_>) -> Result<Logic, Problem> {
     let (Encoding::Circuit(machine), Claim::Evaluation(_)) = (&scored.encoding, scored.policy.claim) else {
         return Ok(scored);
@@ -115,7 +115,11 @@ fn perfected(spec: &Spec, scored: Logic, effort: Effort<'_>) -> Result<Logic, Pr
     match machine.missing_answers(effort.budget, effort.progress) {
         Ok(answers) => circuit(spec, scored.policy.with_answers(answers, Claim::Perfect)),
         Err(reason) => {
-            Ok(Logic { policy: Policy { claim: Claim::Evaluation(Some(reason)), ..scored.policy }, ..scored })
+            let policy = Policy { claim: Claim::Evaluation(Some(reason)), ..scored.policy };
+            match spec.game.program.repetitions() {
+                Some(_) => circuit(spec, policy.minding_repetition()),
+                None => Ok(Logic { policy, ..scored }),
+            }
         }
     }
 }

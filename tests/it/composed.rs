@@ -1,5 +1,7 @@
 //! Circuits that are composed from primitives, against the plain rules.
 
+use std::cmp::Ordering;
+
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::game::{Move, Outcome, Side};
@@ -189,5 +191,24 @@ fn in_games_of_placing_no_opening_meets_more_than_a_quarter_of_the_seeds() {
         };
         let commonest = (0..seeds).map(opening).sorted().dedup_with_count().max().unwrap();
         assert!(commonest.0 <= seeds / 4, "{name}: {commonest:?}");
+    }
+}
+
+#[test]
+fn an_unproven_computer_shuns_a_repetition_when_ahead_and_seeks_one_when_behind() {
+    for (men, change) in [("....o.o.", Ordering::Less), ("........", Ordering::Greater)] {
+        let start = format!(".q....../{men}/......../......../......../......../......../x.....k.");
+        let built = Built::unsolved(&format!("extends = 'checkers'\nboard.start = '{start}'"));
+        let grid = built.spec.game.grid();
+        let cell = |name: &str| grid.cells().find(|&cell| grid.name(cell) == name).unwrap();
+        let step = |name: &str| Move { from: Some(cell(&name[..2])), to: cell(&name[3..]) };
+        let mut page = Session::start(built.machine(), Opponent::Hard, Side::X, 0);
+        page.impose(step("g1-h2"));
+        let at_first = page.scores();
+        "b8-a7 h2-g1 a7-b8 g1-h2".split(' ').for_each(|name| page.impose(step(name)));
+        assert!(at_first.len() > 1);
+        for ((legal, again), (_, first)) in page.scores().into_iter().zip_eq(at_first) {
+            assert_eq!(again.cmp(&first), if legal == step("b8-a7") { change } else { Ordering::Equal }, "{start}");
+        }
     }
 }

@@ -92,6 +92,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("now", "is a part of the position, packed into one number."),
     ("seen", "is a part of an earlier position, or -1."),
     ("stood", "counts the earlier positions of one block that equal this one."),
+    ("goes-back", "is --lead if a move to a cell would head for a repetition, and otherwise 0."),
     // Flips.
     ("run", "is high at an own piece along a ray, 1 more for each enemy before it, and low if a gap comes first."),
     ("gain", "counts the pieces that a piece placed on a cell would flip."),

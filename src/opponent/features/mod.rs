@@ -40,6 +40,8 @@ pub struct Scoring {
     aims: Aims,
     /// How many times `easy` counts the merit, out of [`SHARPEST`].
     easy: i32,
+    /// Whether it turns from a repetition when ahead, and seeks one when behind.
+    pub minds_repetition: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +74,7 @@ impl Scoring {
             (false, false) => 2,
             (false, true) => MEDIUM_SHARPNESS,
         };
-        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy }
+        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy, minds_repetition: false }
     }
 
     pub fn fitted(game: &Game, weights: Weights) -> Self {
@@ -85,6 +87,7 @@ impl Scoring {
 
     pub fn weight(&self, feature: Feature) -> i32 {
         match &self.weighing {
+            _ if feature == Feature::GoesBack => self.aims.weight(feature) * i32::from(self.minds_repetition),
             Weighing::Usual => self.aims.weight(feature),
             Weighing::Fitted(weights) => weights.of(&feature.to_string()),
             Weighing::Survey => 1,

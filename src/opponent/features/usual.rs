@@ -84,6 +84,8 @@ impl Aims {
             Feature::Attacked => -PIECE / 8 * self.material,
             Feature::Escapes | Feature::Attacks => PIECE / 8 * self.material,
             Feature::Hunts => PIECE / 6 * self.material,
+            // Enough to turn from a draw, and too little to give up a piece for it.
+            Feature::GoesBack => -PIECE * 3 / 5 * self.material,
             Feature::Replies => -self.mobility,
             Feature::Builds(end) => 5 * self.lines[end],
             Feature::Blocks(end) => 4 * self.lines[end],

@@ -128,6 +128,14 @@ impl Policy {
         Self { claim, ..self }
     }
 
+    /// A proof judges positions without their past, so this is only for a computer that has none.
+    pub fn minding_repetition(mut self) -> Self {
+        if let Some(Layer::Features(scoring)) = self.layers.last_mut() {
+            scoring.minds_repetition = true;
+        }
+        self
+    }
+
     /// The policy that needs no search: a score, under whatever the shelf holds for this game.
     /// A book mends the mistakes of one score, so a user's `own` weights go without it.
     pub fn scoring(game: &Game, play: &Play, own: Option<&Weights>, claim: Claim) -> Self {

@@ -152,7 +152,7 @@ pub(super) fn build(
     let computer_seats = Log::computer_sides(&log.play);
     let by_role =
         BySide::from_fn(|side| match computer_seats.iter().any(|&seat| wires.roles.of[seat].contains(&side)) {
-            true => computer::build(graph, &wires, &offer, verdicts.groups.as_ref(), scoring, &recalled, side),
+            true => computer::build(graph, &wires, &offer, &verdicts, scoring, &recalled, side),
             false => Vec::new(),
         });
     // The moves of a side that the seat is not playing just then score 0.

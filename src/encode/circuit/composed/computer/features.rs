@@ -7,6 +7,7 @@ use super::super::scans::{self, rings};
 use super::super::{Wires, guards, target};
 use super::measure::Measure;
 use super::tactics::{Impact, Tactics};
+use crate::encode::circuit::log::number;
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::program::{Action, Contents, Pattern};
 use crate::game::{BySide, Cell, Grid, Heading, Rank, Side};
@@ -27,6 +28,7 @@ pub(super) struct Features<'a> {
     exposure: Measure,
     danger: rings::Danger<'a>,
     screens: Vec<Expr>,
+    way_back: Expr,
     /// For the mover and the other side, without bridges and with them.
     chains: Vec<((bool, bool), Distances)>,
 }
@@ -45,7 +47,13 @@ impl Found<'_> {
 }
 
 impl<'a> Features<'a> {
-    pub fn new(gates: &mut Gates<'_, Wiring>, wires: &'a Wires<'a>, scoring: &'a Scoring, side: Side) -> Self {
+    pub fn new(
+        gates: &mut Gates<'_, Wiring>,
+        wires: &'a Wires<'a>,
+        scoring: &'a Scoring,
+        side: Side,
+        way_back: Expr,
+    ) -> Self {
         let captures = BySide::from_fn(|side| {
             let captures =
                 |&action: &&'a Action| action.victims().map(move |victim| (action, victim, action.taking(victim)));
@@ -67,6 +75,7 @@ impl<'a> Features<'a> {
             exposure,
             screens: danger.screens(gates),
             danger,
+            way_back,
         }
     }
 
@@ -125,6 +134,10 @@ impl<'a> Features<'a> {
             found.add(Feature::ByAKing, || self.is(action, Rank::King));
             if action.effects().next().is_none() {
                 found.add(Feature::Hunts, || self.is(action, Rank::King) * self.pursuit(gates, from, target(action)));
+                found.add(Feature::GoesBack, || {
+                    let goes_back = self.lead(gates) * self.way_back.clone().equals(number(target(action)));
+                    gates.bind("goes-back#", goes_back)
+                });
             }
         }
         let around = Heading::ALL.into_iter().filter_map(|heading| game.terrain.neighbour(target(action), heading));
@@ -143,12 +156,18 @@ impl<'a> Features<'a> {
         }
     }
 
+    /// 1 if the mover has more pieces, and −1 if it has fewer.
+    fn lead(&self, gates: &mut Gates<'_, Wiring>) -> Expr {
+        let counts = &self.wires.counts;
+        gates.bind("lead#", (counts[self.side].get() - counts[!self.side]).at_least(-1).at_most(1))
+    }
+
     /// For the rows and the columns each: 1 if the move goes towards the mean place of the enemies, and −1 if away.
     /// That holds for a side with more pieces. It is the reverse for one with fewer, and 0 while they are level.
     fn pursuit(&self, gates: &mut Gates<'_, Wiring>, from: Cell, to: Cell) -> Expr {
         let (wires, grid) = (self.wires, self.wires.game.grid());
         let enemies = wires.counts[!self.side].get();
-        let lead = gates.bind("lead#", (wires.counts[self.side].get() - enemies.clone()).at_least(-1).at_most(1));
+        let lead = self.lead(gates);
         let along = |place: fn(Grid, Cell) -> i32| {
             let places = grid.cells().map(|cell| wires.pieces.owned(!self.side, cell) * place(grid, cell));
             let places = gates.bind("enemy-places#", Expr::sum(places));

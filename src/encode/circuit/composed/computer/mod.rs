@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::super::log::{NOISE, number, sign};
 use super::super::wiring::Wiring;
-use super::connect::Groups;
+use super::endings::Verdicts;
 use super::scans::rings;
 use super::turn::Offer;
 use super::{Wires, guards, target};
@@ -52,7 +52,7 @@ pub(super) fn build(
     graph: &mut Graph<Wiring>,
     wires: &Wires<'_>,
     offer: &Offer,
-    groups: Option<&Groups>,
+    verdicts: &Verdicts,
     scoring: &Scoring,
     recalled: &Expr,
     side: Side,
@@ -64,7 +64,7 @@ pub(super) fn build(
         let is_opening = Scoring::is_opening(wires.game, wires.counts.x.get() + wires.counts.o);
         let level =
             scoring.level(&log.skill, is_opening, &mut |name, value| gates.bind(format_args!("{name}-{side}"), value));
-        (candidates(gates, wires, offer, groups, scoring, side), level)
+        (candidates(gates, wires, offer, verdicts, scoring, side), level)
     });
 
     let (mut considered, mut scores) = (Vec::new(), Vec::new());
@@ -117,12 +117,12 @@ fn candidates(
     gates: &mut Gates<'_, Wiring>,
     wires: &Wires<'_>,
     offer: &Offer,
-    groups: Option<&Groups>,
+    verdicts: &Verdicts,
     scoring: &Scoring,
     side: Side,
 ) -> Vec<Choice> {
-    let (mut tactics, mut features) =
-        (Tactics::new(gates, wires, groups, side), Features::new(gates, wires, scoring, side));
+    let mut tactics = Tactics::new(gates, wires, verdicts.groups.as_ref(), side);
+    let mut features = Features::new(gates, wires, scoring, side, verdicts.ways_back[side].clone());
     let known = |&action: &&Action| {
         let (impact, to) = (Impact::new(gates, wires, action), target(action));
         let (gate, is_open) = match action.from {
