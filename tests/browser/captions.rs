@@ -1,6 +1,6 @@
 //! What a circuit says and marks: the last move, what to do next, and why it stopped.
 
-use cssttt::internals::game::{Outcome, Side};
+use cssttt::internals::game::{Outcome, Position, Side};
 use cssttt::internals::page::{Form, Format};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
@@ -178,8 +178,9 @@ fn a_game_that_outlasts_its_page_is_unfinished() {
     let mut game = Match::start(open_in_a_deep_host(&browser, site), site, Opponent::Friend, Side::X);
     // A capture now and then keeps the game from ending by its own rule.
     game.play_in_the_page(|model| {
-        let position = &model.position;
-        Some(choose(model, position.plies % 40 > 30 && position.turn == Side::O && position.plies < 220, &mut rng))
+        let pieces = |position: &Position| position.board.pieces(Side::X).count();
+        let quiet = model.positions.iter().rev().take_while(|it| pieces(it) == pieces(&model.position)).count();
+        Some(choose(model, quiet > 28 && model.position.turn == Side::O, &mut rng))
     });
     assert_eq!((game.model.position.plies, game.model.position.outcome), (230, Some(Outcome::Unfinished)));
     assert_says(&browser, &["Unfinished", "This page holds only 230 moves. Blue leads."]);

@@ -148,6 +148,8 @@ impl Cascade {
 /// The game must not depend on the device, so conditional rules are left out, once shown to carry no logic.
 fn assert_is_only_looks(rule: &Rule) {
     let is_logic = |name: &str| match name {
+        // A paragraph of the rules, about keys.
+        _ if rule.head == ".typing" => false,
         // These hold the layout's lengths.
         _ if rule.head.ends_with(".layout") || rule.head == "body" => STANDARD.contains(&name),
         _ if name.starts_with("--") => rule.head.replace(":where(.", "").contains([' ', '.', '[']),
