@@ -149,7 +149,7 @@ impl Cascade {
 fn assert_is_only_looks(rule: &Rule) {
     let is_logic = |name: &str| match name {
         // A paragraph of the rules, about keys.
-        _ if rule.head == ".typing" => false,
+        _ if rule.head.ends_with(".typing") => false,
         // These hold the layout's lengths.
         _ if rule.head.ends_with(".layout") || rule.head == "body" => STANDARD.contains(&name),
         _ if name.starts_with("--") => rule.head.replace(":where(.", "").contains([' ', '.', '[']),
