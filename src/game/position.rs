@@ -93,10 +93,6 @@ impl Move {
         Self { from: None, to }
     }
 
-    pub fn carry(from: Cell, to: Cell) -> Self {
-        Self { from: Some(from), to }
-    }
-
     /// `b2`, or `a2-b3` for a piece that moves.
     pub fn name(self, grid: Grid) -> String {
         match self.from {

@@ -192,11 +192,6 @@ impl Machine {
         self.parts.switches.iter().filter_map(piece)
     }
 
-    /// The cells from which a piece may have to be lifted.
-    pub fn lifts(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.parts.switches.iter().filter(|switch| switch.effect == Switched::Liftable).map(|switch| switch.cell)
-    }
-
     pub fn grouping(&self) -> Grouping {
         self.parts.grouping
     }
