@@ -154,7 +154,8 @@ fn cells_are_named_and_the_status_is_announced() {
     let (browser, mut rng) = (browser(Engine::Chromium), Rng::with_seed(25));
     let is_live = "const status = find('[data-status]');
         const region = status.closest('[role=status], [aria-live]');
-        return status.innerText != '' && region != null && region.ariaLive != 'off'";
+        const hasWords = status.innerText != '' || getComputedStyle(status, '::before').content.length > 'none'.length;
+        return hasWords && region != null && region.ariaLive != 'off'";
     for site in Site::of_each_kind(&[]) {
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::X);
         let tree = browser.devtools("Accessibility.getFullAXTree", json!({}));
@@ -167,6 +168,7 @@ fn cells_are_named_and_the_status_is_announced() {
             assert!(names.iter().any(|name| name.contains(&cell) || *name == column), "{cell} is not in {names:?}");
         }
         assert!(game.page.run::<bool>(is_live, &[]), "{}", game.model);
+        assert!(heard(&browser).contains("Your move"), "{}", game.model);
         game.finish(&mut rng);
         assert!(game.page.run::<bool>(is_live, &[]), "{}", game.model);
     }

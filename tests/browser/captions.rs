@@ -1,6 +1,6 @@
 //! What a circuit says and marks: the last move, what to do next, and why it stopped.
 
-use cssttt::internals::game::{Outcome, Position, Side};
+use cssttt::internals::game::{Outcome, Side};
 use cssttt::internals::page::{Form, Format};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
@@ -76,7 +76,7 @@ fn captions_name_moves_as_a_player_would() {
 #[test]
 #[ignore = "needs browsers"]
 fn the_page_says_what_to_do_and_marks_a_forced_capture() {
-    let start = "board.start=.......o/......../......../....o.../......../..o...../.x....../......x.";
+    let start = "board.start=.o....../......../......../....o.../......../..o...../.x....../......x.";
     let (browser, site) = (browser(Engine::Chromium), Site::unsolved("checkers", &[start, "play.max-moves=12"]));
     let ring = |game: &Match<'_>| -> f64 {
         game.page.run("return parseFloat(getComputedStyle(shown('.lift input')[0], '::before').borderTopWidth)", &[])
@@ -174,14 +174,16 @@ fn the_longest_log_has_room_for_a_deep_host(engine: Engine) {
 #[ignore = "needs browsers"]
 fn a_game_that_outlasts_its_page_is_unfinished() {
     let (browser, mut rng) = (browser(Engine::Chromium), Rng::with_seed(9));
-    let site = Site::unsolved("surakarta", &["play.opponents=friend"]);
+    // Nothing ends a shuffle here, and so small a board is quick to look at after each click.
+    let sets = [
+        "board.start=o.o/.../.x.",
+        "rules.moves=[{action=step, onto=any}]",
+        "rules.ends=[{when=stuck, result=most}]",
+        "play.opponents=friend",
+    ];
+    let site = Site::unsolved("tic-tac-toe", &sets);
     let mut game = Match::start(open_in_a_deep_host(&browser, site), site, Opponent::Friend, Side::X);
-    // A capture now and then keeps the game from ending by its own rule.
-    game.play_in_the_page(|model| {
-        let pieces = |position: &Position| position.board.pieces(Side::X).count();
-        let quiet = model.positions.iter().rev().take_while(|it| pieces(it) == pieces(&model.position)).count();
-        Some(choose(model, quiet > 28 && model.position.turn == Side::O, &mut rng))
-    });
+    game.play_in_the_page(|model| Some(choose(model, false, &mut rng)));
     assert_eq!((game.model.position.plies, game.model.position.outcome), (230, Some(Outcome::Unfinished)));
     assert_says(&browser, &["Unfinished", "This page holds only 230 moves. Blue leads."]);
     game.undo();
