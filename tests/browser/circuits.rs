@@ -65,8 +65,9 @@ fn the_winning_line_is_drawn_over_its_cells() {
 #[ignore = "needs browsers"]
 fn the_computer_plays_itself() {
     let browser = browser(Engine::Chromium);
-    for (name, first) in [("connect-four", Side::O), ("gomoku", Side::X)] {
-        Match::open(&browser, Site::get(name, &[]), Hand::Script, Opponent::Watch, first)
+    // Looking at every cell takes longer with each ply, and Gomoku can fill its board.
+    for (name, sets, first) in [("connect-four", &[][..], Side::O), ("gomoku", &["play.max-moves=120"], Side::X)] {
+        Match::open(&browser, Site::get(name, sets), Hand::Script, Opponent::Watch, first)
             .finish(&mut Rng::with_seed(0));
     }
 }

@@ -17,7 +17,8 @@ fn games_in_outside_data_play_through(engine: Engine) {
     for (name, records) in &records.iter().chunk_by(|record| &record.game) {
         // Each engine gets another of the three shortest.
         let record = records.sorted_by_key(|record| record.plies.len()).nth(engine as usize).unwrap();
-        let site = Site::unsolved(name, &[&format!("play.max-moves={}", record.plies.len() + 1)]);
+        let limit = format!("play.max-moves={}", record.plies.len() + 1);
+        let site = Site::unsolved(name, &["board.numbering=bottom", &limit]);
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
         assert_eq!(Model::picture(&game.model.position), record.start);
         for ply in &record.plies {

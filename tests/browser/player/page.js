@@ -104,7 +104,7 @@ const nextKey = (hook, last) => {
   scrollTo(element);
   const [onTop, focus] = [controlAt(centre(element)), focused()];
   const target = onTop?.closest(".down") ? onTop.closest(".lift").querySelector(":checked") : onTop;
-  if (!target) throw new Error(`no control lies at ${hook}`);
+  if (!target) return null;
   const here = focus ? place(focus) : last;
   // Under chance, any of a button's stacked inputs will do.
   const stacked = focus && element.dataset.control && [focus, ...(focus.labels ?? [])].some(each => element.contains(each));

@@ -153,7 +153,10 @@ impl<'b> Page<'b> {
         let mut trail = Vec::new();
         for _ in 0..80 {
             let args = [hook.0.as_str().into(), self.last_focus.get().into()];
-            let (key, here): (String, i64) = self.run("return nextKey(...args)", &args);
+            // WebKit can lift a shield a frame late.
+            let mut next = None;
+            eventually(|| next.insert(self.run::<Option<(String, i64)>>("return nextKey(...args)", &args)).is_some());
+            let (key, here) = next.flatten().unwrap_or_else(|| panic!("no control lies at {}", hook.0));
             self.last_focus.set(here);
             self.browser.press(match key.as_str() {
                 "space" => return,
