@@ -59,7 +59,9 @@ fn a_miss_fails_and_the_solution_wins(engine: Engine) {
                 false => game.play(rng.choice(winning(&game)).expect("a winning move")),
             }
         }
-        assert_eq!(game.page.run::<String>("return find('[data-status]').innerText", &[]), "Solved!", "{}", game.model);
+        let words = "const status = find('[data-status]');
+            return status.innerText || JSON.parse(getComputedStyle(status, '::before').content)";
+        assert_eq!(game.page.run::<String>(words, &[]), "Solved!", "{}", game.model);
     }
     assert!(booked >= 2, "both kinds of circuit should have had to use their book");
 }

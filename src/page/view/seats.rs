@@ -54,7 +54,7 @@ impl View<'_> {
             Some(_) if self.is_circuit() => {
                 let seatings = [pieces.clone(), BySide::from_fn(|side| pieces[!side].clone())].into_iter().enumerate();
                 seatings
-                    .map(|(swapped, it)| format!("@container style(--swapped: {swapped}) {{\n{}\n}}", draw(it)))
+                    .map(|(swapped, it)| format!("@container seating style(--swapped: {swapped}) {{\n{}\n}}", draw(it)))
                     .join("\n")
             }
             Some(swapped) => draw(BySide::from_fn(|side| {

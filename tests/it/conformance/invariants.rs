@@ -85,7 +85,12 @@ fn is_well_formed(document: &Html) {
         assert!(element.attr("for").or(element.attr("form")).is_some_and(|id| ids.contains(&id)), "{element:?}");
         labelled.extend(element.attr("for"));
     }
+    // Some copies of Start are for the pointer alone.
+    let unheard = select(document, "input[aria-hidden=true], [aria-hidden=true] input");
     for input in select(document, ":not(label) > input:not([aria-label])") {
+        if input.attr("tabindex") == Some("-1") && unheard.iter().any(|each| each.id() == input.id()) {
+            continue;
+        }
         assert!(input.attr("id").is_some_and(|id| labelled.contains(id)), "{input:?} has no name");
     }
     let mut level = vec![document.root_element()];
