@@ -99,9 +99,10 @@ fn both_encodings_play_by_pointer_and_keyboard_without_scrolling(engine: Engine)
     let _post = open_post(&browser, HOSTILE, &slots);
     for (place, Slot { site, .. }) in slots.iter().enumerate() {
         let page = game_in(&browser, place, Hand::Pointer);
-        let before: f64 = page.run("root.scrollIntoView({ block: 'center' }); return scrollY", &[]);
+        // The game must stay where it is on the screen. The browser may scroll to keep it there, as one above it shrinks.
+        let before: f64 = page.run("root.scrollIntoView({ block: 'center' }); return box(root).top", &[]);
         page.run::<()>(
-            "onscroll = () => { if (scrollY != args[0]) root.dataset.scrolled = scrollY }",
+            "onscroll = () => { if (Math.abs(box(root).top - args[0]) > 1) root.dataset.scrolled = box(root).top }",
             &[before.into()],
         );
         page.press(&Hook::option(Opponent::Medium));

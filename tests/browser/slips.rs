@@ -39,6 +39,7 @@ fn arrives(page: &Page<'_>, press: impl FnOnce()) {
 /// Clicks this far across a hook, and 0.4 s later has `press` click there again. Only the first may change anything.
 #[track_caller]
 fn click_twice(page: &Page<'_>, hook: &Hook, share: f64, press: &dyn Fn(Point)) {
+    page.wait_for_control(hook);
     let across = "skipPauses(); const { x, y, width, height } = box(find(args[0]));
         return [x + width * args[1], y + height / 2]";
     let point: Point = page.run(across, &[hook.0.as_str().into(), share.into()]);

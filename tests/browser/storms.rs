@@ -85,6 +85,13 @@ fn leave_a_legal_game(engine: Engine) {
                 }
                 let before = game.clone().unwrap_or_else(|| Model::of(site, &page));
                 let mut candidates = vec![before.clone()];
+                // "Play" and "Next move" make the same move, and only the second leaves an Undo, so either may be behind it.
+                if before.opponent == Opponent::Watch {
+                    let start = Model::of(site, &page);
+                    let by_hand = |it: &Model<'static>| it.replies().first().map(|&reply| it.after(reply));
+                    let plies = before.position.plies.into();
+                    candidates.extend(std::iter::successors(Some(start), by_hand).nth(plies));
+                }
                 for depth in 0..=actions {
                     if depth > 0 {
                         candidates = candidates.iter().flat_map(successors).collect_vec();

@@ -94,6 +94,8 @@ fn a_fingertip_on_an_occupied_point_plays_nothing() {
 fn taps_off_centre_lift_and_move() {
     let (browser, site) = (phone(), Site::unsolved("checkers", &["play.max-moves=4", "play.opponents=friend,watch"]));
     let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+    // Real input can reach the page a moment late, which only this hand waits for.
+    game.page.hand = Hand::Pointer;
     for (from, to, off) in [("c3", "d4", (0.4, 0.4)), ("f6", "e5", (-0.4, 0.4)), ("d4", "f6", (0.4, -0.4))] {
         tap_cell(&game.page, from, off);
         tap_cell(&game.page, to, off);

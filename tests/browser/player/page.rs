@@ -134,7 +134,19 @@ impl<'b> Page<'b> {
         point.flatten().unwrap_or_else(|| panic!("{:?}: {} never shows", self.browser.engine, hook.0))
     }
 
+    /// WebKit can lift a shield a frame late.
+    pub fn wait_for_control(&self, hook: &Hook) {
+        if self.browser.engine == Engine::WebKit {
+            let script = "skipPauses(); return shown(args[0]).some(each => (scrollTo(each), controlAt(centre(each))))";
+            eventually(|| self.run(script, &[hook.0.as_str().into()]));
+        }
+    }
+
     pub fn press(&self, hook: &Hook) {
+        let is_in_the_set_up = hook.0.contains("data-option") || hook.0 == Hook::control("start").0;
+        if self.hand != Hand::Keyboard && is_in_the_set_up {
+            self.wait_for_control(hook);
+        }
         match self.hand {
             Hand::Script => self.run("click(args[0])", &[hook.0.as_str().into()]),
             Hand::Pointer => self.browser.click(self.point(hook)),

@@ -64,11 +64,14 @@ fn has_the_hooks(built: &Built, document: &Html) {
 
     let (marks, statuses, controls) = (distinct("data-mark"), distinct("data-status"), distinct("data-control"));
     assert!(marks.is_subset(&["x", "o"].into()));
-    assert!(statuses.is_subset(&["turn-x", "turn-o", "won-x", "won-o", "draw"].into()) && statuses.contains("draw"));
+    assert!(statuses.is_subset(&["turn-x", "turn-o", "won-x", "won-o", "draw", "unfinished"].into()));
+    assert!(statuses.contains("draw") || statuses.contains("unfinished"));
     for side in play.first.sides().iter().map(ToString::to_string) {
         assert!(marks.contains(&*side) && statuses.contains(&*format!("turn-{side}")), "{side} cannot open");
     }
-    assert!(select(document, "[data-status]").iter().all(|status| status.text().any(|text| !text.trim().is_empty())));
+    // Where pieces move, the words are in the sheet, and the browser tests hear them.
+    let has_words = select(document, "[data-status]").iter().all(|it| it.text().any(|text| !text.trim().is_empty()));
+    assert!(has_words || built.spec.game.traits.moves_pieces);
     let needed = match built.logic.encoding_name() {
         "circuit" => [("undo", true), ("replay", true), ("computer", play.offers(Opponent::Watch))],
         _ => [("undo", false), ("replay", false), ("computer", play.opponents != [Opponent::Friend])],
