@@ -5,7 +5,8 @@
 //! proportion to the plies, as they do where marks are placed. Elsewhere they grow less, so the forecast errs low.
 
 use super::{pick, play_out};
-use crate::game::{Game, Limit, Position};
+use crate::game::program::Contents;
+use crate::game::{Game, Limit, Position, Side};
 
 const GAMES: usize = 32;
 const HORIZON: usize = 120;
@@ -21,6 +22,8 @@ pub(super) struct Forecast {
     branching: Vec<f64>,
     /// While a count of quiet moves runs, each position comes round again with a new count.
     recurring_plies: usize,
+    /// Where pieces only change places, the ways to arrange them with either side to move. Otherwise infinite.
+    arrangements: f64,
 }
 
 impl Forecast {
@@ -37,8 +40,11 @@ impl Forecast {
         // Once most games are over, a few lucky survivors would inflate it.
         let sampled = moves.iter().zip(games).take_while(|&(_, games)| games > GAMES / 2);
         let branching = sampled.map(|(&moves, games)| moves as f64 / games as f64);
-        let clocks = game.program.counters.iter().filter(|counter| counter.hand_of.is_none());
-        Self { branching: branching.collect(), recurring_plies: clocks.map(|it| it.most.into()).max().unwrap_or(0) }
+        // A count that some pieces' moves set back may never run.
+        let clocks =
+            game.program.counters.iter().filter(|it| it.hand_of.is_none() && it.restarted_by == Contents::NONE);
+        let recurring_plies = clocks.map(|it| it.most.into()).max().unwrap_or(0);
+        Self { branching: branching.collect(), recurring_plies, arrangements: arrangements(game) }
     }
 
     /// `counted` has each ply so far: its positions, and the moves that found them.
@@ -55,6 +61,18 @@ impl Forecast {
             total += positions * branching;
             positions *= if later < self.recurring_plies { growth.max(branching.min(1.0)) } else { growth };
         }
-        total > most_moves as f64 * MARGIN * (most_moves as f64 / SHARE / played).max(1.0)
+        let all_moves = self.arrangements * (self.recurring_plies + 1) as f64 * most_branching;
+        total.min(all_moves) > most_moves as f64 * MARGIN * (most_moves as f64 / SHARE / played).max(1.0)
     }
+}
+
+fn arrangements(game: &Game) -> f64 {
+    let traits = game.traits;
+    if traits.places || traits.takes_pieces || traits.turns_pieces || game.has_kings() {
+        return f64::INFINITY;
+    }
+    let choose = |from: usize, count: usize| (0..count).map(|it| (from - it) as f64 / (it + 1) as f64).product::<f64>();
+    let [x, o] = Side::BOTH.map(|side| game.start.pieces(side).count());
+    let cells = game.start.solid_cells().count();
+    2.0 * choose(cells, x) * choose(cells - x, o)
 }
