@@ -33,6 +33,8 @@ const press = async (selector) => {
 
 await timed(() => {});
 const loaded = performance.now();
+// The set-up lies under a shield at first.
+await skipPauses();
 // In a circuit every level runs the same gates, and `easy` lets a random game last. Selectors differ, so they keep `hard`.
 if (document.querySelector(".log")) await press("[data-option=easy]");
 // A chosen seed makes a game repeatable.
