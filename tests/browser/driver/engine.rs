@@ -93,6 +93,8 @@ fn chromium(home: &Path, options: Options) -> Value {
         "--disable-component-update",
         "--disable-sync",
         "--disable-smooth-scrolling",
+        // A curve that is repainted in patches is smoothed differently, so that two pictures of one page could differ.
+        "--disable-partial-raster",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ];
     // Chromium refuses to start its sandbox as root. We made `home`, so its owner is the current user.
