@@ -1,5 +1,7 @@
 //! How strong the opponents are.
 
+use std::ops::Range;
+
 use cssttt::internals::game::{Move, Position, Side};
 use cssttt::internals::search::pick;
 use cssttt::internals::spec::Opponent;
@@ -11,9 +13,11 @@ use crate::players::line_partners::LinePartner;
 use crate::players::{Circuit, Results, Scored, built_in, machine, partners, play, play_match, script};
 use crate::report::{Targets, row, table};
 
-/// Each is played twice. Between two circuits a rung of the ladder takes longer, and needs less precision.
-const OPENINGS: usize = 500;
-const RUNG_OPENINGS: usize = 150;
+/// The seeds of the openings, each of which is played twice. A tree takes thirty times as long as a score, and so
+/// plays fewer. No value or shape was chosen with these seeds.
+const OPENINGS: Range<usize> = 0..500;
+const TREE_OPENINGS: Range<usize> = 10_000..10_150;
+const RUNG_OPENINGS: Range<usize> = 10_000..10_075;
 const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
 const COMPOSED: [&str; 5] = ["reversi", "hex", "breakthrough", "checkers", "surakarta"];
 const COLUMNS: [&str; 5] = ["Match", "Won", "Drawn", "Lost", "Points"];
@@ -41,14 +45,23 @@ pub fn against_partners(targets: &mut Targets) {
         let spec = built_in(name);
         let (line, hard) = (spec.game.as_line().expect("a line game"), Scored::new(&spec, Opponent::Hard));
         let other = |at: &Position, rng: &mut Rng| pick(&partner.best(line, &at.board, at.turn), rng).map(Move::place);
-        let results = play_match(&spec, OPENINGS, |_| hard.clone(), |_| other);
+        let machine = machine(name);
+        let results = match machine.look_ahead() {
+            Some(_) => play_match(
+                &spec,
+                TREE_OPENINGS,
+                |seed| Circuit::new(&machine, Opponent::Hard, Side::X, seed),
+                |_| other,
+            ),
+            None => play_match(&spec, OPENINGS, |_| hard.clone(), |_| other),
+        };
         report(targets, format!("{name}, hard against {}", partner.name()), results, target, None);
     }
     for name in COMPOSED.into_iter().filter(|name| is_wanted(name)) {
         let (spec, machine, partner) = (built_in(name), machine(name), partners::of(name));
         let other = |at: &Position, rng: &mut Rng| Some((partner.choose)(&spec.game, at, rng));
         let results =
-            play_match(&spec, OPENINGS, |seed| Circuit::new(&machine, Opponent::Hard, Side::X, seed), |_| other);
+            play_match(&spec, TREE_OPENINGS, |seed| Circuit::new(&machine, Opponent::Hard, Side::X, seed), |_| other);
         report(targets, format!("{name}, hard against {}", partner.name), results, Some(partner.target), None);
     }
 }
@@ -61,14 +74,14 @@ pub fn between_levels(targets: &mut Targets) {
         let results = if name == "five-by-five" {
             // A book starts from the empty board, so the seeds take the place of openings.
             let mut results = Results::default();
-            for (seed, first) in iproduct!(0..OPENINGS / 2, Side::BOTH) {
+            for (seed, first) in iproduct!(0..OPENINGS.len() / 2, Side::BOTH) {
                 let mut strong = Circuit::new(&machine, stronger, first, seed);
                 let mut weak = Circuit::opposite(&machine, &spec.game, weaker, first, seed / machine.seeds());
                 results.add(&play(&spec, first, &[], [&mut weak, &mut strong], &mut Rng::with_seed(0)), Side::O);
             }
             report(targets, title, results, None, None);
             continue;
-        } else if spec.game.as_line().is_some() {
+        } else if spec.game.as_line().is_some() && stronger != Opponent::Hard {
             let [strong, weak] = [stronger, weaker].map(|level| Scored::new(&spec, level));
             play_match(&spec, OPENINGS, |_| strong.clone(), |_| weak.clone())
         } else {

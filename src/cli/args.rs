@@ -164,6 +164,12 @@ pub struct TuneArgs {
     /// How many games to practise afterwards
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub games: u64,
+    /// How many games to fit the value of a position to [default: a quarter of --positions]
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub value_games: Option<u64>,
+    /// Keep the weights that score a move, and fit only the value
+    #[arg(long, conflicts_with_all = ["positions", "games"])]
+    pub value_only: bool,
     /// Another number plays other games
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -12,13 +12,17 @@ use super::args::TuneArgs;
 use super::games::Games;
 use super::output::{grouped, say};
 use super::progress;
+use crate::encode;
 use crate::opponent::signature::Signature;
-use crate::opponent::weights::WeightsFile;
+use crate::opponent::weights::{Weights, WeightsFile};
 use crate::spec::{Problem, Spec};
 use crate::training::{self, Schedule};
 
 /// Starts the last line of a file, which goes on with a hash of all the others.
 const SEAL: &str = "# `cssttt tune` replaces this file only while it has the checksum ";
+
+/// Unless told, the value is fitted to one game for so many positions.
+const POSITIONS_A_GAME: u64 = 4;
 
 pub fn run(args: &TuneArgs) -> Result<(), Problem> {
     let games = Games::locate(&args.game)?;
@@ -33,16 +37,20 @@ fn tune(spec: &Spec, args: &TuneArgs) -> Result<(), Problem> {
     let path = args.output.clone().unwrap_or_else(|| folder.join(format!("{}.weights", spec.name)));
     // A refusal comes before the long work. The draft goes at once, so that Ctrl+C leaves nothing.
     draft_for(&path, spec, args.force)?;
-    let mut training = training::of(spec, args.seed)?;
-    let schedule = Schedule { positions: args.positions, games: args.games, seed: args.seed };
-    let tuned = progress::with_bar(format!("Tuning {}", spec.name), "of the work", |progress| {
-        training::tune(training.as_mut(), schedule, progress)
+    let (weights, lessons) = if args.value_only { (encode::present_weights(spec)?, None) } else { score(spec, args)? };
+    let games = args.value_games.unwrap_or(args.positions.div_ceil(POSITIONS_A_GAME));
+    let value = encode::aspect_circuit(spec, &weights)?.map(|machine| {
+        progress::with_bar(format!("Valuing {}", spec.name), "of the games", |progress| {
+            training::value::fit(&machine, games, args.seed, progress)
+        })
     });
-    if tuned.lessons == 0 {
-        let message = format!("in {} positions, the choice of a move never mattered", grouped(args.positions));
-        return Err(Problem::new(message, "Raise --positions. A game this simple may need no weights."));
+    if args.value_only && value.is_none() {
+        return Err(Problem::new(
+            format!("{} does not look ahead, and so has no value to fit", spec.name),
+            "Leave out --value-only.",
+        ));
     }
-    let file = WeightsFile { game: Signature::of(&spec.game), weights: tuned.weights };
+    let file = WeightsFile { game: Signature::of(&spec.game), weights, value: value.unwrap_or_default() };
     let mut draft = draft_for(&path, spec, args.force)?;
     let written = draft.write_all(sealed(&format!("{file}\n")).as_bytes()).and_then(|()| Ok(draft.persist(&path)?));
     written.map_err(|error| unwritable(&path, &error))?;
@@ -55,12 +63,26 @@ fn tune(spec: &Spec, args: &TuneArgs) -> Result<(), Problem> {
             toml::Value::from(relative(folder, &path))
         ),
     };
-    let (weights, positions) = (file.weights.0.len(), grouped(tuned.lessons));
-    say(&format!(
-        "{}: fitted {weights} weights to {positions} positions in which the choice mattered.\nWrote {}. {advice}",
-        spec.name,
-        path.display()
-    ))
+    let scored = lessons.map(|lessons| {
+        format!("{} weights to {} positions in which the choice mattered", file.weights.0.len(), grouped(lessons))
+    });
+    let valued = (!file.value.is_empty()).then(|| format!("the value of a position to {} games", grouped(games)));
+    let fitted = scored.into_iter().chain(valued).join(", and ");
+    say(&format!("{}: fitted {fitted}.\nWrote {}. {advice}", spec.name, path.display()))
+}
+
+/// The weights of a move's score, and the positions that taught them.
+fn score(spec: &Spec, args: &TuneArgs) -> Result<(Weights, Option<usize>), Problem> {
+    let mut training = training::of(spec, args.seed)?;
+    let schedule = Schedule { positions: args.positions, games: args.games, seed: args.seed };
+    let tuned = progress::with_bar(format!("Tuning {}", spec.name), "of the work", |progress| {
+        training::tune(training.as_mut(), schedule, progress)
+    });
+    if tuned.lessons == 0 {
+        let message = format!("in {} positions, the choice of a move never mattered", grouped(args.positions));
+        return Err(Problem::new(message, "Raise --positions. A game this simple may need no weights."));
+    }
+    Ok((tuned.weights, Some(tuned.lessons)))
 }
 
 fn sealed(text: &str) -> String {

@@ -24,12 +24,13 @@ pub(super) fn logic(spec: &Spec, game: &LineGame, score: &Score<'_>, effort: Eff
         let list = proof.clone().map_err(|reason| no_selectors(spec, reason))?;
         selectors(spec, game, play, list.map_or_else(Policy::casual, |o| listed(BySide { x: RuleList::default(), o })))
     };
+    let scored = |unproven: Option<TooLarge>| score.looking_ahead(circuit(spec, score.policy(unproven))?);
     let as_circuit = || {
         let lists = proof.clone().and_then(|list| list.map(|list| for_both_sides(game, play, list, prove)).transpose());
-        let Ok(Some(lists)) = lists else { return circuit(spec, score.policy(lists.err())) };
+        let Ok(Some(lists)) = lists else { return scored(lists.err()) };
         // A rank and a cell share the six digits of one key.
         let too_many = TooLarge::Rules { limit: lists.o.rules.len().saturating_sub(1) };
-        circuit(spec, listed(lists)).or_else(|_| circuit(spec, score.policy(Some(too_many))))
+        circuit(spec, listed(lists)).or_else(|_| scored(Some(too_many)))
     };
     match spec.encoding {
         EncodingChoice::Selectors => as_selectors(),

@@ -7,13 +7,18 @@ pub mod notes;
 mod puzzle;
 pub mod selectors;
 
+use itertools::Itertools;
+
+use crate::gates::Flaw;
+use crate::opponent::ahead::{Aspect, LookAhead};
 use crate::opponent::features::Scoring;
 use crate::opponent::policy::{Claim, Policy};
 use crate::opponent::scoring::LineScore;
+use crate::opponent::shelf;
 use crate::opponent::signature::Signature;
 use crate::opponent::weights::{Weights, WeightsFile};
 use crate::search::{Budget, Progress, TooLarge, Win};
-use crate::spec::{First, Opponent, Play, Problem, Spec};
+use crate::spec::{First, Opponent, Play, Problem, Spec, TreeShape};
 use circuit::Machine;
 use explain::Explanation;
 use selectors::Selectors;
@@ -59,7 +64,7 @@ impl Logic {
             (Some(puzzle), _) => puzzle::logic(spec, line, puzzle, &score, effort),
             (None, _) if effort.exhaustive => line::exhaustive(spec, line, effort),
             (None, Some(line)) => line::logic(spec, line, &score, effort),
-            (None, None) => perfected(spec, circuit(spec, score.policy(None))?, effort),
+            (None, None) => perfected(&score, effort),
         }
     }
 
@@ -79,7 +84,7 @@ impl Logic {
 struct Score<'a> {
     spec: &'a Spec,
     /// The weights that the game file names.
-    own: Option<Weights>,
+    own: Option<WeightsFile>,
 }
 
 impl<'a> Score<'a> {
@@ -90,10 +95,15 @@ impl<'a> Score<'a> {
             None => feature_circuit(spec)?.features().iter().map(ToString::to_string).collect(),
         };
         let read = WeightsFile::parse(file.text()?);
-        let own = read.and_then(|read| read.weights_for(Signature::of(&spec.game), &features)).map_err(|unfit| {
-            let help = "Make it again with `cssttt tune`, or leave out play.weights.";
-            spec.problem("play.weights", format!("`{}` {unfit}", file.name), help.into())
-        })?;
+        let valued = read.as_ref().is_ok_and(|read| !read.value.is_empty());
+        let surveyed = if valued { aspect_circuit(spec, &Weights::default())? } else { None };
+        let aspects =
+            surveyed.iter().flat_map(Machine::aspects).chain([Aspect::Doubt]).map(|it| it.to_string()).collect_vec();
+        let own =
+            read.and_then(|read| read.suiting(Signature::of(&spec.game), &features, &aspects)).map_err(|unfit| {
+                let help = "Make it again with `cssttt tune`, or leave out play.weights.";
+                spec.problem("play.weights", format!("`{}` {unfit}", file.name), help.into())
+            })?;
         Ok(Self { spec, own: Some(own) })
     }
 
@@ -103,33 +113,77 @@ impl<'a> Score<'a> {
 
     fn policy(&self, unproven: Option<TooLarge>) -> Policy {
         let claim = if self.is_for_hard() { Claim::Evaluation(unproven.map(Into::into)) } else { Claim::Absent };
-        Policy::scoring(&self.spec.game, &self.spec.play, self.own.as_ref(), claim)
+        Policy::scoring(&self.spec.game, &self.spec.play, self.own.as_ref().map(|file| &file.weights), claim)
+    }
+
+    /// The same circuit with a tree over its score, if it can have one. The circuit says what a position costs.
+    fn looking_ahead(&self, scored: Logic) -> Result<Logic, Problem> {
+        let Spec { game, play, .. } = self.spec;
+        let value = scored.policy.value(game, self.own.as_ref()).filter(|_| play.offers(Opponent::Hard));
+        let (Encoding::Circuit(machine), Some(value)) = (&scored.encoding, value) else { return Ok(scored) };
+        let shape = play.look_ahead.clone().unwrap_or_else(|| LookAhead::affordable(game, machine.work()));
+        if shape.0.is_empty() {
+            return Ok(scored);
+        }
+        let looking = circuit(self.spec, scored.policy.clone().looking_ahead(LookAhead { shape, value: Some(value) }));
+        // A game is refused only for a tree that its author asked for.
+        if play.look_ahead.is_some() { looking } else { looking.or(Ok(scored)) }
     }
 }
 
 /// A composed circuit with the answers that make `hard` perfect, if they can be found.
-fn perfected(spec: &Spec, scored: Logic, effort: Effort<'_>) -> Result<Logic, Problem> {
+fn perfected(score: &Score<'_>, effort: Effort<'_>) -> Result<Logic, Problem> {
+    let scored = circuit(score.spec, score.policy(None))?;
     let (Encoding::Circuit(machine), Claim::Evaluation(_)) = (&scored.encoding, scored.policy.claim) else {
         return Ok(scored);
     };
     match machine.missing_answers(effort.budget, effort.progress) {
-        Ok(answers) => circuit(spec, scored.policy.with_answers(answers, Claim::Perfect)),
-        Err(reason) => {
-            let policy = Policy { claim: Claim::Evaluation(Some(reason)), ..scored.policy };
-            match spec.game.program.repetitions() {
-                Some(_) => circuit(spec, policy.minding_repetition()),
-                None => Ok(Logic { policy, ..scored }),
-            }
-        }
+        Ok(answers) => circuit(score.spec, scored.policy.with_answers(answers, Claim::Perfect)),
+        Err(reason) => score.looking_ahead(Logic {
+            policy: Policy { claim: Claim::Evaluation(Some(reason)), ..scored.policy },
+            ..scored
+        }),
     }
+}
+
+/// What a circuit offers when it is built only for its gates to be read.
+fn surveying(opponents: Vec<Opponent>) -> Play {
+    Play { opponents, first: First::Choose, max_moves: None, puzzle: None, look_ahead: None }
+}
+
+fn too_much_to_survey(spec: &Spec, flaw: &Flaw) -> Problem {
+    spec.problem("rules", format!("with every feature, {flaw}"), "Try a smaller board, or fewer moves.".into())
 }
 
 /// A circuit that shows every feature of each move, whatever its weight.
 pub fn feature_circuit(spec: &Spec) -> Result<Machine, Problem> {
-    let opponents = vec![Opponent::Friend, Opponent::Watch];
-    let play = Play { opponents, first: First::Choose, max_moves: None, puzzle: None };
-    Machine::new(&spec.game, &play, &Policy::by_features(Scoring::survey(&spec.game))).map_err(|flaw| {
-        spec.problem("rules", format!("with every feature, {flaw}"), "Try a smaller board, or fewer moves.".into())
+    let (play, policy) =
+        (surveying(vec![Opponent::Friend, Opponent::Watch]), Policy::by_features(Scoring::survey(&spec.game)));
+    Machine::new(&spec.game, &play, &policy).map_err(|flaw| too_much_to_survey(spec, &flaw))
+}
+
+/// A circuit that shows every aspect of each position, and proposes moves by `weights`. `None` for a game that can
+/// have no tree.
+pub fn aspect_circuit(spec: &Spec, weights: &Weights) -> Result<Option<Machine>, Problem> {
+    let play = surveying(vec![Opponent::Hard]);
+    let policy = Policy::scoring(&spec.game, &play, Some(weights), Claim::Evaluation(None));
+    let ahead = policy
+        .value(&spec.game, None)
+        .map(|_| LookAhead { shape: TreeShape(vec![TreeShape::MOST_MOVES]), value: None });
+    let machine = ahead.map(|ahead| Machine::new(&spec.game, &play, &policy.looking_ahead(ahead)));
+    machine.transpose().map_err(|flaw| too_much_to_survey(spec, &flaw))
+}
+
+/// The weights that a game's page plays by today, by the name of each feature.
+pub fn present_weights(spec: &Spec) -> Result<Weights, Problem> {
+    let own = Score::of(spec)?.own.or_else(|| shelf::weights(&spec.game));
+    Ok(match (own, spec.game.as_line()) {
+        (Some(file), _) => file.weights,
+        (None, Some(line)) => shelf::usual_weights(line),
+        (None, None) => {
+            let (usual, features) = (Scoring::usual(&spec.game), feature_circuit(spec)?.features());
+            Weights(features.into_iter().map(|feature| (feature.to_string(), usual.weight(feature))).collect())
+        }
     })
 }
 

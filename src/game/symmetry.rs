@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 
 use super::program::Image;
-use super::{Board, Cell, Game, Grid, Heading, Line, LineGame, Square};
+use super::{Board, Cell, Game, Grid, Heading, Line, LineGame, Side, Square};
 
 /// Mirrors first, then swaps rows with columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,20 @@ impl Symmetry {
 
     /// The symmetries that keep the holes and every move and end, whatever the start. The identity comes first.
     pub fn of_rules(game: &Game) -> Vec<Symmetry> {
-        Self::all(game.grid()).filter(|symmetry| symmetry.keeps_rules(game)).collect()
+        Self::all(game.grid()).filter(|symmetry| symmetry.keeps_rules(game, false)).collect()
+    }
+
+    /// One that takes each side's game to the other's: its rules, the cells that its pieces can reach, and its first
+    /// edge. It takes no ring to another, as a capture's heading would have to turn with it.
+    pub fn between_sides(game: &Game) -> Option<Symmetry> {
+        let (grid, program) = (game.grid(), &game.program);
+        let serves = |it: &Symmetry| {
+            let first_edge = |side: Side| program.edges(side).into_iter().flat_map(|edges| edges[0].iter().copied());
+            grid.cells().all(|cell| game.possible(it.apply(grid, cell)) == game.possible(cell).turned())
+                && first_edge(Side::O).map(|cell| it.apply(grid, cell)).sorted().eq(first_edge(Side::X).sorted())
+                && it.keeps_rules(game, true)
+        };
+        Self::all(grid).take(if game.traits.finds_targets { 1 } else { usize::MAX }).find(serves)
     }
 
     pub fn keeps(self, board: &Board) -> bool {
@@ -62,13 +75,13 @@ impl Symmetry {
         under(&|cell| self.apply(grid, cell)) == under(&|cell| cell)
     }
 
-    fn keeps_rules(self, game: &Game) -> bool {
+    fn keeps_rules(self, game: &Game, exchanges_sides: bool) -> bool {
         let (grid, terrain) = (game.grid(), &game.terrain);
         let image = |cell: Cell| self.apply(grid, cell);
         let links = |cell: Cell| Heading::ALL.into_iter().filter_map(move |it| terrain.neighbour(cell, it));
         let keeps_links = |cell: Cell| links(image(cell)).sorted().eq(links(cell).map(image).sorted());
         grid.cells().all(|cell| {
             (game.start[image(cell)] == Square::Hole) == (game.start[cell] == Square::Hole) && keeps_links(cell)
-        }) && Image { program: &game.program, cell: &image, exchanges_sides: false }.keeps_all()
+        }) && Image { program: &game.program, cell: &image, exchanges_sides }.keeps_all()
     }
 }

@@ -14,6 +14,7 @@ pub enum Fold {
 }
 
 impl Fold {
+    #[inline(always)]
     pub(super) fn apply(self, a: i64, b: i64) -> i64 {
         match self {
             Fold::Sum => a.saturating_add(b),
@@ -37,6 +38,7 @@ pub enum Unary {
 }
 
 impl Unary {
+    #[inline(always)]
     pub(super) fn apply(self, a: i64) -> i64 {
         match self {
             Unary::Positive => a.clamp(0, 1),
@@ -258,6 +260,7 @@ impl Var {
         Expr::Var(self)
     }
 
+    #[inline(always)]
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::flat::Flat;
 use super::{Expr, Flaw, Proof, Var};
 
 #[derive(Clone, Debug)]
@@ -52,12 +54,14 @@ pub struct Graph<P> {
     relays: BTreeMap<Var, Var>,
     /// How many variables share each stem.
     stems: BTreeMap<String, usize>,
+    /// Made at the first evaluation, and again once the graph is finished.
+    pub(super) flat: OnceLock<Flat>,
 }
 
 impl<P> Default for Graph<P> {
     fn default() -> Self {
-        let (relays, stems) = Default::default();
-        Self { declarations: Vec::new(), blocks: Vec::new(), distinct: Vec::new(), relays, stems }
+        let (relays, stems, flat) = Default::default();
+        Self { declarations: Vec::new(), blocks: Vec::new(), distinct: Vec::new(), relays, stems, flat }
     }
 }
 
@@ -149,6 +153,7 @@ impl<P> Graph<P> {
 impl<P: Placement + PartialEq> Graph<P> {
     /// Optimises the graph, and proves that a browser computes what [`Graph::evaluate`] does.
     pub fn finish_within(&mut self, most_terms: usize) -> Result<Proof, Flaw> {
+        self.flat.take();
         self.relay_running_values();
         self.drop_unread();
         if self.size() > most_terms {

@@ -7,6 +7,7 @@ mod batch;
 mod check;
 mod evaluate;
 mod expr;
+mod flat;
 mod graph;
 mod optimise;
 mod print;

@@ -1,5 +1,6 @@
 //! How the computer chooses its moves. Nothing here knows of CSS.
 
+pub mod ahead;
 pub mod answers;
 pub mod attempts;
 pub mod casual;

@@ -36,10 +36,10 @@ const PLANS: &[&str] = &[shelved!("connect-four.plan")];
 
 const SOUND: &str = "the shelf's files are well formed";
 
-pub fn weights(game: &Game) -> Option<Weights> {
+pub fn weights(game: &Game) -> Option<WeightsFile> {
     let signature = Signature::of(game);
     let mut files = WEIGHTS.iter().map(|text| WeightsFile::parse(text).expect(SOUND));
-    files.find(|file| file.game == signature).map(|file| file.weights)
+    files.find(|file| file.game == signature)
 }
 
 pub fn usual_weights(game: &LineGame) -> Weights {
@@ -50,6 +50,11 @@ pub fn usual_weights(game: &LineGame) -> Weights {
     };
     let weights = WeightsFile::parse(text).expect(SOUND).weights;
     if game.rules.misere { weights.negated() } else { weights }
+}
+
+/// For a line game on a large board.
+pub fn usual_value() -> Weights {
+    WeightsFile::parse(LARGE).expect(SOUND).value
 }
 
 /// With its promises, by the side that moves first.

@@ -53,6 +53,12 @@ impl Tiers {
         self.rank(tier) * self.step + self.floor - self.step / 2
     }
 
+    /// The least score of the tier of `score`, which may be less than any move has.
+    pub fn least_beside<N: Number>(&self, score: N) -> N {
+        let lowest = self.floor - self.step / 2;
+        (score + -lowest).quotient(self.step) * self.step + lowest
+    }
+
     pub fn of(&self, score: i32) -> Tier {
         *self.order.iter().rfind(|&&tier| score >= self.least_score(tier)).unwrap_or(&self.order[0])
     }

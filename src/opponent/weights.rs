@@ -21,6 +21,10 @@ impl Weights {
         self.0.get(feature).copied().unwrap_or(0)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn negated(&self) -> Weights {
         Weights(self.0.iter().map(|(feature, weight)| (feature.clone(), -weight)).collect())
     }
@@ -31,6 +35,9 @@ impl Weights {
 pub struct WeightsFile {
     pub game: Signature,
     pub weights: Weights,
+    /// For the tree. Without it, the game's usual value serves.
+    #[serde(default, skip_serializing_if = "Weights::is_empty")]
+    pub value: Weights,
 }
 
 /// Why a file's weights cannot be used. Each reads on from the file's name.
@@ -54,19 +61,22 @@ impl WeightsFile {
         })
     }
 
-    /// The weights, if they suit a game with this signature and these features.
-    pub fn weights_for(self, wanted: Signature, features: &[String]) -> Result<Weights, Unfit> {
+    /// The same file, if it suits a game with this signature, these features of a move and these aspects of a position.
+    pub fn suiting(self, wanted: Signature, features: &[String], aspects: &[String]) -> Result<Self, Unfit> {
         if self.game != wanted {
             return Err(Unfit::OtherGame(difference(&self.game, &wanted)));
         }
-        for (feature, weight) in &self.weights.0 {
-            if !features.contains(feature) {
+        let named = [(&self.weights, features), (&self.value, aspects)];
+        for (known, (feature, weight)) in
+            named.iter().flat_map(|(weights, known)| weights.0.iter().map(move |it| (known, it)))
+        {
+            if !known.contains(feature) {
                 return Err(Unfit::UnknownFeature(feature.clone()));
             } else if !(-LARGEST..=LARGEST).contains(weight) {
                 return Err(Unfit::TooHeavy(feature.clone()));
             }
         }
-        Ok(self.weights)
+        Ok(self)
     }
 }
 
@@ -92,7 +102,10 @@ fn difference(found: &Signature, wanted: &Signature) -> String {
 impl fmt::Display for WeightsFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "# Weights of the computer's score, made by `cssttt tune` for this board and these rules alone.")?;
-        writeln!(f, "# A move scores the sum of its features, each times its weight.\n")?;
+        writeln!(
+            f,
+            "# A move scores the sum of its features, each times its weight. A position's value is such a sum too.\n"
+        )?;
         f.write_str(&toml::to_string(self).map_err(|_| fmt::Error)?)
     }
 }

@@ -4,11 +4,11 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text;
-use crate::encode::circuit::classes::{CELLS, DOWN, LIFT};
+use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, TRY};
 use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
 use crate::game::{Cell, Rank, Side};
-use crate::spec::Spec;
+use crate::spec::{Spec, TreeShape};
 
 #[derive(Template)]
 #[template(path = "inputs.html")]
@@ -48,10 +48,23 @@ struct SceneHtml {
     has_crowns: bool,
 }
 
+#[derive(Template)]
+#[template(path = "tree.html")]
+struct TreeHtml {
+    /// Where the sides alternate, a space and the class of the side to move.
+    mover: String,
+    /// Without tries, any next position follows from the best move.
+    tries: u8,
+    is_root: bool,
+    next: String,
+}
+
 pub struct Markup<'a> {
     spec: &'a Spec,
     pub picks: String,
     pub pieces: String,
+    /// What a clock holds where the computer looks ahead.
+    pub tree: String,
     lifts: usize,
     rows: Vec<InputTag>,
 }
@@ -74,6 +87,7 @@ impl<'a> Markup<'a> {
             spec,
             picks: picks(spec, machine),
             pieces: text(&SceneHtml { pieces, has_crowns }),
+            tree: tree(machine),
             lifts: roster.lifts,
             rows: (0..grid.rows).map(row).collect(),
         }
@@ -86,6 +100,17 @@ impl<'a> Markup<'a> {
     pub fn rows(&self, ply: usize) -> String {
         text(&InputsHtml { group: Some(format!("r{ply}")), inputs: &self.rows })
     }
+}
+
+fn tree(machine: &Machine) -> String {
+    let Some(ahead) = machine.look_ahead() else { return String::new() };
+    let root = (0..=ahead.shape.0.len()).rfold(String::new(), |next, depth| {
+        let mover =
+            if machine.draws_positions() { String::new() } else { format!(" {}", [Side::O, Side::X][depth % 2]) };
+        let tries = if depth < TreeShape::BRANCHING_LEVELS { ahead.shape.width(depth) } else { 0 };
+        text(&TreeHtml { mover, tries, is_root: depth == 0, next })
+    });
+    format!(r#"<div class="scale"><div class="ticks">{root}</div><div class="rest"></div></div>"#)
 }
 
 /// The inputs that make a move.

@@ -6,6 +6,7 @@ mod explain;
 mod seats;
 mod shields;
 mod templates;
+mod tree;
 
 use base64::Engine;
 use unicode_width::UnicodeWidthStr;
@@ -152,6 +153,17 @@ impl<'a> View<'a> {
     /// The start of a selector that holds under `watch`, for a child of the form.
     fn watching(&self) -> &'static str {
         if self.play.opponents.len() > 1 { "#watch:checked ~ " } else { "" }
+    }
+
+    /// The start of a selector that holds against a level of the computer, for anything in the log.
+    fn against_the_computer(&self) -> String {
+        let others = [Opponent::Friend, Opponent::Watch].into_iter().filter(|&it| self.play.offers(it));
+        others.map(|opponent| format!(":where(#{opponent}:not(:checked)) ~ ")).chain([".log ".into()]).collect()
+    }
+
+    /// The size of type at which a button's words still fit a narrow screen.
+    fn largest_type(&self) -> &'static str {
+        if self.embedded { "var(--largest-type)" } else { "6vw" }
     }
 
     /// The head of the rules for a layout with the panel beside the board.

@@ -113,6 +113,8 @@ pub(super) struct PlayKeys {
     /// Makes a puzzle: x moves first, and must win within this many of its own moves. The build proves that it can.
     #[schemars(range(min = 1, max = Puzzle::MOST_MOVES))]
     pub win_in: Option<u16>,
+    /// How many moves `hard` tries, how many answers to each, and a 1 for each follow-up: `[6, 2, 1]`. `[]` tries none.
+    pub look_ahead: Option<Vec<u16>>,
     /// A file of weights from `cssttt tune`, relative to the game file, for a game too large to solve.
     pub weights: Option<String>,
 }

@@ -31,6 +31,7 @@ mod suggest;
 mod syntax;
 mod theme;
 mod title;
+mod tree;
 mod weights;
 
 use std::path::PathBuf;
@@ -48,6 +49,7 @@ pub use source::{DEFAULT_FILE, Located, Source, locate};
 pub use starter::starter;
 pub use styles::{BoardStyle, Pieces};
 pub use theme::{Asset, ColorScheme, Theme, ThemeName};
+pub use tree::TreeShape;
 pub use weights::WeightsText;
 
 use crate::game::Game;

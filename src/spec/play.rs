@@ -6,12 +6,12 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Problem;
 use super::keys::GameFile;
 use super::layers::Layers;
 use super::puzzle;
 use super::refusals::refuse;
 use super::setup::{LAYOUT, START};
+use super::{Problem, TreeShape};
 use crate::game::{Game, Limit, Puzzle, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -81,6 +81,8 @@ pub struct Play {
     /// In plies, from 1 to [`Limit::MOST_PLIES`].
     pub max_moves: Option<u16>,
     pub puzzle: Option<Puzzle>,
+    /// `None` leaves it to the size of the circuit.
+    pub look_ahead: Option<TreeShape>,
 }
 
 impl Play {
@@ -118,9 +120,10 @@ impl Play {
         let opponents = file.play.opponents.as_deref().unwrap_or(&usual).iter().copied().sorted().dedup().collect();
         let max_moves = file.play.max_moves.map(|asked| move_limit(asked, game, layers)).transpose()?;
 
+        let look_ahead = file.play.look_ahead.as_ref().map(|widths| TreeShape::read(widths, layers)).transpose()?;
         let mut play = match file.play.win_in {
             Some(moves) => puzzle::play(moves, file, game, layers)?,
-            None => Self { opponents, first: file.play.first.unwrap_or_default(), max_moves, puzzle: None },
+            None => Self { opponents, first: file.play.first.unwrap_or_default(), max_moves, puzzle: None, look_ahead },
         };
         if file.encoding == Some(EncodingChoice::Selectors) {
             play.fit_to_selectors(game, layers)?;

@@ -32,5 +32,6 @@ pub(super) fn play(moves: u16, file: &GameFile, game: &Game, layers: &Layers) ->
 
         max_moves: Some(puzzle.plies(game)),
         puzzle: Some(puzzle),
+        look_ahead: None,
     })
 }

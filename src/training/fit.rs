@@ -61,7 +61,11 @@ impl Descent {
     }
 
     pub fn rounded(&self, names: &[String]) -> Weights {
-        let whole = |weight: &f64| ((weight * POINTS).round() as i32).clamp(-LARGEST, LARGEST);
+        self.rounded_to(names, POINTS)
+    }
+
+    pub fn rounded_to(&self, names: &[String], points: f64) -> Weights {
+        let whole = |weight: &f64| ((weight * points).round() as i32).clamp(-LARGEST, LARGEST);
         Weights(names.iter().cloned().zip(self.weights.iter().map(whole)).collect())
     }
 }
@@ -116,7 +120,7 @@ pub fn add_slopes(sample: &Sample, weights: &[f64], times: f64, slopes: &mut [f6
 }
 
 /// e to a power of at most 0, as (1 + power / 1024)¹⁰²⁴, and never quite 0. The library's differs between machines.
-fn exp(power: f64) -> f64 {
+pub fn exp(power: f64) -> f64 {
     (0..10).fold(1.0 + power.max(-200.0) / 1024.0, |value, _| value * value)
 }
 

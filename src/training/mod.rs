@@ -1,10 +1,11 @@
 //! Fits a game's weights in rounds: play by the weights so far, have an expert judge the positions met, and fit again.
-//! Then lets them practise in whole games.
+//! Then lets them practise in whole games. [`value`] fits what a tree judges positions by.
 
 mod circuit;
 mod fit;
 mod line;
 mod practice;
+pub mod value;
 
 #[cfg(feature = "internals")]
 pub use line::can_force;

@@ -16,6 +16,7 @@ use crate::count::HumanCount;
 use crate::encode::circuit::Session;
 use crate::encode::{Encoding, Logic};
 use crate::game::{Attempt, Board, Game, Move, Position, Puzzle, Side};
+use crate::opponent::ahead::LookAhead;
 use crate::search::{Budget, Progress, PuzzleSolver, Walk, pick};
 use crate::spec::{Opponent, Problem};
 pub use answers::{prove_defence, prove_perfect};
@@ -109,8 +110,10 @@ pub fn check_within(
             (Encoding::Circuit(machine), None) => {
                 let seeds = if opponent == Opponent::Friend { 1 } else { machine.seeds().max(1) };
                 let pages = (0..seeds).map(|seed| Session::start(machine, opponent, first, seed)).collect_vec();
+                let tree = machine.look_ahead().filter(|_| opponent == Opponent::Hard);
+                let size = machine.size() * tree.map_or(1, |ahead| LookAhead::positions(&ahead.shape));
                 // Chance is stirred by every move, so under it two ways to one position can get different replies.
-                trial.explore(&pages, work / machine.size(), is_proven || opponent == Opponent::Friend)
+                trial.explore(&pages, work / size, is_proven || opponent == Opponent::Friend)
             }
         }?;
         progress(finished.fetch_add(1, Ordering::Relaxed) + 1, settings.len() as u64);

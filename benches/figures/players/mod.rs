@@ -5,6 +5,8 @@ pub mod partners;
 pub mod script;
 mod uct;
 
+use std::ops::Range;
+
 use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::encode::{Effort, Encoding, Logic};
 use cssttt::internals::game::{Cell, Game, Move, Outcome, Position, Side};
@@ -144,12 +146,12 @@ pub fn play(spec: &Spec, first: Side, opening: &[Move], mut players: [&mut dyn P
 /// Two games from each seeded opening, with the colours swapped. Each player is made afresh from the seed.
 pub fn play_match<A: Player, B: Player>(
     spec: &Spec,
-    openings: usize,
+    openings: Range<usize>,
     one: impl Fn(usize) -> A,
     other: impl Fn(usize) -> B,
 ) -> Results {
     let mut results = Results::default();
-    for seed in 0..openings {
+    for seed in openings {
         let mut rng = Rng::with_seed(seed as u64);
         let (opening, luck) = (opening(&spec.game, &mut rng), rng.get_seed());
         for side in Side::BOTH {

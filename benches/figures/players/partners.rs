@@ -1,7 +1,7 @@
 //! The opponents that the games composed from primitives are measured against. None has any part in fitting weights.
 
 use cssttt::internals::game::{Board, Cell, Game, Move, Outcome, Position, Side, Square};
-use cssttt::internals::search::pick;
+use cssttt::internals::search::{Branches, Minimax, pick};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -15,18 +15,24 @@ pub struct Partner {
 }
 
 pub fn of(game: &str) -> Partner {
-    const UCT: &str = "UCT with 1,000 playouts";
     match game {
-        "reversi" => Partner { name: "weighted squares", choose: weighted_squares, target: 75.0 },
-        "hex" => Partner { name: UCT, choose: |_, position, rng| uct::search::<Hex>(position, rng), target: 60.0 },
-        "breakthrough" => {
-            Partner { name: UCT, choose: |_, position, rng| uct::search::<Breakthrough>(position, rng), target: 60.0 }
+        "reversi" => Partner { name: "weighted squares, three plies", choose: weighted_squares, target: 60.0 },
+        "hex" => {
+            let choose = |_: &Game, position: &Position, rng: &mut Rng| uct::search::<Hex>(position, 10_000, rng);
+            Partner { name: "UCT with 10,000 playouts", choose, target: 55.0 }
         }
-        _ => Partner { name: "two-ply material", choose: two_ply_material, target: 50.0 },
+        "breakthrough" => {
+            let choose =
+                |_: &Game, position: &Position, rng: &mut Rng| uct::search::<Breakthrough>(position, 1_000, rng);
+            Partner { name: "UCT with 1,000 playouts", choose, target: 60.0 }
+        }
+        "checkers" => Partner { name: "two-ply material", choose: two_ply_material, target: 70.0 },
+        _ => Partner { name: "two-ply material", choose: two_ply_material, target: 55.0 },
     }
 }
 
-/// The modified weighted squares of Peter Norvig, *Paradigms of Artificial Intelligence Programming*, chapter 18.
+/// The modified weighted squares of Peter Norvig, *Paradigms of Artificial Intelligence Programming*, chapter 18,
+/// searched three plies deep.
 fn weighted_squares(game: &Game, position: &Position, rng: &mut Rng) -> Move {
     const QUADRANT: [[i32; 4]; 4] = [[120, -20, 20, 5], [-20, -40, -5, -5], [20, -5, 15, 3], [5, -5, 3, 3]];
     let grid = game.grid();
@@ -36,10 +42,18 @@ fn weighted_squares(game: &Game, position: &Position, rng: &mut Rng) -> Move {
         if is_beside_a_taken_corner { 5 } else { QUADRANT[row][column] }
     };
     let sum = |board: &Board, side: Side| board.pieces(side).map(|cell| weight(board, cell)).sum::<i32>();
-    let best = game.moves(position).into_iter().max_set_by_key(|&legal| {
-        let board = game.play(position, legal).board;
-        sum(&board, position.turn) - sum(&board, !position.turn)
-    });
+    let branches = |position: &Position, depth: i32| match depth {
+        0 => Branches {
+            standing: Some(sum(&position.board, position.turn) - sum(&position.board, !position.turn)),
+            moves: Vec::new(),
+        },
+        _ => Branches { standing: None, moves: game.moves(position) },
+    };
+    let mut search = Minimax { game, branches, steps: 0 };
+    let best = game
+        .moves(position)
+        .into_iter()
+        .max_set_by_key(|&legal| search.value(position, legal, 2, (-i32::MAX, i32::MAX)));
     pick(&best, rng).expect("a game that goes on has a move")
 }
 

@@ -3,8 +3,6 @@
 use cssttt::internals::game::{Cell, Move, Position, Side};
 use fastrand::Rng;
 
-const PLAYOUTS: u32 = 1_000;
-
 /// A game in which the sides alternate and somebody always wins.
 pub trait Race: Copy {
     fn of(position: &Position) -> Self;
@@ -58,9 +56,9 @@ impl<R: Race> Node<R> {
 }
 
 /// The most visited move.
-pub fn search<R: Race>(position: &Position, rng: &mut Rng) -> Move {
+pub fn search<R: Race>(position: &Position, playouts: u32, rng: &mut Rng) -> Move {
     let mut tree = vec![Node::new(R::of(position))];
-    for _ in 0..PLAYOUTS {
+    for _ in 0..playouts {
         let (mut at, mut path) = (0, vec![0]);
         while tree[at].untried.is_empty() && !tree[at].children.is_empty() {
             let doubt = 2.0 * f64::from(tree[at].visits).ln();

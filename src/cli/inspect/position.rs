@@ -8,6 +8,7 @@ use super::reply::{Reply, SheetRule};
 use crate::cli::drawing;
 use crate::encode::{Encoding, Logic};
 use crate::game::{Attempt, Cell, Limit, Move, Outcome, Position, Square};
+use crate::opponent::ahead::Tried;
 use crate::opponent::policy::Claim;
 use crate::search::{self, Budget, Solution, Value};
 use crate::spec::{self, Opponent, Situation, Spec};
@@ -116,26 +117,29 @@ impl<'a> PositionReport<'a> {
         let scores: Map<String, Json> =
             reply.scores.iter().map(|(each, &score)| (each.name(spec.game.grid()), score.into())).collect();
         let beaten = |rule: &SheetRule| json!({ "selector": rule.text, "line": rule.line, "why": rule.why });
+        let name = |legal: Move| legal.name(spec.game.grid());
+        let tried = |it: &Tried| json!({ "move": name(it.legal), "feared": it.feared.map(name), "value": it.value });
         let (chosen, value) = (self.names(&reply.moves), self.solution.as_ref().map(|solution| solution.value));
         json!({
-            "name": spec.name,
-            "position": position.board.to_string(),
-            "status": self.status(),
-            "moves": self.names(&self.legal_moves()),
-            "opponent": self.opponent.to_string(),
-            "reply": chosen.first(),
-            "replies": chosen,
-            "why": reply.why,
-            "selector": reply.rule.as_ref().map(|rule| &rule.text),
-            "line": reply.rule.as_ref().and_then(|rule| rule.line),
-            "beaten": reply.beaten.iter().map(beaten).collect_vec(),
-            "scores": scores,
-            "reached": self.is_reached,
-            "page_ends_after": self.ends_after,
-            "value": value.map(drawing::word),
-            "plies": value.and_then(Value::plies),
-            "perfect_moves": self.names(&self.perfect_moves()),
-        })
+                   "name": spec.name,
+                   "position": position.board.to_string(),
+                   "status": self.status(),
+                   "moves": self.names(&self.legal_moves()),
+                   "opponent": self.opponent.to_string(),
+                   "reply": chosen.first(),
+                   "replies": chosen,
+                   "why": reply.why,
+                   "selector": reply.rule.as_ref().map(|rule| &rule.text),
+                   "line": reply.rule.as_ref().and_then(|rule| rule.line),
+                   "beaten": reply.beaten.iter().map(beaten).collect_vec(),
+                   "scores": scores,
+        "tried": reply.tried.iter().map(tried).collect_vec(),
+                   "reached": self.is_reached,
+                   "page_ends_after": self.ends_after,
+                   "value": value.map(drawing::word),
+                   "plies": value.and_then(Value::plies),
+                   "perfect_moves": self.names(&self.perfect_moves()),
+               })
     }
 
     pub fn text(&self) -> String {
@@ -168,6 +172,12 @@ impl<'a> PositionReport<'a> {
         for (number, rule) in reply.beaten.iter().enumerate() {
             let heading = if number == 0 { "Beats" } else { "" };
             row(heading, format!("{}  {}", place(rule), rule.why.as_deref().unwrap_or_default()));
+        }
+        for (number, Tried { legal, feared, value }) in reply.tried.iter().enumerate() {
+            let next = game.play(&self.position, *legal);
+            let answer =
+                feared.map(|answer| format!(" after {}", spec::written(game, &next, answer))).unwrap_or_default();
+            row(if number == 0 { "Tried" } else { "" }, format!("{} is worth {value}{answer}", self.written(*legal)));
         }
         if !reply.scores.is_empty() {
             // Of equal scores, those of the replies come first.

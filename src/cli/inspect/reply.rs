@@ -9,6 +9,7 @@ use crate::encode::circuit::{Machine, Session};
 use crate::encode::selectors::{SelectorRules, Selectors};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Move, Position, Side};
+use crate::opponent::ahead::Tried;
 use crate::page::{Format, View};
 use crate::spec::{Opponent, Spec};
 
@@ -22,6 +23,8 @@ pub struct Reply {
     /// The other rules that fire for a legal move, strongest first.
     pub beaten: Vec<SheetRule>,
     pub scores: BTreeMap<Move, i32>,
+    /// In the order of the tree.
+    pub tried: Vec<Tried>,
 }
 
 pub struct SheetRule {
@@ -71,7 +74,7 @@ impl Reply {
             why: Some(why.unwrap_or_else(|| "No rule raises a label, so chance decides.".into())),
             rule,
             beaten: reading.beaten.into_iter().map(in_sheet).collect(),
-            scores: BTreeMap::new(),
+            ..Self::default()
         }
     }
 
@@ -84,8 +87,11 @@ impl Reply {
         let scores = session.scores().into_iter().filter(|(each, _)| legal.contains(each)).into_grouping_map().max();
         let scores: BTreeMap<Move, i32> = scores.into_iter().map(|(each, score)| (each, score.max(0))).collect();
         let reply = session.clone().reply();
-        let (ties, why) = logic.policy.explain(game, opponent, position, reply, &scores);
-        let moves = ties.into_iter().sorted_by_key(|tie| (Reverse(scores.get(tie)), *tie != reply)).collect();
-        Self { moves, why: Some(why), scores, ..Self::default() }
+        let tried = session.tried();
+        let (ties, why) = logic.policy.explain(game, opponent, position, reply, (&scores, &tried));
+        // A tree overrules the scores.
+        let order = |tie: &Move| (Reverse(scores.get(tie).filter(|_| tried.is_empty())), *tie != reply);
+        let moves = ties.into_iter().sorted_by_key(order).collect();
+        Self { moves, why: Some(why), scores, tried, ..Self::default() }
     }
 }

@@ -22,3 +22,9 @@ pub const SCENE: &str = "scene";
 /// Under `--explain`, the parent of a ply's wins, draws and losses.
 pub const VALUES: &str = "values";
 pub const CHOOSE: &str = "choose";
+pub const CLOCK: &str = "clock";
+/// Before its number, each of the moves that are tried in one position.
+pub const TRY: &str = "try";
+/// The tag of a `.choose` or a `.play` in the log, and in a tree.
+pub const REAL: &str = "div";
+pub const IMAGINED: &str = "span";

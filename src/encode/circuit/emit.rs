@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::classes::{CELLS, CHOOSE, DIALOG, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VALUES, VIEW};
+use super::classes::{
+    CELLS, CHOOSE, CLOCK, DIALOG, IMAGINED, LOG, PICK, PLAY, REAL, ROWS, SCENE, SEED, START, TRY, VALUES, VIEW,
+};
 use super::log::number;
 use super::roster::{self, Roster};
 use super::wiring::{Phase, Stage, Switch, Switched, Topic, When, Wiring};
@@ -107,21 +109,32 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         When::Picked(cell) => Some(holding(PICK, picks.clone().class(grid.name(cell)).checked())),
         When::PickedRow(row) => Some(holding(PICK, child(&row_class(grid, row)).child().checked())),
         When::PickedColumn(column) => Some(holding(PICK, picks.clone().class(column_class(grid, column)).checked())),
-        When::Mover(_) | When::Lifted(_) | When::NothingPicked => None,
+        When::Mover(_) | When::Lifted(_) | When::NothingPicked | When::Imagined | When::Real | When::Branch(_) => None,
     });
-    let after = |before: Option<Selector>, class: &str| before.unwrap_or_default().later().class(class);
+
+    let tag = conditions.iter().find_map(|when| match when {
+        When::Imagined => Some(IMAGINED),
+        When::Real => Some(REAL),
+        _ => None,
+    });
+    let after = |before: Option<Selector>, class: &str| {
+        tag.into_iter().fold(before.unwrap_or_default().later(), Selector::tag).class(class)
+    };
     let element = match stage {
         Stage::Log => after(before, LOG),
         Stage::Choose => after(before, CHOOSE),
         Stage::Play => after(before, PLAY),
+        Stage::Clock => after(before, CLOCK),
         Stage::View => after(before, VIEW),
         Stage::Values => after(before, VALUES),
         // Once the move is made, nothing reads these gates.
         Stage::Aim => after(before, CELLS).unless(Selector::new().has(vec![Selector::new().child().checked()])),
     };
-    conditions
-        .iter()
-        .fold(element, |element, when| if let When::Mover(side) = when { element.class(side) } else { element })
+    conditions.iter().fold(element, |element, when| match when {
+        When::Mover(side) => element.class(side),
+        When::Branch(number) => element.class(format!("{TRY}-{number}")),
+        _ => element,
+    })
 }
 
 /// The class of a row of inputs, and of the radio that jumps to it.

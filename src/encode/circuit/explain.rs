@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::log::{Log, sign};
-use super::wiring::{Phase, Stage, Topic, When, Wiring};
+use super::tree::EVEN;
+use super::wiring::{CHOOSE, Phase, Stage, Topic, When, Wiring};
 use super::{Machine, Parts};
 use crate::encode::explain::values::{Fact, Literal, MoveValues, ValueList, Worth};
 use crate::encode::explain::{Explanation, Part};
@@ -35,6 +36,7 @@ pub enum PanelLayer {
     Tactics,
     /// What the score sees two moves ahead.
     Foresight,
+    Tree,
     Score,
     Chance,
 }
@@ -47,7 +49,7 @@ impl PanelLayer {
 
     /// Its `data-layer`, which also ends the key of its message.
     pub fn hook(self) -> &'static str {
-        ["plan", "book", "rules", "win", "block", "tactics", "foresight", "score", "chance"][self as usize]
+        ["plan", "book", "rules", "win", "block", "tactics", "foresight", "tree", "score", "chance"][self as usize]
     }
 }
 
@@ -62,6 +64,10 @@ pub(super) struct Rung {
 impl Rung {
     pub fn when(source: PanelLayer, flag: Expr) -> Self {
         Self { source, flag, floor: 0 }
+    }
+
+    pub fn of_a_tree(log: &Log) -> Option<Self> {
+        log.tree.as_ref().map(|tree| Self::when(PanelLayer::Tree, tree.branch.get().reaches(0)))
     }
 }
 
@@ -111,6 +117,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &Game, parts: &P
     if !Log::computer_sides(&log.play).is_empty() {
         let scores = panel.scores_by_cell(graph);
         panel.thought(graph, &scores, explanation.has(Part::Heat));
+        panel.lines(graph);
     }
     panel.values(graph, &explanation.values);
 }
@@ -127,7 +134,8 @@ impl PanelGates<'_> {
     }
 
     fn thinking(&self, note: &'static str) -> Wiring {
-        Wiring { topic: Topic::Explain, ..self.log.computer() }.note(note)
+        let wiring = Wiring { topic: Topic::Explain, ..self.log.computer() }.note(note);
+        wiring.when(self.log.tree.as_ref().map(|_| When::Real))
     }
 
     /// `wiring`, for the plies of `side` alone.
@@ -197,6 +205,41 @@ impl PanelGates<'_> {
                 let piece = Expr::sum(Side::BOTH.map(|side| (self.owner(cell) * sign(side)).positive() * PIECE[side]));
                 show(gates, &self.name("spot", cell), Expr::either(&score.get().positive(), place, piece));
             }
+        });
+    }
+
+    /// What the end of each line of a tree writes in the panel.
+    fn lines(&self, graph: &mut Graph<Wiring>) {
+        let (log, Some(tree)) = (self.log, &self.log.tree) else { return };
+        let note = "--tried and --feared are the first two moves of a line of the tree, each from a cell and to one.";
+        for (depth, stem) in [(0, "tried"), (1, "feared")] {
+            let wiring = Wiring::new(Topic::Explain, CHOOSE).when_is(log.state, Phase::Trying.code());
+            graph.block(wiring.when_is(tree.depth, depth).note(note), |gates| {
+                show(gates, &format!("{stem}-place"), tree.branch.get() + 1);
+                let from = self.parts.from.map(|from| ("from", from));
+                for (end, cell) in from.into_iter().chain([("to", log.at)]) {
+                    let ranks = self.grid.rank(1) - self.grid.rank(0);
+                    let (is_one, columns) = (cell.get().reaches(0), self.grid.columns);
+                    show(
+                        gates,
+                        &format!("{stem}-{end}-file"),
+                        is_one.clone() * (cell.get().at_least(0).remainder(columns) + 1),
+                    );
+                    show(
+                        gates,
+                        &format!("{stem}-{end}-rank"),
+                        is_one * (cell.get().quotient(columns) * ranks + self.grid.rank(0)),
+                    );
+                }
+            });
+        }
+        let wiring = Wiring::new(Topic::Explain, &[Stage::Choose, Stage::Play]).when(When::Imagined);
+        graph.block(wiring.note("--line-loss is the --loss, and --line-value the same as a gain."), |gates| {
+            show(gates, "line-loss", tree.loss.get());
+            show(gates, "line-value", Expr::from(EVEN) - tree.loss);
+        });
+        graph.block(self.thinking("--played-place is that of the move that the tree chose, from 1."), |gates| {
+            show(gates, "played-place", tree.branch.get() + 1);
         });
     }
 

@@ -35,6 +35,23 @@ const MEANINGS: &[(&str, &str)] = &[
     ("chance", "is this ply's luck, which chooses among them."),
     ("best", "is the best move, packed into one number."),
     ("runner-up", "is one less than the best score, so that only the best stands above it."),
+    ("seen-own", "is 1 where the computer sees a piece of its own."),
+    ("seen-foe", "is 1 where it sees one of the other side."),
+    ("seen-empty", "is 1 where it sees an empty cell."),
+    ("seen-king", "is 1 where it sees a king."),
+    ("seen-group", "is the label of the group that it sees on a cell."),
+    ("seen-movable", "is 1 where it sees a piece that may move."),
+    ("seen-open", "is 1 where it sees an open cell."),
+    // Looking ahead.
+    ("top", "is the best score of one group of the moves, or of them all."),
+    ("offer", "is the move that has it, packed into one number."),
+    ("order", "is that score, but that noise orders the groups which are near the best."),
+    ("place", "counts the groups that come before one."),
+    ("sound", "counts the groups with a move of the best tier."),
+    ("is-wanted", "is 1 for the group whose place is the --branch."),
+    ("strongest", "is the greatest threat that a side's next mark could make."),
+    ("value", "is what the position is worth to the side to move, or what the board shows on a cell."),
+    ("loss", "is how bad the end of a line is for the computer, or 0 on the way there."),
     // Lines.
     ("window", "sums the cells of one possible line. An o counts 1, and an x 32."),
     ("worth", "is a power that grows with a side's marks in a window, or 0 if the other side is in it."),
@@ -92,7 +109,6 @@ const MEANINGS: &[(&str, &str)] = &[
     ("now", "is a part of the position, packed into one number."),
     ("seen", "is a part of an earlier position, or -1."),
     ("stood", "counts the earlier positions of one block that equal this one."),
-    ("goes-back", "is --lead if a move to a cell would head for a repetition, and otherwise 0."),
     // Flips.
     ("run", "is high at an own piece along a ray, 1 more for each enemy before it, and low if a gap comes first."),
     ("gain", "counts the pieces that a piece placed on a cell would flip."),
@@ -133,5 +149,4 @@ const MEANINGS: &[(&str, &str)] = &[
     ("answered", "is the place of the first layer of the policy that has an answer."),
     ("spot", "is what the heat map shows on a cell."),
     ("outlook", "is what one move leads to with perfect play: 1 a loss, 2 a draw and 3 a win."),
-    ("value", "is what the board shows on a cell."),
 ];

@@ -1,8 +1,10 @@
 //! What every game's circuit shares: whose turn it is, who plays it, the count of plies, and chance.
 
+use super::tree::Tree;
 use super::wiring::{CHOOSE, LOG, PLAY, Phase, Topic, When, Wiring};
-use crate::game::{Cell, Game, Limit, Side};
+use crate::game::{Cell, Game, Grid, Limit, Side, Symmetry};
 use crate::gates::{Expr, Graph, Var};
+use crate::opponent::ahead::LookAhead;
 use crate::opponent::scoring::{self, LUCK_PRIME, Skill};
 use crate::spec::{First, Opponent, Play};
 
@@ -31,6 +33,8 @@ pub struct Log {
     /// Plies so far, this one included.
     pub count: Var,
     pub skill: Skill<Expr>,
+    /// Where `hard` looks ahead.
+    pub tree: Option<Tree>,
     luck: Option<Var>,
     plays_o: Expr,
     skip: Expr,
@@ -38,7 +42,7 @@ pub struct Log {
 
 impl Log {
     /// `seeds` is how many ways of starting the opponent wants.
-    pub fn new(graph: &mut Graph<Wiring>, game: &Game, play: &Play, seeds: usize) -> Self {
+    pub fn new(graph: &mut Graph<Wiring>, game: &Game, play: &Play, seeds: usize, ahead: Option<&LookAhead>) -> Self {
         let limit = play.limit(game);
         let (grid, alternates) = (game.grid(), game.as_line().is_some());
         // A game that runs by itself keeps time from Start, so that Restart can set it back.
@@ -73,10 +77,11 @@ impl Log {
             let wiring = turns(LOG).when(When::Seed(seed)).note("The input that Start checks is the seed.");
             graph.assign(wiring, [(luck, (1 + seed as i32).into())]);
         }
-        let skip = (play.first == First::Choose && alternates).then(|| graph.local("skip", 0));
+        let skip = (play.first == First::Choose && alternates).then(|| graph.state("skip", 0));
         if alternates {
             let wiring = turns(LOG).when(When::XStarts).note("The first ply is o's, and stays empty when x starts.");
             graph.assign(wiring, skip.map(|skip| (skip, 1.into())));
+            graph.assign(turns(CHOOSE), skip.map(|skip| (skip, 0.into())));
             for mover in Side::BOTH {
                 let wiring =
                     turns(CHOOSE).when(When::Mover(mover)).note("--side is 1 for a ply of x, and -1 for one of o.");
@@ -113,6 +118,7 @@ impl Log {
             column,
             count,
             skill,
+            tree: ahead.map(|ahead| Tree::new(graph, ahead, limit.plies)),
             luck,
             plays_o,
             skip,
@@ -138,16 +144,30 @@ impl Log {
         }
     }
 
+    /// The sides whose moves need scores. In a tree, the computer also plays the person's.
+    pub fn scored_sides(&self) -> &'static [Side] {
+        if self.tree.is_some() { &[Side::O, Side::X] } else { Self::computer_sides(&self.play) }
+    }
+
     /// Wiring for the gates that choose the computer's move.
     pub fn computer(&self) -> Wiring {
-        let watches = self.play.offers(Opponent::Watch);
-        let states = [Phase::Computer as i32].into_iter().chain(watches.then_some(Phase::Step as i32));
+        self.replying(None)
+    }
+
+    /// As [`Log::computer`], and also wherever a tree tries one of the moves that those gates have ranked.
+    pub fn computer_or_try(&self) -> Wiring {
+        self.replying(self.tree.as_ref().map(|_| Phase::Trying))
+    }
+
+    fn replying(&self, also: Option<Phase>) -> Wiring {
+        let phases = [Some(Phase::Computer), self.play.offers(Opponent::Watch).then_some(Phase::Step), also];
+        let states = phases.into_iter().flatten().map(Phase::code);
         Wiring::new(Topic::Replies, CHOOSE).when(When::NothingPicked).when_in(self.state, states)
     }
 
     /// As [`Log::computer`], for a block that serves one side.
     pub fn computer_as(&self, mover: Side) -> Wiring {
-        self.computer().when((Self::computer_sides(&self.play).len() > 1).then_some(When::Mover(mover)))
+        self.computer().when((self.scored_sides().len() > 1).then_some(When::Mover(mover)))
     }
 
     /// A number in `0..modulus` that differs from ply to ply and from `number` to `number`.
@@ -171,6 +191,8 @@ impl Log {
         let o_is_next = if self.alternates { self.side.get().at_least(0) } else { Self::is(self.next, Side::O) };
         let stepping = self.plays_o.clone().reaches(Phase::Step as i32) * Phase::Step as i32;
         let turn = (o_is_next * self.plays_o.clone()).at_least(stepping.at_least(Phase::Person as i32));
+        let is_imagined = self.tree.as_ref().map(|tree| tree.holds(self.count) * Phase::Computer.code());
+        let turn = Expr::greatest([turn].into_iter().chain(is_imagined));
         let waiting = self.luck.map(|luck| (Expr::from(1) - luck) * Phase::Waiting as i32);
         Expr::greatest([turn.at_least(verdict) * self.skip.clone().not()].into_iter().chain(waiting))
     }
@@ -182,7 +204,7 @@ fn follow_turns(graph: &mut Graph<Wiring>, play: &Play, state: Var, [side, next]
     graph.assign(wiring, (play.first == First::Choose).then_some((side, sign(Side::O).into())));
     let waited = graph.state("waited", 0);
     let pauses = (graph.previous(waited) + 1).at_most(i32::from(limit)) * state.get().equals(Phase::Computer as i32);
-    let note = "--waited counts the computer's plies in a row, so that each shows a moment after the last.";
+    let note = "--waited counts the computer's plies in a row, so that a caption can tell of a pass.";
     graph.assign(Wiring::new(Topic::Turns, CHOOSE).note(note), [(side, next.get()), (waited, pauses)]);
     graph.expose(waited.get() + side + next);
 }
@@ -210,4 +232,15 @@ fn by_opponent(graph: &mut Graph<Wiring>, play: &Play, name: &str, value: &dyn F
         graph.assign(Wiring::new(Topic::Turns, LOG).when(When::Opponent(opponent)).note(note), [(var, value.into())]);
     }
     var.get()
+}
+
+/// Where `symmetry` takes the cell numbered `cell`.
+pub fn mirrored(grid: Grid, symmetry: Symmetry, cell: &Expr) -> Expr {
+    if symmetry.flip_rows == symmetry.flip_columns && !symmetry.transpose {
+        return if symmetry.flip_rows { Expr::from(grid.area() as i32 - 1) - cell.clone() } else { cell.clone() };
+    }
+    let flipped = |flip: bool, size: i32, place: Expr| if flip { Expr::from(size - 1) - place } else { place };
+    let row = flipped(symmetry.flip_rows, grid.rows, cell.clone().quotient(grid.columns));
+    let column = flipped(symmetry.flip_columns, grid.columns, cell.clone().remainder(grid.columns));
+    if symmetry.transpose { column * grid.columns + row } else { row * grid.columns + column }
 }

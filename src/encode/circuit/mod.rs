@@ -16,6 +16,7 @@ mod puzzle;
 mod replier;
 pub mod roster;
 mod session;
+pub mod tree;
 mod wiring;
 
 pub use composed::action;
@@ -28,6 +29,7 @@ pub use wiring::Phase;
 use crate::encode::explain::Explanation;
 use crate::game::{BySide, Cell, Game, Limit, Move, Position, Rank, Side};
 use crate::gates::{Expr, Flaw, Graph, Proof, Var};
+use crate::opponent::ahead::{Aspect, LookAhead};
 use crate::opponent::policy::{Layer, Policy};
 use crate::spec::{First, Opponent, Play};
 use composed::Considered;
@@ -55,6 +57,8 @@ struct Parts {
     recalled: Expr,
     /// What a computer that keeps a promise decides by.
     sight: Option<line::Sight>,
+    /// What the value of a position is made of, on the `.choose` that ranks its moves.
+    aspects: Vec<(Aspect, Expr)>,
     probe: explain::Probe,
 }
 
@@ -77,6 +81,8 @@ pub struct Machine {
     parts: Parts,
     game: Game,
     policy: Policy,
+    /// The plies that come before the first tree. That of an opening move would have no ply to stand in.
+    blind_plies: usize,
     pub proof: Proof,
 }
 
@@ -89,6 +95,8 @@ pub struct Ply {
     pub by_person: bool,
     pub by_step: bool,
     pub before: Moment,
+    /// Whether a tree stands beside the position after it, for the computer's reply.
+    pub has_a_tree: bool,
 }
 
 /// What the page may have to show between two plies.
@@ -120,7 +128,7 @@ impl Machine {
         let mut graph = Graph::default();
         let by_chance = if Log::computer_sides(play).is_empty() || play.puzzle.is_some() { 0 } else { SEEDS };
         let seeds = game.as_line().map_or(by_chance, |line| line::seeds(line, play, policy).min(by_chance));
-        let log = Log::new(&mut graph, game, play, seeds);
+        let log = Log::new(&mut graph, game, play, seeds, policy.look_ahead());
         let (parts, most_terms) = match (game.as_line(), policy.last()) {
             (Some(line), _) => (line::build(&mut graph, &log, line, policy), usize::MAX),
             (None, Layer::Features(scoring)) => {
@@ -134,6 +142,8 @@ impl Machine {
         let most_terms = if explanation.is_some() { usize::MAX } else { most_terms };
         let considered = Side::BOTH.into_iter().flat_map(|side| &parts.considered[side]);
         considered.flat_map(|it| &it.features).for_each(|(_, value)| graph.expose(value.clone()));
+        let is_a_survey = policy.look_ahead().is_some_and(|ahead| ahead.value.is_none());
+        parts.aspects.iter().filter(|_| is_a_survey).for_each(|(_, amount)| graph.expose(amount.clone()));
         let scores = Side::BOTH.into_iter().flat_map(|side| &parts.scores[side]).map(|(_, score)| score.clone());
         let vars = parts.cells.iter().chain(&parts.from).chain(parts.switches.iter().map(|switch| &switch.var));
         scores.chain(vars.map(|var| var.get())).for_each(|value| graph.expose(value));
@@ -144,6 +154,7 @@ impl Machine {
             parts,
             game: game.clone(),
             policy: policy.clone(),
+            blind_plies: 1,
         })
     }
 
@@ -152,7 +163,9 @@ impl Machine {
         let start = position.in_roles();
         let game = self.game.starting_with(start.board.clone(), position.is_traded.then_some(start.turn));
         let first = if position.turn == Side::X { First::X } else { First::O };
-        Self::starting(&game, &start, &Play { first, ..self.log.play.clone() }, &self.policy, None).ok()
+        let machine =
+            Self::starting(&game, &start, &Play { first, ..self.log.play.clone() }, &self.policy, None).ok()?;
+        Some(Self { blind_plies: (position.plies == 0 && start.board == self.game.start).into(), ..machine })
     }
 
     pub fn limit(&self) -> u16 {
@@ -166,6 +179,28 @@ impl Machine {
     /// A measure of the work in evaluating one ply.
     pub fn size(&self) -> usize {
         self.graph.size()
+    }
+
+    /// The terms that a browser works out for one position of a tree, going by the start.
+    pub fn work(&self) -> usize {
+        Session::start(self, Opponent::Hard, self.log.play.first.sides()[0], 0).work()
+    }
+
+    pub fn look_ahead(&self) -> Option<&LookAhead> {
+        self.policy.look_ahead()
+    }
+
+    pub fn aspects(&self) -> Vec<Aspect> {
+        self.parts.aspects.iter().map(|&(aspect, _)| aspect).collect()
+    }
+
+    /// Whether `hard` looks ahead after so many levels of the log. Near the end of the longest logs, a tree would lie too deep.
+    pub fn looks_after(&self, levels: usize) -> bool {
+        // A tree's own boxes, its root and its tries are as deep as this many plies, besides one for each level.
+        const FRAME: usize = 4;
+        let deepest = usize::from(self.limit().max(Play::USUAL_MOVES));
+        self.look_ahead()
+            .is_some_and(|ahead| levels >= self.blind_plies && levels + FRAME + ahead.shape.0.len() <= deepest)
     }
 
     pub fn seeds(&self) -> usize {
@@ -250,6 +285,8 @@ impl Machine {
                     || side != Some(Side::O) && play.opponents != [Opponent::Watch],
                 by_step: play.offers(Opponent::Watch),
                 before: self.moment(level),
+
+                has_a_tree: side != Some(Side::O) && level + 1 < self.levels() && self.looks_after(level + 1),
             }
         };
         (0..self.levels()).map(ply).collect()

@@ -1,10 +1,12 @@
 //! Plays the circuit in Rust, element by element, as a browser would.
 
 use super::log::{Log, sign};
+use super::tree::Node;
 use super::wiring::{Phase, Stage, Switched, When, Wiring};
 use super::{Considered, Machine};
 use crate::game::{Board, Cell, Move, Outcome, Side, Square};
 use crate::gates::Values;
+use crate::opponent::ahead::Tried;
 use crate::opponent::features::{Feature, Scoring};
 use crate::spec::Opponent;
 
@@ -16,25 +18,36 @@ pub struct Session<'m> {
     first: Side,
     seed: usize,
     turn: Side,
+    looks_ahead: bool,
     pub(super) tip: Values,
 }
 
-/// The inputs checked in one ply.
+/// What selectors can tell of one ply: the inputs checked in it, and its place in a tree.
 #[derive(Clone, Copy, Default)]
-struct Checked {
+pub(super) struct Checked {
     lifted: Option<Cell>,
     picked: Option<Cell>,
+    is_imagined: bool,
+    branch: Option<u8>,
+}
+
+impl Checked {
+    pub fn imagined(branch: Option<u8>) -> Self {
+        Self { is_imagined: true, branch, ..Self::default() }
+    }
+
+    fn by_hand(lifted: Option<Cell>, picked: Option<Cell>) -> Self {
+        Self { lifted, picked, ..Self::default() }
+    }
 }
 
 impl<'m> Session<'m> {
     /// The page just after Start.
     pub fn start(machine: &'m Machine, opponent: Opponent, first: Side, seed: usize) -> Self {
         let (turn, tip) = (Log::opener(&machine.log.play), machine.graph.initial_values());
-        let mut session = Self { machine, opponent, first, seed, turn, tip };
-        let elements: &[&[Stage]] =
-            if machine.log.alternates { &[&[Stage::Log, Stage::Play]] } else { &[&[Stage::Log], &[Stage::Play]] };
-        for stages in elements {
-            session.tip = session.evaluate(&session.tip, stages, Checked::default());
+        let mut session = Self { machine, opponent, first, seed, turn, looks_ahead: opponent == Opponent::Hard, tip };
+        for stage in [Stage::Log, Stage::Play] {
+            session.tip = session.evaluate(&session.tip, stage, Checked::default());
         }
         session.turn = session.next_side(turn);
         if session.is(Phase::Skip) {
@@ -43,9 +56,29 @@ impl<'m> Session<'m> {
         session
     }
 
-    fn evaluate(&self, parent: &Values, stages: &[Stage], checked: Checked) -> Values {
+    /// The same page in a browser that cannot lay out a tree.
+    #[cfg(feature = "internals")]
+    pub fn without_trees(self) -> Self {
+        Self { looks_ahead: false, ..self }
+    }
+
+    pub(super) fn evaluate(&self, parent: &Values, stage: Stage, checked: Checked) -> Values {
+        self.machine.graph.evaluate(parent, self.is_at(stage, checked))
+    }
+
+    /// The terms that a browser works out for the computer's move and the position after it.
+    pub(super) fn work(&self) -> usize {
+        let thinking = self.tip.with(self.machine.log.state, Phase::Computer.code());
+        let elements = [(&thinking, Stage::Choose), (&self.thought(None), Stage::Play)];
+        elements
+            .iter()
+            .map(|&(parent, stage)| self.machine.graph.work(parent, self.is_at(stage, Checked::default())))
+            .sum()
+    }
+
+    fn is_at(&self, stage: Stage, checked: Checked) -> impl Fn(&Wiring) -> bool {
         let grid = self.machine.game.grid();
-        let holds = |when: &When| match when {
+        let holds = move |when: &When| match when {
             When::Opponent(opponent) => *opponent == self.opponent,
             When::Seed(seed) => *seed == self.seed,
             When::XStarts => self.first == Side::X,
@@ -55,16 +88,22 @@ impl<'m> Session<'m> {
             When::PickedRow(row) => checked.picked.is_some_and(|cell| grid.row(cell) == *row),
             When::PickedColumn(column) => checked.picked.is_some_and(|cell| grid.column(cell) == *column),
             When::NothingPicked => checked.picked.is_none(),
+            When::Imagined => checked.is_imagined,
+            When::Real => !checked.is_imagined,
+            When::Branch(branch) => checked.branch == Some(*branch),
         };
-        let applies =
-            |wiring: &Wiring| wiring.stages.iter().any(|stage| stages.contains(stage)) && wiring.when.iter().all(holds);
-        self.machine.graph.evaluate(parent, applies)
+        move |wiring: &Wiring| wiring.stages.contains(&stage) && wiring.when.iter().all(holds)
     }
 
     fn advance(&mut self, checked: Checked) {
-        let chosen = self.evaluate(&self.tip, &[Stage::Choose], checked);
-        self.tip = self.evaluate(&chosen, &[Stage::Play], checked);
-        self.turn = self.next_side(!self.turn);
+        let chosen = self.evaluate(&self.tip, Stage::Choose, checked);
+        *self = self.with_tip(self.evaluate(&chosen, Stage::Play, checked));
+    }
+
+    /// The page one ply later.
+    pub(super) fn with_tip(&self, tip: Values) -> Self {
+        let page = Self { tip, ..*self };
+        Self { turn: page.next_side(!self.turn), ..page }
     }
 
     fn next_side(&self, if_alternating: Side) -> Side {
@@ -110,12 +149,12 @@ impl<'m> Session<'m> {
 
     /// The moves that the page's inputs would make now, in order.
     pub fn offered(&self) -> Vec<Move> {
-        let made = |checked: Checked| self.move_in(&self.evaluate(&self.tip, &[Stage::Choose], checked));
+        let made = |checked: Checked| self.move_in(&self.evaluate(&self.tip, Stage::Choose, checked));
         let mut moves: Vec<Move> = if !self.is(Phase::Person) {
             Vec::new()
         } else if self.machine.draws_positions() {
             let targets = |from: Cell| {
-                let aimed = self.evaluate(&self.tip, &[Stage::Aim], Checked { lifted: Some(from), picked: None });
+                let aimed = self.evaluate(&self.tip, Stage::Aim, Checked::by_hand(Some(from), None));
                 let targets = self.switched(&aimed, &[Switched::Step, Switched::Capture]);
                 targets.into_iter().map(move |to| Move { from: Some(from), to })
             };
@@ -127,16 +166,14 @@ impl<'m> Session<'m> {
             let open = inputs.iter().copied().filter(|input| closed.binary_search(input).is_err());
             // Only an input that stands for a whole column needs the circuit to say where it leads.
             let one_each = inputs.len() == self.machine.game.grid().area();
-            open.map(
-                |input| if one_each { Move::place(input) } else { made(Checked { lifted: None, picked: Some(input) }) },
-            )
-            .collect()
+            open.map(|input| if one_each { Move::place(input) } else { made(Checked::by_hand(None, Some(input))) })
+                .collect()
         };
         moves.sort_unstable();
         moves
     }
 
-    fn move_in(&self, values: &Values) -> Move {
+    pub(super) fn move_in(&self, values: &Values) -> Move {
         let cell = |var| Cell(values[var] as u16);
         Move {
             from: self.machine.parts.from.filter(|&from| values[from] >= 0).map(cell),
@@ -149,18 +186,36 @@ impl<'m> Session<'m> {
         let grid = self.machine.game.grid();
         let leads_there = |input: &&Cell| **input <= legal.to && grid.column(**input) == grid.column(legal.to);
         let picked = self.machine.inputs().iter().rfind(leads_there).copied();
-        self.advance(Checked { lifted: legal.from, picked });
+        self.advance(Checked::by_hand(legal.from, picked));
     }
 
     /// Lets the computer move.
     pub fn reply(&mut self) -> Move {
-        self.advance(Checked::default());
+        self.advance(Checked { branch: self.branch(), ..Checked::default() });
         self.move_in(&self.tip)
+    }
+
+    /// The root of the tree that the page lays out for the side to move, if it has one here.
+    fn tree(&self) -> Option<Node<'m>> {
+        let log = &self.machine.log;
+        let is_first_empty = log.alternates && self.first != Log::opener(&log.play);
+        let has_one =
+            self.looks_ahead && self.machine.looks_after(self.tip[log.count] as usize + usize::from(is_first_empty));
+        has_one.then(|| Node::root(self)).flatten()
+    }
+
+    fn branch(&self) -> Option<u8> {
+        self.tree().map(|root| root.best_branch())
+    }
+
+    /// What the computer would try for the side to move. Empty where it has no tree.
+    pub fn tried(&self) -> Vec<Tried> {
+        self.tree().map(|root| root.tried()).unwrap_or_default()
     }
 
     /// Every move that some luck would have a composed circuit play.
     pub(super) fn possible_replies(&self) -> Vec<Move> {
-        let (chosen, parts) = (self.thought(), &self.machine.parts);
+        let (chosen, parts) = (self.thought(None), &self.machine.parts);
         if chosen.of(&parts.recalled) > 0 {
             return vec![self.move_in(&chosen)];
         }
@@ -171,17 +226,17 @@ impl<'m> Session<'m> {
     }
 
     /// The gates of the computer's move, as if it were its turn.
-    fn thought(&self) -> Values {
+    fn thought(&self, branch: Option<u8>) -> Values {
         self.evaluate(
             &self.tip.with(self.machine.log.state, Phase::Computer as i32),
-            &[Stage::Choose],
-            Checked::default(),
+            Stage::Choose,
+            Checked { branch, ..Checked::default() },
         )
     }
 
     /// What the computer would play for the side to move.
     pub fn suggestion(&self) -> Move {
-        self.move_in(&self.thought())
+        self.move_in(&self.thought(self.branch()))
     }
 
     /// Makes a move as a person would, whoever's turn it is.
@@ -199,12 +254,12 @@ impl<'m> Session<'m> {
     /// The cells whose pieces the page lights as having ended the game.
     #[cfg(feature = "internals")]
     pub fn lit(&self) -> Vec<Cell> {
-        self.switched(&self.evaluate(&self.tip, &[Stage::View], Checked::default()), &[Switched::Lit])
+        self.switched(&self.evaluate(&self.tip, Stage::View, Checked::default()), &[Switched::Lit])
     }
 
     /// The features of each legal move, where the policy asks to see them.
     pub fn features(&self) -> Vec<(Move, Vec<(Feature, i32)>)> {
-        let chosen = self.thought();
+        let chosen = self.thought(None);
         let features =
             |it: &Considered| it.features.iter().map(|(feature, value)| (*feature, chosen.of(value))).collect();
         let legal = self.machine.parts.considered[self.turn].iter().filter(|it| chosen.of(&it.score) > 0);
@@ -213,7 +268,7 @@ impl<'m> Session<'m> {
 
     /// What the computer thinks of each move that it considers now.
     pub fn scores(&self) -> Vec<(Move, i32)> {
-        let chosen = self.thought();
+        let chosen = self.thought(None);
         self.machine.parts.scores[self.turn].iter().map(|(candidate, score)| (*candidate, chosen.of(score))).collect()
     }
 }

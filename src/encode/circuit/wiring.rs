@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! <div class="log">                 Log: the choices made before the game
-//!   <div class="play">              Play: the start position. In a line game, the two are one element.
+//!   <div class="play">              Play: the start position
 //!     <fieldset class="pick">       the inputs of a ply
 //!       <div class="lift">          which piece moves, in games where pieces do
 //!       <div class="cells">         Aim: the cells to play on. A small line game needs no such element.
@@ -10,6 +10,7 @@
 //!     <div class="choose">          Choose: the move, from a checked input or from the computer
 //!       <div class="play">          Play: the position after it
 //!         …the next ply
+//!       <div class="clock">         holds back the computer's reply, and may hold a tree of imagined plies
 //! ```
 
 use std::mem::discriminant;
@@ -26,6 +27,8 @@ pub enum Stage {
     Aim,
     Choose,
     Play,
+    /// A sibling of a ply's `.play`, and the parent of its tree.
+    Clock,
     View,
     /// Under `--explain`, a sibling of the view that shows what each move is worth.
     Values,
@@ -45,6 +48,11 @@ pub enum When {
     PickedColumn(i32),
     /// No input of the ply is checked, as on the computer's turn. The page sees to that, so it needs no selector.
     NothingPicked,
+    /// In a tree, or in the log.
+    Imagined,
+    Real,
+    /// The move is the computer's choice of this number, from 0 for the best by its score.
+    Branch(u8),
 }
 
 impl When {
@@ -112,9 +120,7 @@ impl Placement for Wiring {
     }
 
     fn can_meet(&self, other: &Self) -> bool {
-        // The log is also the first `.play`.
-        let element = |stage: &Stage| if *stage == Stage::Log { Stage::Play } else { *stage };
-        iproduct!(self.stages, other.stages).any(|(one, other)| element(one) == element(other))
+        self.stages.iter().any(|stage| other.stages.contains(stage))
             && !iproduct!(&self.when, &other.when).any(|(one, other)| one.excludes(other) || other.excludes(one))
     }
 
@@ -142,6 +148,8 @@ pub enum Phase {
     WonX = 6,
     WonO = 7,
     Waiting = 8,
+    /// Only on a `.choose` in a tree: its children try the moves that it has ranked.
+    Trying = 9,
 }
 
 impl Phase {

@@ -15,9 +15,7 @@ pub enum Feature {
     ByAKing,
     /// A king steps nearer the enemy while its side has more pieces, or away while it has fewer.
     Hunts,
-    /// In a position that has stood before, it ends where the mover's last move began: 1 for a side with more pieces,
-    /// and −1 for one with fewer. It is never fitted.
-    GoesBack,
+
     Crowns,
     Takes,
     TakesAKing,
@@ -129,7 +127,7 @@ impl fmt::Display for Feature {
             Feature::Advances => f.write_str("advances"),
             Feature::ByAKing => f.write_str("by-a-king"),
             Feature::Hunts => f.write_str("hunts"),
-            Feature::GoesBack => f.write_str("goes-back"),
+
             Feature::Crowns => f.write_str("crowns"),
             Feature::Takes => f.write_str("takes"),
             Feature::TakesAKing => f.write_str("takes-a-king"),

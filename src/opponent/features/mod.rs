@@ -23,13 +23,7 @@ use usual::Aims;
 const MOST_MERIT: i32 = 750;
 /// How many times `hard` counts the merit, against noise of up to about 1,000. So it takes a move that is 8 points
 /// better every time, and chance picks among those that are nearer.
-const SHARPEST: i32 = 128;
-/// The same in the opening of a race or a game of placing, where so few moves tie that one line would beat many seeds.
-const OPENING_SHARPNESS: i32 = 16;
-/// A race's opening lasts until a capture, and the other's until one cell in this many is filled.
-const OPENING_SHARE: usize = 5;
-/// Where a move must flip, few are legal at first, so games take longer to part.
-const FLIPPING_OPENING_SHARE: usize = 3;
+pub const SHARPEST: i32 = 128;
 const MEDIUM_SHARPNESS: i32 = 4;
 /// What a capture adds for `medium`, which is more than any merit does at its level.
 const GREED: i32 = 50_000;
@@ -40,8 +34,6 @@ pub struct Scoring {
     aims: Aims,
     /// How many times `easy` counts the merit, out of [`SHARPEST`].
     easy: i32,
-    /// Whether it turns from a repetition when ahead, and seeks one when behind.
-    pub minds_repetition: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +66,7 @@ impl Scoring {
             (false, false) => 2,
             (false, true) => MEDIUM_SHARPNESS,
         };
-        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy, minds_repetition: false }
+        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy }
     }
 
     pub fn fitted(game: &Game, weights: Weights) -> Self {
@@ -87,11 +79,15 @@ impl Scoring {
 
     pub fn weight(&self, feature: Feature) -> i32 {
         match &self.weighing {
-            _ if feature == Feature::GoesBack => self.aims.weight(feature) * i32::from(self.minds_repetition),
             Weighing::Usual => self.aims.weight(feature),
             Weighing::Fitted(weights) => weights.of(&feature.to_string()),
             Weighing::Survey => 1,
         }
+    }
+
+    /// For a game that has no value fitted.
+    pub fn usual_value(&self) -> Weights {
+        self.aims.value()
     }
 
     /// Whether the feature needs gates.
@@ -103,22 +99,11 @@ impl Scoring {
         self.weighing == Weighing::Survey
     }
 
-    /// 1 while `hard` varies its opening, with this many pieces on the board.
-    pub fn is_opening<N: Number>(game: &Game, pieces: N) -> N {
-        let is_a_race = game.program.endings.iter().any(|ending| ending.is_a_race() && ending.is_a_goal());
-        let share = if game.traits.turns_pieces { FLIPPING_OPENING_SHARE } else { OPENING_SHARE };
-        match (game.traits.moves_pieces, is_a_race) {
-            (false, _) => pieces.reaches((game.grid().area() / share) as i32).not(),
-            (true, true) => pieces.reaches(game.start.marks().max(1) as i32),
-            (true, false) => 0.into(),
-        }
-    }
-
-    pub fn level<N: Number>(&self, skill: &Skill<N>, is_opening: N, bind: &mut impl FnMut(&str, N) -> N) -> Level<N> {
+    pub fn level<N: Number>(&self, skill: &Skill<N>, bind: &mut impl FnMut(&str, N) -> N) -> Level<N> {
         let Skill { tactics, judgement } = skill.clone();
-        let hard = is_opening * (OPENING_SHARPNESS - SHARPEST) + SHARPEST;
+
         let sharpness = tactics.clone() * (MEDIUM_SHARPNESS - self.easy)
-            + judgement.clone() * (hard - N::from(MEDIUM_SHARPNESS))
+            + judgement.clone() * (SHARPEST - MEDIUM_SHARPNESS)
             + self.easy;
         let greed = tactics.clone() * judgement.not() * (GREED * self.aims.weight(Feature::Takes).signum().max(0));
         Level {

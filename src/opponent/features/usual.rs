@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::Feature;
+use super::{Feature, Zone};
 use crate::game::program::{Ending, Guard};
 use crate::game::{Award, Game, Side};
+use crate::opponent::ahead::{Aspect, DOUBT_PARTS};
+use crate::opponent::weights::Weights;
 
 pub(super) const PIECE: i32 = 100;
 
@@ -52,6 +54,31 @@ impl Aims {
         }
     }
 
+    /// A position is worth what the moves that led to it gained, with the best that the side to move can add.
+    pub fn value(&self) -> Weights {
+        /// A piece is then worth odds of about three to one.
+        const POINTS_A_MERIT: i32 = 3;
+        let piece = self.weight(if self.flips { Feature::Flips } else { Feature::Takes });
+        let corner = Zone { along: 0, across: 0 };
+        let mut merits = vec![
+            (Aspect::Pieces, piece),
+            (Aspect::InHand, piece),
+            (Aspect::Kings, self.weight(Feature::Crowns)),
+            (Aspect::Men(corner), if self.flips { self.weight(Feature::To(corner)) } else { 0 }),
+            (Aspect::Doomed, -3 * PIECE),
+            // Of the best move's merit, three quarters are taken on trust.
+            (Aspect::Merit, 3),
+            (Aspect::Doubt, DOUBT_PARTS / POINTS_A_MERIT),
+        ];
+        for (own, sign) in [(true, 1), (false, -1)] {
+            merits.push((Aspect::Lacks { own, bridged: true }, -sign * PIECE / 2 * self.connection));
+            let lines =
+                (0..self.lines.len()).map(|end| (Aspect::Lines { own, end }, self.weight(Feature::Builds(end))));
+            merits.extend(lines.map(|(aspect, merit)| (aspect, sign * merit)));
+        }
+        Weights(merits.into_iter().map(|(aspect, merit)| (aspect.to_string(), merit * POINTS_A_MERIT)).collect())
+    }
+
     pub fn weight(&self, feature: Feature) -> i32 {
         match feature {
             // A corner can never be flipped, and the cells beside it give it away.
@@ -84,8 +111,7 @@ impl Aims {
             Feature::Attacked => -PIECE / 8 * self.material,
             Feature::Escapes | Feature::Attacks => PIECE / 8 * self.material,
             Feature::Hunts => PIECE / 6 * self.material,
-            // Enough to turn from a draw, and too little to give up a piece for it.
-            Feature::GoesBack => -PIECE * 3 / 5 * self.material,
+
             Feature::Replies => -self.mobility,
             Feature::Builds(end) => 5 * self.lines[end],
             Feature::Blocks(end) => 4 * self.lines[end],

@@ -29,6 +29,7 @@ impl Policy {
                 Layer::Answers(answers) if level.plays_hard() => answers.to(position).into_iter().collect(),
                 Layer::Plan(plan) if recalls => plan.replies(&position.board),
                 Layer::Book(book) if recalls => book.replies(&position.board),
+                Layer::LookAhead(_) if level == Opponent::Hard => return (layer, Vec::new()),
                 Layer::Rules(_) | Layer::Table(_) if level.plays_hard() => return (layer, Vec::new()),
                 Layer::Threats(score) if level.plays_hard() || score.ranking().is_ladder => return (layer, Vec::new()),
                 Layer::Features(_) => return (layer, Vec::new()),

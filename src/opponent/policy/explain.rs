@@ -6,29 +6,38 @@ use itertools::Itertools;
 
 use super::{Claim, Layer, Policy, skill};
 use crate::game::{Game, Move, Outcome, Position, Side};
+use crate::opponent::ahead::{LUCK, MOST_VALUE, Tried};
 use crate::opponent::casual;
 use crate::opponent::features::Scoring;
 use crate::opponent::tier::{Tier, Tiers};
 use crate::spec::{Opponent, written};
 
 impl Policy {
-    /// The moves among which chance picked `reply`, and a reason that holds for each. `scores` are the page's own.
+    /// The moves among which chance picked `reply`, and a reason that holds for each. The `scores` and the
+    /// moves `tried` are the page's own.
     pub fn explain(
         &self,
         game: &Game,
         level: Opponent,
         position: &Position,
         reply: Move,
-        scores: &BTreeMap<Move, i32>,
+        (scores, tried): (&BTreeMap<Move, i32>, &[Tried]),
     ) -> (Vec<Move>, String) {
         let by_score = |tiers: Tiers, slack: i32| {
             let top = scores.values().copied().max().unwrap_or(0);
             let near = scores.keys().copied().filter(|each| scores[each] >= top - slack).collect_vec();
-            let why = reason(game, position, &near, tiers.of(top));
+            let otherwise = match near.len() {
+                1 => "It scores best, looking one move ahead.",
+                _ => "Chance picks the move that scores best, or one close behind.",
+            };
+            let why = reason(game, position, &near, tiers.of(top), otherwise);
             (near, why)
         };
         let (layer, known) = self.decide(level, position);
+        // The opening move has no tree.
+        let layer = if matches!(layer, Layer::LookAhead(_)) && tried.is_empty() { self.last() } else { layer };
         let (moves, why) = match (layer, game.as_line()) {
+            (Layer::LookAhead(_), _) => return by_tree(game, position, tried, scores),
             (Layer::Answers(_), _) if self.claim == Claim::Perfect => {
                 (known, "Its book has this reply, which keeps the best result.")
             }
@@ -64,12 +73,28 @@ impl Policy {
     }
 }
 
+fn by_tree(game: &Game, position: &Position, tried: &[Tried], scores: &BTreeMap<Move, i32>) -> (Vec<Move>, String) {
+    let best = tried.iter().map(|it| it.value).max().unwrap_or(0);
+    let luck = if best.abs() > MOST_VALUE { 1 } else { LUCK };
+    let near = tried.iter().filter(|it| it.value > best - luck).map(|it| it.legal).collect_vec();
+    let tiers = if game.as_line().is_some() { Tiers::LINES } else { Tiers::FEATURES };
+    let tier = tiers.of(scores.values().copied().max().unwrap_or(0));
+    let otherwise = match (tried.len(), near.len()) {
+        _ if best > MOST_VALUE => "It wins against every answer that it tried.",
+        (1, _) => "It sees no other sound move.",
+        (_, 1) => "Of the moves that it tried, this stands up best to the answers.",
+        _ => "Chance picks among the moves that stood up best to the answers that it tried.",
+    };
+    let why = reason(game, position, &near, tier, otherwise);
+    (near, why)
+}
+
 fn wins(game: &Game, position: &Position, legal: Move) -> bool {
     game.play(position, legal).outcome == Some(Outcome::Won(position.turn))
 }
 
 /// For `near`, the moves that score best or so nearly that chance may pick them.
-fn reason(game: &Game, position: &Position, near: &[Move], tier: Tier) -> String {
+fn reason(game: &Game, position: &Position, near: &[Move], tier: Tier, otherwise: &str) -> String {
     let gives_a_win = |legal: &Move| {
         let next = game.play(position, *legal);
         next.outcome == Some(Outcome::Won(!position.turn))
@@ -81,8 +106,7 @@ fn reason(game: &Game, position: &Position, near: &[Move], tier: Tier) -> String
         Tier::Secures => "It leaves the other side too few rows ever to win.",
         Tier::Forks => "It makes a double threat, with two rows at once.",
         Tier::StopsFork => "It takes a cell where the other side could make a double threat.",
-        _ if near.len() == 1 => "It scores best, looking one move ahead.",
-        _ => "Chance picks the move that scores best, or one close behind.",
+        _ => otherwise,
     };
     let mut losing =
         near.iter().filter(|legal| gives_a_win(legal)).map(|legal| written(game, position, *legal)).peekable();

@@ -11,6 +11,7 @@ use std::fmt;
 pub use decide::AllowedMoves;
 use itertools::Itertools;
 
+use super::ahead::LookAhead;
 use super::answers::Answers;
 use super::features::Scoring;
 use super::promises::Promise;
@@ -19,7 +20,7 @@ use super::promises::plan::Plan;
 use super::rule_list::{ReplyRule, RuleList};
 use super::scoring::{LineScore, Skill};
 use super::shelf;
-use super::weights::Weights;
+use super::weights::{Weights, WeightsFile};
 use crate::count::HumanCount;
 use crate::game::{BySide, Game, Side};
 use crate::search::{Pace, TooLarge};
@@ -39,6 +40,8 @@ pub enum Layer {
     Book(Book),
     /// Where `hard` departs from the score below, to be perfect.
     Answers(Answers),
+    /// `hard` tries the moves that the score below likes best, and the answers to them.
+    LookAhead(LookAhead),
     /// The evaluation function of line games.
     Threats(LineScore),
     /// A score from the features that a game's primitives offer.
@@ -128,20 +131,33 @@ impl Policy {
         Self { claim, ..self }
     }
 
-    /// A proof judges positions without their past, so this is only for a computer that has none.
-    pub fn minding_repetition(mut self) -> Self {
-        if let Some(Layer::Features(scoring)) = self.layers.last_mut() {
-            scoring.minds_repetition = true;
-        }
+    /// The same score, which now only proposes moves to a tree.
+    pub fn looking_ahead(mut self, ahead: LookAhead) -> Self {
+        self.layers.insert(self.layers.len() - 1, Layer::LookAhead(ahead));
         self
+    }
+
+    /// The value that a tree over this score would judge by, unless it cannot have one. A proof walks the score alone,
+    /// and the smaller and the misère line games have no value.
+    pub fn value(&self, game: &Game, own: Option<&WeightsFile>) -> Option<Weights> {
+        let usual = match (&self.layers[..], game.as_line()) {
+            ([Layer::Tactics, Layer::Features(scoring)], _) => scoring.usual_value(),
+            ([Layer::Tactics, Layer::Threats(LineScore::Rows(_))], Some(line)) if !line.rules.misere => {
+                shelf::usual_value()
+            }
+            _ => return None,
+        };
+        let fitted = own.cloned().or_else(|| shelf::weights(game)).map(|file| file.value);
+        Some(fitted.filter(|value| !value.is_empty()).unwrap_or(usual))
     }
 
     /// The policy that needs no search: a score, under whatever the shelf holds for this game.
     /// A book mends the mistakes of one score, so a user's `own` weights go without it.
     pub fn scoring(game: &Game, play: &Play, own: Option<&Weights>, claim: Claim) -> Self {
         let mut policy = Self { claim, ..Self::casual() };
+        let shelved = || shelf::weights(game).map(|file| file.weights);
         let Some(line) = game.as_line() else {
-            let weights = own.cloned().or_else(|| shelf::weights(game));
+            let weights = own.cloned().or_else(shelved);
             let scoring = weights.map_or_else(|| Scoring::usual(game), |weights| Scoring::fitted(game, weights));
             policy.layers.push(Layer::Features(scoring));
             return policy;
@@ -158,7 +174,7 @@ impl Policy {
             kept.iter().for_each(|&side| policy.promises[side] = promises[side]);
             policy.layers.extend((!kept.is_empty()).then_some(Layer::Book(book)));
         }
-        let weights = own.cloned().or_else(|| shelf::weights(game)).unwrap_or_else(|| shelf::usual_weights(line));
+        let weights = own.cloned().or_else(shelved).unwrap_or_else(|| shelf::usual_weights(line));
         let is_guarded = Side::BOTH.iter().any(|&side| policy.promises[side] == Some(Promise::NeverLoses));
         policy.layers.push(Layer::Threats(LineScore::new(line, &weights, is_guarded)));
         policy
@@ -170,6 +186,10 @@ impl Policy {
 
     pub fn answers(&self) -> Option<&Answers> {
         self.layers.iter().find_map(|layer| if let Layer::Answers(answers) = layer { Some(answers) } else { None })
+    }
+
+    pub fn look_ahead(&self) -> Option<&LookAhead> {
+        self.layers.iter().find_map(|layer| if let Layer::LookAhead(ahead) = layer { Some(ahead) } else { None })
     }
 
     pub fn book(&self) -> Option<&Book> {
@@ -206,6 +226,8 @@ impl Policy {
 
     pub fn describe(&self) -> Option<String> {
         let proven = self.guarantees().iter().join(", and ");
+        let tree =
+            self.look_ahead().map(|ahead| format!(" that looks {} moves ahead", ahead.shape)).unwrap_or_default();
         Some(match (self.claim, self.last()) {
             (Claim::Evaluation(_), _) if !proven.is_empty() => {
                 let sizes = self.layers.iter().filter_map(|layer| match layer {
@@ -231,8 +253,8 @@ impl Policy {
                     "hard {proven}: a score and a book of {known} replies, proven on the {reached} positions they reach"
                 )
             }
-            (Claim::Evaluation(Some(reason)), _) => format!("hard is an evaluation function, as {reason}"),
-            (Claim::Evaluation(None), _) => "hard is an evaluation function".into(),
+            (Claim::Evaluation(Some(reason)), _) => format!("hard is an evaluation function{tree}, as {reason}"),
+            (Claim::Evaluation(None), _) => format!("hard is an evaluation function{tree}"),
         })
     }
 }

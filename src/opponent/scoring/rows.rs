@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::Number;
 use super::ranking::{Prospect, Ranking, Skill, marks, overlong};
 use crate::game::{BySide, LineGame, LineRules, Side, Window};
+use crate::opponent::ahead::Aspect;
 use crate::opponent::tier::{Tier, Tiers};
 use crate::opponent::weights::Weights;
 
@@ -49,10 +50,13 @@ const CROSSINGS: [(&str, i32); 7] = [
     ("two-open-threes", 20),
 ];
 
-/// Until the board has this many marks, `hard` has this much more slack. Otherwise all its openings are mirror images of
-/// one, and a single line beats every seed. With twice as much, its first reply wanders off from the action.
-const OPENING_MARKS: i32 = 12;
-const OPENING_SLACK: i32 = 4;
+/// A value counts the cells with threats of these strengths, and asks of the rarer ones only whether there is any.
+const COUNTED: [i32; 5] = [1, 2, 10, 11, 15];
+const RARE: [i32; 5] = [10, 16, 20, UNSTOPPABLE, LINE];
+
+/// With few marks on the board most cells score alike, and the slack of `medium` would cover them all. So that its
+/// opening stays near the action, it starts with the slack of `hard`, and gains this much with each mark.
+const SLACK_A_MARK: i32 = 5;
 
 const ROLES: [&str; 2] = ["own", "other"];
 
@@ -159,7 +163,19 @@ impl Rows {
     }
 
     pub fn slack<N: Number>(&self, skill: &Skill<N>, marks: N) -> N {
-        self.ranking.slack(skill) + skill.judgement.clone() * marks.reaches(OPENING_MARKS).not() * OPENING_SLACK
+        let usual = self.ranking.slack(skill);
+        let opening = marks * SLACK_A_MARK + self.ranking.slack(&Skill::HARD);
+        N::either(&skill.tactics, usual.clone().lesser(opening), usual)
+    }
+
+    /// From the sums of each cell's threats for one side, which is the mover if `own`.
+    pub fn aspects<N: Number>(threats: &[N], own: bool, bind: &mut impl FnMut(&str, N) -> N) -> Vec<(Aspect, N)> {
+        let strongest = bind("strongest", N::most(threats.iter().cloned()));
+        let count = |strength: i32| N::total(threats.iter().map(|threat| threat.clone().reaches(strength * STRENGTH)));
+        let counted = COUNTED.map(|strength| (Aspect::Threats { own, strength }, count(strength)));
+        let rare =
+            RARE.map(|strength| (Aspect::Threat { own, strength }, strongest.clone().reaches(strength * STRENGTH)));
+        [counted, rare].concat()
     }
 
     /// From the sums of a cell's threats, for the mover and for the other side.

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::View;
+use super::tree::TreeLayout;
 use crate::css::StyleTest;
-use crate::encode::circuit::classes::{CELLS, LOG, PICK};
+use crate::encode::circuit::classes::{CELLS, CHOOSE, LOG, PICK, PLAY};
 use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, Moment, Phase, action, sign};
 use crate::game::program::Ending;
@@ -30,6 +31,9 @@ pub(super) struct Circuit<'a> {
     /// Whether Restart asks first. A puzzle has no game to lose.
     pub asks: bool,
     pub watches: bool,
+    /// Whether a ply may have to wait for the computer.
+    pub has_clocks: bool,
+    pub tree: Option<TreeLayout>,
     /// Whether a ply's inputs have a parent of their own, and the selector of their parent.
     pub grouped: bool,
     pub cells: String,
@@ -50,6 +54,8 @@ impl<'a> Circuit<'a> {
             follows_pieces: Roster::of(machine).follows_pieces(),
             asks: view.play.puzzle.is_none() && view.play.opponents != [Opponent::Watch],
             watches,
+            has_clocks: machine.has_a_computer(),
+            tree: TreeLayout::of(machine),
             grouped,
             cells: format!(".{}", if grouped { CELLS } else { PICK }),
             made: format!("{picked}{}", if watches { ", > .step > :checked" } else { "" }),
@@ -81,6 +87,28 @@ impl<'a> Circuit<'a> {
     /// The head of a rule for plies in this phase.
     pub fn when(&self, phase: Phase) -> String {
         format!("@container ply {}", self.is("state", [phase as i32]))
+    }
+
+    /// The head of a rule for plies whose clock has run out, so that the computer's move has been made.
+    pub fn when_answered(&self) -> String {
+        let phases = [Phase::Computer].into_iter().chain(self.watches.then_some(Phase::Step));
+        format!(
+            "@container ply (width > 0) and (height > 0) and ({})",
+            self.is("state", phases.map(Phase::code).collect_vec())
+        )
+    }
+
+    /// The selector of a `.play` after whose own ply a person has moved, or asked the computer to.
+    pub fn is_old(&self) -> String {
+        let (next, picked, replies) = (format!("> .{CHOOSE} > .{PLAY}"), &self.picked, self.view.has_computer());
+        // A browser rechecks this on every earlier ply at each click, so the test that most often matches comes first.
+        let tests = [
+            replies.then(|| format!("{next} {next} > .{PICK} {picked}")),
+            self.watches.then(|| format!("{next} > .{PICK} > .step > :checked")),
+            Some(format!("{next} > .{PICK} {picked}")),
+            (replies && self.traits.repeats_turns()).then(|| format!("> .{CHOOSE} .{PICK} {picked}")),
+        ];
+        format!(".{PLAY}:has(\n  {}\n)", tests.into_iter().flatten().join(",\n  "))
     }
 
     pub fn when_won(&self) -> String {

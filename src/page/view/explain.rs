@@ -11,7 +11,7 @@ use super::circuit::Circuit;
 use super::templates::template;
 use crate::css::Items;
 use crate::encode::Encoding;
-use crate::encode::circuit::classes::{LOG, PICK, VALUES};
+use crate::encode::circuit::classes::{LOG, PICK, TRY, VALUES};
 use crate::encode::circuit::explain::{CELLS_NAMED, PIECE, PLACES, PanelLayer, UNPLACED};
 use crate::encode::circuit::{Machine, Moment, Phase};
 use crate::encode::explain::values::Worth;
@@ -174,6 +174,11 @@ impl View<'_> {
             RuleReason::Default => "why-default",
         };
         self.says(key).replace("{cell}", &self.name(cell))
+    }
+
+    /// The counters that name one move of a tree's line.
+    fn line_parts(&self, machine: &Machine) -> &'static [&'static str] {
+        &["from-file", "from-rank", "to-file", "to-rank"][if machine.moves_pieces() { 0 } else { 2 }..]
     }
 
     /// In links.

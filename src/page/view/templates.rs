@@ -8,7 +8,7 @@ use super::View;
 use super::circuit::Circuit;
 use crate::encode::Encoding;
 use crate::encode::circuit::classes::{
-    CELLS, CHOOSE, DIALOG, DOWN, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, VIEW,
+    CELLS, CHOOSE, CLOCK, DIALOG, DOWN, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, TRY, VIEW,
 };
 use crate::encode::circuit::{CircuitRules, Grouping, Phase, Ply, action};
 use crate::encode::selectors::SelectorRules;

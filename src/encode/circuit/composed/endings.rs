@@ -9,7 +9,7 @@ use super::connect::{self, Groups};
 use super::turn::Offer;
 use super::{Wires, guards, repetition};
 use crate::game::program::{Contents, Ending, Guard};
-use crate::game::{Award, BySide, Cell, Side};
+use crate::game::{Award, Cell, Side};
 use crate::gates::{Expr, Gates, Graph};
 
 /// More than any verdict. A key is an ending's priority times this, plus its verdict.
@@ -20,8 +20,6 @@ pub(super) struct Verdicts {
     pub groups: Option<Groups>,
     /// The switches that light the pieces that ended the game.
     pub lights: Vec<Switch>,
-    /// See [`repetition::ways_back`].
-    pub ways_back: BySide<Expr>,
 }
 
 pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer) -> Verdicts {
@@ -69,7 +67,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer)
     graph.expose(decisive);
     let lights = wires.cells_in_play().filter(|_| endings.iter().any(|ending| ending.is_made));
     let lights = lights.filter_map(|cell| Switch::on(&lit[cell.index()].get(), [1], cell, Switched::Lit)).collect();
-    Verdicts { groups, lights, ways_back: repetition::ways_back(graph, wires, &stood) }
+    Verdicts { groups, lights }
 }
 
 /// For each cell, 1 if its piece is one of those with which `mover` has made `ending`.

@@ -61,6 +61,7 @@ pub mod action {
 }
 
 /// The variables that every part may read.
+#[derive(Clone)]
 struct Wires<'a> {
     game: &'a Game,
     log: &'a Log,
@@ -149,16 +150,16 @@ pub(super) fn build(
     let verdicts = endings::build(graph, &wires, &offer);
     let targets = aim::build(graph, &wires, &offer);
     let recalled = computer::recall::build(graph, &wires, &offer, answers);
-    let computer_seats = Log::computer_sides(&log.play);
-    let by_role =
-        BySide::from_fn(|side| match computer_seats.iter().any(|&seat| wires.roles.of[seat].contains(&side)) {
-            true => computer::build(graph, &wires, &offer, &verdicts, scoring, &recalled, side),
-            false => Vec::new(),
-        });
+    let seats = log.scored_sides();
+    let sides = Side::BOTH
+        .into_iter()
+        .filter(|side| seats.iter().any(|&seat| wires.roles.of[seat].contains(side)))
+        .collect_vec();
+    let computer = computer::build(graph, &wires, (&offer, verdicts.groups.as_ref()), scoring, &recalled, &sides);
     // The moves of a side that the seat is not playing just then score 0.
     let considered = BySide::from_fn(|seat| {
-        let roles = wires.roles.of[seat].iter().filter(|_| computer_seats.contains(&seat));
-        roles.flat_map(|&side| by_role[side].clone()).collect_vec()
+        let roles = wires.roles.of[seat].iter().filter(|_| seats.contains(&seat));
+        roles.flat_map(|&side| computer.considered[side].clone()).collect_vec()
     });
     describe_the_move(graph, &wires);
     let switches = [offer.switches(game), targets, piece_switches(&wires), verdicts.lights].concat();
@@ -175,18 +176,19 @@ pub(super) fn build(
         probe: probe(&wires, &offer, &recalled),
         recalled,
         sight: None,
+        aspects: computer.aspects,
         cells: wires.pieces.codes,
     }
 }
 
 fn probe(wires: &Wires<'_>, offer: &turn::Offer, recalled: &Expr) -> Probe {
     let tactics = &wires.log.skill.tactics;
-    let ladder = vec![
+    let mut ladder = vec![
         Rung::when(PanelLayer::Book, recalled.clone().positive()),
         Rung { source: PanelLayer::Win, flag: tactics.clone(), floor: Tiers::FEATURES.least_score(Tier::Wins) },
-        Rung::when(PanelLayer::Score, tactics.clone()),
-        Rung::when(PanelLayer::Chance, 1.into()),
     ];
+    ladder.extend(Rung::of_a_tree(wires.log));
+    ladder.extend([Rung::when(PanelLayer::Score, tactics.clone()), Rung::when(PanelLayer::Chance, 1.into())]);
     let counters = wires.counters.iter().enumerate().map(|(number, var)| (Fact::Counter(number), var.get()));
     let facts =
         counters.chain([(Fact::MidTurn, offer.again.clone()), (Fact::Traded, wires.roles.is_traded())]).collect();

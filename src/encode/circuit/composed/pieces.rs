@@ -70,6 +70,19 @@ impl PieceGates {
         }
     }
 
+    /// The same flags, each made by `seen` from those of a cell and of its image: as they are, and for the other side.
+    pub fn seen(&self, mut seen: impl FnMut(&str, [&[Expr]; 2]) -> Vec<Expr>) -> Self {
+        Self {
+            codes: Vec::new(),
+            owned: BySide {
+                o: seen("own", [&self.owned.o, &self.owned.x]),
+                x: seen("foe", [&self.owned.x, &self.owned.o]),
+            },
+            empty: seen("empty", [&self.empty; 2]),
+            king: seen("king", [&self.king; 2]),
+        }
+    }
+
     /// 1 if `cell` holds one of `contents`.
     pub fn holds(&self, cell: Cell, contents: Contents) -> Expr {
         let flags = [

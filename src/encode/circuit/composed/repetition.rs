@@ -10,7 +10,7 @@ use super::super::book::{Digit, words};
 use super::super::log::Log;
 use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
 use super::{Wires, pieces};
-use crate::game::{BySide, Side};
+use crate::game::Side;
 use crate::gates::{Expr, Graph};
 
 /// A style query skips this many slots at a time, until a position has been filed among them.
@@ -63,17 +63,4 @@ pub(super) fn count(graph: &mut Graph<Wiring>, wires: &Wires<'_>) -> Expr {
         })
     });
     Expr::sum(matches.collect_vec()) + 1
-}
-
-/// For each side, the cell that its last move left if the position has `stood` before, and otherwise −1.
-pub(super) fn ways_back(graph: &mut Graph<Wiring>, wires: &Wires<'_>, stood: &Expr) -> BySide<Expr> {
-    BySide::from_fn(|side| {
-        let left = graph.state(format_args!("left-{side}"), -1);
-        let note = "--left is the cell that a side's last move left.";
-        graph.assign(wires.after(Topic::Verdicts, side).note(note), [(left, wires.from.get())]);
-        let note = "--way-back is that cell in a position that has stood before, and otherwise -1.";
-        graph.block(Wiring::new(Topic::Verdicts, PLAY).note(note), |gates| {
-            gates.publish(format_args!("way-back-{side}"), stood.clone().reaches(2) * (left.get() + 1) - 1)
-        })
-    })
 }

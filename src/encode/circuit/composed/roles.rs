@@ -11,6 +11,7 @@ use crate::game::{BySide, Game, Side};
 use crate::gates::{Expr, Gates, Graph, Var};
 use crate::spec::First;
 
+#[derive(Clone)]
 pub(super) struct Roles {
     /// −1 where the seats have traded their pieces, else 1.
     pub pieces: Expr,

@@ -12,6 +12,7 @@ use crate::game::{BySide, Cell, Game, Side};
 use crate::gates::{Expr, Gates, Graph};
 
 /// What the position offers the side to move.
+#[derive(Clone)]
 pub(super) struct Offer {
     /// For each cell, 1 if its piece may move.
     pub movable: Vec<Expr>,
@@ -26,6 +27,8 @@ pub(super) struct Offer {
     top_priority: u8,
     /// 1 if a side has a move. Not inherited, and for the mover worked out only where sides may pass.
     pub can_move: BySide<Expr>,
+    /// Where sides may pass, the pieces that could move and the cells that would be open if it were the other's turn.
+    pub other_options: Expr,
 }
 
 /// What one side could do if it were its turn. Each value is 0, or one more than the priority of an open action.
@@ -82,7 +85,11 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
         let movable = movable.collect_vec();
         let open = cells
             .map(|cell| gates.publish(wires.name("open", cell), is_offered(&|it| it.places[cell.index()].clone())));
-        Offer { movable, open: open.collect(), again, passed, forced, top_priority, can_move }
+        let open = open.collect();
+        let options = |it: &Freedom| Expr::sum(it.moves.iter().chain(&it.places).cloned());
+        let others = Expr::sum(Side::BOTH.map(|side| is_next[!side].clone() * options(&freedom[side])));
+        let other_options = gates.publish("other-options", others.only_if(passes));
+        Offer { movable, open, again, passed, forced, top_priority, can_move, other_options }
     })
 }
 

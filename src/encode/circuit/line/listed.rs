@@ -4,9 +4,10 @@
 use itertools::Itertools;
 
 use super::super::explain::{PanelLayer, Probe, Rung};
+use super::super::log::mirrored;
 use super::super::log::{Log, SEEDS, number, sign};
 use super::super::wiring::{CHOOSE, LOG, Topic, When, Wiring};
-use super::{Cells, Thinking, line_code, mirrored, named};
+use super::{Cells, Thinking, line_code, named};
 use crate::game::{BySide, Cell, LineGame, Move, Side, Square, Symmetry};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::rule_list::{self, ReplyRule, RuleList, RuleReason};
@@ -44,7 +45,13 @@ pub(super) fn build(
         graph.assign(log.computer_as(mover).note(note), [(best, chosen), (log.at, reply.get())]);
         scores[mover] = keys.into_iter().map(|(cell, key)| (Move::place(cell), key.quotient(scale))).collect();
     }
-    Thinking { line: made_line(log, game, cells), scores, sight: None, probe: probe(log, game, mirror) }
+    Thinking {
+        line: made_line(log, game, cells),
+        scores,
+        sight: None,
+        aspects: Vec::new(),
+        probe: probe(log, game, mirror),
+    }
 }
 
 fn probe(log: &Log, game: &LineGame, mirror: Option<Var>) -> Probe {
@@ -96,7 +103,7 @@ fn turned(
         let copies = [(&seen.codes[..], &cells.codes[..]), (&seen.open, &cells.open)].into_iter().flat_map(copy);
         let note = "The computer sees the board turned or mirrored, as --seen, so that its games vary.";
         let wiring = Wiring::new(Topic::Replies, CHOOSE).when_is(mirror, place as i32).note(note);
-        graph.assign(wiring, copies.chain([(reply, mirrored(game, symmetry, &best.get()))]));
+        graph.assign(wiring, copies.chain([(reply, mirrored(game.grid(), symmetry, &best.get()))]));
     }
     (seen, reply, Some(mirror))
 }

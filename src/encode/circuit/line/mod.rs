@@ -16,8 +16,9 @@ use super::explain::Probe;
 use super::log::{Log, SEEDS, number, sign};
 use super::wiring::{CHOOSE, PLAY, Phase, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Parts, puzzle};
-use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square, Symmetry};
+use crate::game::{BySide, Cell, Direction, LineGame, Move, Side, Square};
 use crate::gates::{Expr, Graph, Var};
+use crate::opponent::ahead::Aspect;
 use crate::opponent::policy::{Layer, Policy};
 use crate::opponent::scoring;
 use crate::spec::Play;
@@ -58,6 +59,7 @@ struct Thinking {
     scores: BySide<Vec<(Move, Expr)>>,
     sight: Option<Sight>,
     probe: Probe,
+    aspects: Vec<(Aspect, Expr)>,
 }
 
 /// Tells the look where to draw a line: its first cell, and its angle in eighths of a turn.
@@ -130,6 +132,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
         considered: BySide::default(),
         recalled: 0.into(),
         sight: thinking.sight,
+        aspects: thinking.aspects,
     }
 }
 
@@ -198,16 +201,4 @@ fn place(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, cells: &Cells, e
     }
     let (var, closed) = drop.map_or((cells.open[entry.input.index()], 0), |drop| (drop, FULL));
     Switch { var, values: vec![closed], cell: entry.input, effect: Switched::Closed }
-}
-
-/// Where `symmetry` takes the cell numbered `cell`.
-fn mirrored(game: &LineGame, symmetry: Symmetry, cell: &Expr) -> Expr {
-    let grid = game.grid();
-    if symmetry.flip_rows == symmetry.flip_columns && !symmetry.transpose {
-        return if symmetry.flip_rows { Expr::from(grid.area() as i32 - 1) - cell.clone() } else { cell.clone() };
-    }
-    let flipped = |flip: bool, size: i32, place: Expr| if flip { Expr::from(size - 1) - place } else { place };
-    let row = flipped(symmetry.flip_rows, grid.rows, cell.clone().quotient(grid.columns));
-    let column = flipped(symmetry.flip_columns, grid.columns, cell.clone().remainder(grid.columns));
-    if symmetry.transpose { column * grid.columns + row } else { row * grid.columns + column }
 }

@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::super::explain::Views;
 use super::super::log::Log;
+use super::super::log::mirrored;
 use super::super::wiring::{CHOOSE, PLAY, Topic, When, Wiring};
-use super::{Cells, mirrored, named};
+use super::{Cells, named};
 use crate::game::{Cell, LineGame, Side, Symmetry};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::scoring::Number;
@@ -55,7 +56,10 @@ pub(super) fn build(
             }
             its_own_inverse => its_own_inverse,
         };
-        graph.assign(log.computer().when_is(view, number).note(note), [(reply, mirrored(game, back, &choice.get()))]);
+        graph.assign(
+            log.computer().when_is(view, number).note(note),
+            [(reply, mirrored(game.grid(), back, &choice.get()))],
+        );
     }
     let images = views.iter().map(|symmetry| grid.cells().map(|cell| symmetry.apply(grid, cell)).collect());
     (seen, reply.get(), Some((view, images.collect())))

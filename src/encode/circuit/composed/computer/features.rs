@@ -7,7 +7,7 @@ use super::super::scans::{self, rings};
 use super::super::{Wires, guards, target};
 use super::measure::Measure;
 use super::tactics::{Impact, Tactics};
-use crate::encode::circuit::log::number;
+
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::program::{Action, Contents, Pattern};
 use crate::game::{BySide, Cell, Grid, Heading, Rank, Side};
@@ -18,19 +18,18 @@ use crate::opponent::features::{Feature, Scoring, Zone};
 const MOST_SLACK: i32 = 2;
 
 pub(super) struct Features<'a> {
-    wires: &'a Wires<'a>,
+    pub wires: &'a Wires<'a>,
     scoring: &'a Scoring,
-    side: Side,
+    pub side: Side,
     /// Each side's captures on known cells, with the cell of the victim.
     captures: BySide<Vec<(&'a Action, Cell, Pattern)>>,
     /// By the number of their ending.
-    rows: Vec<Vec<Vec<Cell>>>,
-    exposure: Measure,
-    danger: rings::Danger<'a>,
+    pub rows: Vec<Vec<Vec<Cell>>>,
+    pub exposure: Measure,
+    pub danger: rings::Danger<'a>,
     screens: Vec<Expr>,
-    way_back: Expr,
     /// For the mover and the other side, without bridges and with them.
-    chains: Vec<((bool, bool), Distances)>,
+    pub chains: Vec<((bool, bool), Distances)>,
 }
 
 /// Features with a weight. The rest are never built.
@@ -47,13 +46,7 @@ impl Found<'_> {
 }
 
 impl<'a> Features<'a> {
-    pub fn new(
-        gates: &mut Gates<'_, Wiring>,
-        wires: &'a Wires<'a>,
-        scoring: &'a Scoring,
-        side: Side,
-        way_back: Expr,
-    ) -> Self {
+    pub fn new(gates: &mut Gates<'_, Wiring>, wires: &'a Wires<'a>, scoring: &'a Scoring, side: Side) -> Self {
         let captures = BySide::from_fn(|side| {
             let captures =
                 |&action: &&'a Action| action.victims().map(move |victim| (action, victim, action.taking(victim)));
@@ -75,7 +68,6 @@ impl<'a> Features<'a> {
             exposure,
             screens: danger.screens(gates),
             danger,
-            way_back,
         }
     }
 
@@ -134,10 +126,6 @@ impl<'a> Features<'a> {
             found.add(Feature::ByAKing, || self.is(action, Rank::King));
             if action.effects().next().is_none() {
                 found.add(Feature::Hunts, || self.is(action, Rank::King) * self.pursuit(gates, from, target(action)));
-                found.add(Feature::GoesBack, || {
-                    let goes_back = self.lead(gates) * self.way_back.clone().equals(number(target(action)));
-                    gates.bind("goes-back#", goes_back)
-                });
             }
         }
         let around = Heading::ALL.into_iter().filter_map(|heading| game.terrain.neighbour(target(action), heading));
@@ -157,7 +145,7 @@ impl<'a> Features<'a> {
     }
 
     /// 1 if the mover has more pieces, and −1 if it has fewer.
-    fn lead(&self, gates: &mut Gates<'_, Wiring>) -> Expr {
+    pub fn lead(&self, gates: &mut Gates<'_, Wiring>) -> Expr {
         let counts = &self.wires.counts;
         gates.bind("lead#", (counts[self.side].get() - counts[!self.side]).at_least(-1).at_most(1))
     }
@@ -264,8 +252,7 @@ impl<'a> Features<'a> {
             Expr::sum(beside.map(|(cell, flips)| flips.clone() * wires.pieces.empty(grid.nearest_corner(*cell))))
         });
         found.add(Feature::FlipsOnTheFrontier, || {
-            let mut gaps = |cell: Cell| gates.bind("gaps#", Expr::sum(around(cell).map(|it| wires.pieces.empty(it))));
-            Expr::sum(flipped.iter().map(|(cell, flips)| flips.clone() * gaps(*cell)).collect_vec())
+            Expr::sum(flipped.iter().map(|(cell, flips)| flips.clone() * self.gaps(gates, *cell)).collect_vec())
         });
         found.add(Feature::GivesCorners, || {
             let imagined = scans::imagine(gates, wires, action);
@@ -276,6 +263,12 @@ impl<'a> Features<'a> {
                     .map(|reply| guards::holds(gates, wires, &imagined, &reply.when).and(imagined.show(&reply.needs))),
             )
         });
+    }
+
+    /// The empty cells round `cell`.
+    pub fn gaps(&self, gates: &mut Gates<'_, Wiring>, cell: Cell) -> Expr {
+        let around = Heading::ALL.into_iter().filter_map(|heading| self.wires.game.terrain.neighbour(cell, heading));
+        gates.bind("gaps#", Expr::sum(around.map(|it| self.wires.pieces.empty(it))))
     }
 
     fn lines(&self, gates: &mut Gates<'_, Wiring>, found: &mut Found<'_>, action: &Action) {
@@ -291,14 +284,16 @@ impl<'a> Features<'a> {
     /// How far `side` has got with the rows through `cell` that the other side has not entered: the sum of the squares
     /// of its pieces on them.
     fn promise(&self, gates: &mut Gates<'_, Wiring>, rows: &[Vec<Cell>], side: Side, cell: Cell) -> Expr {
-        let worth = |row: &Vec<Cell>| {
-            let count = |side: Side| Expr::sum(row.iter().map(|&cell| self.wires.pieces.owned(side, cell)));
-            let alone =
-                gates.bind(format_args!("row-{side}#"), (count(side) - count(!side) * row.len() as i32).at_least(0));
-            alone.clone() * alone
-        };
-        let total = Expr::sum(rows.iter().filter(|row| row.contains(&cell)).map(worth));
+        let total = Expr::sum(rows.iter().filter(|row| row.contains(&cell)).map(|row| self.worth(gates, row, side)));
         gates.bind(format_args!("rows-{side}#"), total)
+    }
+
+    /// The same for one row.
+    pub fn worth(&self, gates: &mut Gates<'_, Wiring>, row: &[Cell], side: Side) -> Expr {
+        let count = |side: Side| Expr::sum(row.iter().map(|&cell| self.wires.pieces.owned(side, cell)));
+        let alone =
+            gates.bind(format_args!("row-{side}#"), (count(side) - count(!side) * row.len() as i32).at_least(0));
+        alone.clone() * alone
     }
 
     fn chains(&self, found: &mut Found<'_>, action: &Action) {

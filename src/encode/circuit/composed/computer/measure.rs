@@ -65,7 +65,7 @@ impl Measure {
         Expr::sum(changes.collect_vec()) + self.now(gates, pieces) + correction.sum(pieces)
     }
 
-    fn now(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &PieceGates) -> Expr {
+    pub fn now(&mut self, gates: &mut Gates<'_, Wiring>, pieces: &PieceGates) -> Expr {
         let count = || Expr::sum(self.patterns.iter().map(|pattern| pieces.show(pattern)));
         self.now.get_or_insert_with(|| gates.bind(format_args!("{}-now#", self.name), count())).clone()
     }

@@ -2,6 +2,8 @@
 //!
 //! A score is a tier from [`tactics`], then the weighted [`features`] of the move, then noise.
 
+mod aspects;
+mod facing;
 mod features;
 mod measure;
 pub(super) mod recall;
@@ -9,17 +11,21 @@ mod tactics;
 
 use itertools::Itertools;
 
-use super::super::log::{NOISE, number, sign};
+use super::super::log::{Log, NOISE, number, sign};
+use super::super::tree::{Judgement, Offers};
 use super::super::wiring::Wiring;
-use super::endings::Verdicts;
+use super::connect::Groups;
 use super::scans::rings;
 use super::turn::Offer;
 use super::{Wires, guards, target};
 use crate::game::program::Action;
-use crate::game::{Cell, Game, Move, Side};
+use crate::game::{BySide, Cell, Game, Move, Side};
 use crate::gates::{Expr, Gates, Graph, Var};
-use crate::opponent::features::{Feature, Scoring};
+use crate::opponent::ahead::Aspect;
+use crate::opponent::features::{Feature, SHARPEST, Scoring};
 use crate::opponent::scoring::Number;
+use crate::opponent::tier::Tiers;
+use facing::Facing;
 use features::Features;
 use tactics::{Impact, Tactics};
 
@@ -48,54 +54,143 @@ struct Choice {
     features: Vec<(Feature, Expr)>,
 }
 
+/// What the computer's gates hand back.
+#[derive(Default)]
+pub(super) struct Computer {
+    /// By the side of the rules that it plays.
+    pub considered: BySide<Vec<Considered>>,
+    pub aspects: Vec<(Aspect, Expr)>,
+}
+
+/// What the scores of one side are made from.
+struct Outlook<'a> {
+    wires: &'a Wires<'a>,
+    offer: &'a Offer,
+    groups: Option<&'a Groups>,
+    side: Side,
+    /// Where they apply.
+    thinking: Wiring,
+}
+
+/// `sides` are those of the rules that it may have to play.
 pub(super) fn build(
     graph: &mut Graph<Wiring>,
     wires: &Wires<'_>,
-    offer: &Offer,
-    verdicts: &Verdicts,
+    (offer, groups): (&Offer, Option<&Groups>),
     scoring: &Scoring,
     recalled: &Expr,
-    side: Side,
-) -> Vec<Considered> {
-    let log = wires.log;
-    let thinking = || log.computer().when_is(wires.roles.next, sign(side));
-    let note = "What several moves need to know. A --change is how one write would alter a count of patterns.";
-    let (candidates, level) = graph.block(thinking().note(note), |gates| {
-        let is_opening = Scoring::is_opening(wires.game, wires.counts.x.get() + wires.counts.o);
-        let level =
-            scoring.level(&log.skill, is_opening, &mut |name, value| gates.bind(format_args!("{name}-{side}"), value));
-        (candidates(gates, wires, offer, verdicts, scoring, side), level)
-    });
-
-    let (mut considered, mut scores) = (Vec::new(), Vec::new());
-    for (gate, group) in &candidates.iter().chunk_by(|candidate| &candidate.gate) {
-        let Expr::Var(gate) = *gate else { continue };
-        let note = "The --score of each move of a piece that may move, or on a cell that is open. The rest stay at 0.";
-        let group = group.collect_vec();
-        let label = format!("For {}.", group.iter().map(|choice| choice.name(wires.game)).format(", "));
-        graph.block(thinking().when_is(gate, 1).note(note).label(label), |gates| {
-            for candidate in group {
-                let sure = scoring.score(&candidate.tier, &candidate.features, &level);
-                let score = gates.graph.local(format_args!("score-{side}#"), 0);
-                let noise = log.noise(scores.len(), NOISE);
-                gates.set(score, candidate.is_open.clone() * (sure + noise.clone()));
-                scores.push((score, candidate));
-                considered.extend(candidate.considered((score.get() - noise).at_least(0), scoring));
-            }
-        });
+    sides: &[Side],
+) -> Computer {
+    if sides.is_empty() {
+        return Computer::default();
+    }
+    let (log, offers) = (wires.log, Offers::new(graph, wires.log));
+    let facing = Facing::of(wires).filter(|_| sides.len() > 1);
+    let mut computer = Computer::default();
+    if let Some(facing) = facing {
+        let (wires, offer, groups) = facing.view(graph, wires, offer, groups);
+        let outlook =
+            Outlook { wires: &wires, offer: &offer, groups: groups.as_ref(), side: Side::O, thinking: log.computer() };
+        let (seen, aspects) = outlook.score(graph, scoring, &offers);
+        let of = |side: Side, it: &Considered| Considered {
+            legal: if side == Side::X { facing.real(it.legal) } else { it.legal },
+            score: it.score.clone() * facing.plays(side),
+            features: it.features.clone(),
+        };
+        computer =
+            Computer { considered: BySide::from_fn(|side| seen.iter().map(|it| of(side, it)).collect()), aspects };
+    }
+    for &side in sides.iter().filter(|_| facing.is_none()) {
+        let thinking = log.computer().when_is(wires.roles.next, sign(side));
+        let (considered, aspects) = Outlook { wires, offer, groups, side, thinking }.score(graph, scoring, &offers);
+        computer.considered[side] = considered;
+        computer
+            .aspects
+            .extend(aspects.into_iter().map(|(aspect, amount)| (aspect, amount * Log::is(wires.roles.next, side))));
     }
 
-    let note = "The move with the top score, as (action × cells + from + 1) × cells + to, unless the book has another.";
-    graph.block(thinking().note(note), |gates| {
-        let floor = gates.bind(format_args!("runner-up-{side}"), Expr::any(scores.iter().map(|&(score, _)| score)) - 1);
-        let packed = |(score, it): &(Var, &Choice)| {
-            (score.get() - floor.clone()).positive() * pack(wires.game, it.action.clone(), it.from, it.to.clone())
-        };
-        let unbooked = Expr::any(scores.iter().map(packed)) * recalled.clone().positive().not();
-        let best = gates.bind(format_args!("best-{side}"), Expr::any([unbooked, (recalled.clone() - 1).at_least(0)]));
-        unpack(gates, wires, best);
+    let note = "The move is the --offer that is wanted, unless the book has another.";
+    graph.block(log.computer_or_try().note(note), |gates| {
+        let is_unbooked = recalled.clone().positive().not();
+        let unbooked = offers.chosen(gates, log) * is_unbooked.clone();
+        let best = gates.bind("best", Expr::any([unbooked, (recalled.clone() - 1).at_least(0)]));
+        unpack(gates, wires, best, |gates, cell| match facing {
+            Some(facing) => facing.real_cell(gates, cell, is_unbooked.clone()),
+            None => cell,
+        });
     });
-    considered
+    if let Some(tree) = &log.tree {
+        let scores = offers.groups.iter().map(|offer| offer.score.get()).collect_vec();
+        let note = "The --place of each offer among the others, from 0 for the best.";
+        graph.block(log.computer().note(note), |gates| offers.rank(gates, &scores, &Tiers::FEATURES));
+        let by_aspect =
+            computer.aspects.into_iter().sorted_by_key(|(aspect, _)| *aspect).chunk_by(|(aspect, _)| *aspect);
+        let aspects =
+            by_aspect.into_iter().map(|(aspect, amounts)| (aspect, Expr::sum(amounts.map(|it| it.1)))).collect();
+        // Where nothing is ever taken, no move is more urgent than another.
+        let is_urgent =
+            if wires.game.traits.takes_pieces { wires.action.get().reaches(super::action::TAKE) } else { Expr::TRUE };
+        computer.aspects = tree.build(
+            graph,
+            log,
+            &offers,
+            Judgement { tiers: Tiers::FEATURES, sharpness: SHARPEST, is_urgent, aspects },
+        );
+    }
+    computer
+}
+
+impl Outlook<'_> {
+    /// Scores every move, and fills the offers. Returns the moves, and for a tree the aspects of the position.
+    fn score(
+        &self,
+        graph: &mut Graph<Wiring>,
+        scoring: &Scoring,
+        offers: &Offers,
+    ) -> (Vec<Considered>, Vec<(Aspect, Expr)>) {
+        let Self { wires, offer, groups, side, .. } = *self;
+        let (log, thinking) = (wires.log, || self.thinking.clone());
+        let note = "What several moves need to know. A --change is how one write would alter a count of patterns.";
+        let (candidates, level, aspects) = graph.block(thinking().note(note), |gates| {
+            let level = scoring.level(&log.skill, &mut |name, value| gates.bind(format_args!("{name}-{side}"), value));
+            let mut features = Features::new(gates, wires, scoring, side);
+            let candidates = candidates(gates, offer, groups, &mut features);
+            (candidates, level, log.tree.iter().flat_map(|_| aspects::of(gates, &mut features, offer)).collect())
+        });
+
+        let (mut considered, mut scores) = (Vec::new(), Vec::new());
+        for (gate, group) in &candidates.iter().chunk_by(|candidate| &candidate.gate) {
+            let Expr::Var(gate) = *gate else { continue };
+            let note =
+                "The --score of each move of a piece that may move, or on a cell that is open. The rest stay at 0.";
+            let group = group.collect_vec();
+            let label = format!("For {}.", group.iter().map(|choice| choice.name(wires.game)).format(", "));
+            graph.block(thinking().when_is(gate, 1).note(note).label(label), |gates| {
+                for candidate in group {
+                    let sure = scoring.score(&candidate.tier, &candidate.features, &level);
+                    let score = gates.graph.local(format_args!("score-{side}#"), 0);
+                    let noise = log.noise(scores.len(), NOISE);
+                    gates.set(score, candidate.is_open.clone() * (sure + noise.clone()));
+                    scores.push((score, candidate));
+                    considered.extend(candidate.considered((score.get() - noise).at_least(0), scoring));
+                }
+            });
+        }
+
+        let note = "An --offer is the move with the --top score, as (action × cells + from + 1) × cells + to.";
+        graph.block(thinking().note(note), |gates| {
+            for (offer, share) in offers.deal(&scores) {
+                gates.set(offer.score, Expr::any(share.iter().map(|(_, (score, _))| *score)));
+                let floor = gates.bind("runner-up#", offer.score.get() - 1);
+                let packed = |(_, (score, it)): &(usize, &(Var, &Choice))| {
+                    (score.get() - floor.clone()).positive()
+                        * pack(wires.game, it.action.clone(), it.from, it.to.clone())
+                };
+                gates.set(offer.packed, Expr::any(share.iter().map(packed)));
+            }
+        });
+        (considered, aspects)
+    }
 }
 
 /// A move as one number.
@@ -104,25 +199,31 @@ fn pack<N: Number>(game: &Game, action: N, from: Option<Cell>, to: N) -> N {
     (action * cells + from.map_or(0, |from| number(from) + 1)) * if game.traits.moves_pieces { cells } else { 0 } + to
 }
 
-fn unpack(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, packed: Expr) {
+/// `real` turns a cell back from the computer's view.
+fn unpack(
+    gates: &mut Gates<'_, Wiring>,
+    wires: &Wires<'_>,
+    packed: Expr,
+    real: impl Fn(&mut Gates<'_, Wiring>, Expr) -> Expr,
+) {
     let cells = wires.game.grid().area() as i32 + 1;
-    gates.set(wires.log.at, packed.clone().remainder(cells));
+    let to = real(gates, packed.clone().remainder(cells));
+    gates.set(wires.log.at, to);
     if wires.game.traits.moves_pieces {
-        gates.set(wires.from, packed.clone().quotient(cells).remainder(cells) - 1);
+        let from = real(gates, packed.clone().quotient(cells).remainder(cells) - 1);
+        gates.set(wires.from, from);
         gates.set(wires.action, packed.quotient(cells * cells).at_least(0).at_most(super::action::LAST));
     }
 }
 
 fn candidates(
     gates: &mut Gates<'_, Wiring>,
-    wires: &Wires<'_>,
     offer: &Offer,
-    verdicts: &Verdicts,
-    scoring: &Scoring,
-    side: Side,
+    groups: Option<&Groups>,
+    features: &mut Features<'_>,
 ) -> Vec<Choice> {
-    let mut tactics = Tactics::new(gates, wires, verdicts.groups.as_ref(), side);
-    let mut features = Features::new(gates, wires, scoring, side, verdicts.ways_back[side].clone());
+    let (wires, side) = (features.wires, features.side);
+    let mut tactics = Tactics::new(gates, wires, groups, side);
     let known = |&action: &&Action| {
         let (impact, to) = (Impact::new(gates, wires, action), target(action));
         let (gate, is_open) = match action.from {

@@ -14,6 +14,7 @@ const WALL: i32 = 40;
 pub(in super::super) struct Distances {
     /// For each cell, the pieces needed for the best chain through it, beyond those for the best chain of all.
     pub slack: Vec<Expr>,
+    pub least: Expr,
 }
 
 impl Distances {
@@ -38,7 +39,7 @@ impl Distances {
         let least = gates.bind("least#", Expr::least(edges[0].iter().map(|cell| through(cell.index()))));
         let slack =
             (0..cells.len()).map(|cell| gates.bind(format_args!("slack-{side}#"), through(cell) - least.clone()));
-        Self { slack: slack.collect() }
+        Self { slack: slack.collect(), least }
     }
 }
 

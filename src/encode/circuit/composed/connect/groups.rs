@@ -17,7 +17,7 @@ const EDGE_FLAGS: i32 = 4;
 const BOTH_EDGES: i32 = 3;
 
 pub(in super::super) struct Groups {
-    labels: Vec<Var>,
+    labels: Vec<Expr>,
     /// The label that this ply gave out.
     newest: Var,
 }
@@ -82,7 +82,12 @@ impl Groups {
                 gates.set(labels[cell.index()], ((old - newest) * is_apart + newest).at_least(0).at_most(span));
             }
         });
-        Some(Self { labels, newest })
+        Some(Self { labels: labels.into_iter().map(Var::get).collect(), newest })
+    }
+
+    /// The same groups, with each label as `seen` makes it.
+    pub fn seen(&self, seen: impl FnOnce(&[Expr]) -> Vec<Expr>) -> Self {
+        Self { labels: seen(&self.labels), newest: self.newest }
     }
 
     pub fn has_just_joined(&self) -> Expr {
@@ -90,14 +95,14 @@ impl Groups {
     }
 
     pub fn joins_both_edges(&self, cell: Cell) -> Expr {
-        self.labels[cell.index()].get().remainder(EDGE_FLAGS).reaches(BOTH_EDGES)
+        self.labels[cell.index()].clone().remainder(EDGE_FLAGS).reaches(BOTH_EDGES)
     }
 
     /// For each cell, 1 if a piece of `side` there would join its edges.
     pub fn would_join(&self, gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, side: Side) -> Vec<Expr> {
         let (terrain, cells) = (&wires.game.terrain, wires.game.grid().cells());
         let touches = cells.clone().map(|cell| {
-            let edges = edges_of(self.labels[cell.index()].get());
+            let edges = edges_of(self.labels[cell.index()].clone());
             edges.map(|edge| gates.bind(format_args!("edge-{side}#"), edge * wires.pieces.owned(side, cell)))
         });
         let touches = touches.collect_vec();
