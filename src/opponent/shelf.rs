@@ -30,6 +30,7 @@ const WEIGHTS: &[&str] = &[
     shelved!("hex.weights"),
     shelved!("checkers.weights"),
     shelved!("breakthrough.weights"),
+    shelved!("surakarta.weights"),
 ];
 const BOOKS: &[&str] = &[shelved!("five-by-five.book"), shelved!("connect-four.book")];
 const PLANS: &[&str] = &[shelved!("connect-four.plan")];

@@ -160,11 +160,12 @@ fn the_longest_log_has_room_for_a_deep_host(engine: Engine) {
     let browser = browser(engine);
     let long_line = Site::unsolved("gomoku", &["board.rows=16", "play.opponents=friend"]);
     for (site, leaves) in
-        [(Site::unsolved("surakarta", &["play.opponents=friend"]), ".route > span"), (long_line, ".line > i")]
+        [(Site::unsolved("surakarta", &["play.opponents=hard"]), ".route > span"), (long_line, ".line > i")]
     {
         assert_eq!(site.machine().unwrap().limit(), 230);
-        let script = "const last = all('.play').at(-1);
-            return [all('.choose > .play').length, last.querySelectorAll(':scope > .view ' + args[0]).length > 0]";
+        let script = "const last = all('div.play').at(-1);
+            const isWhole = tree => tree.querySelector('.ticks > .play') && tree.querySelectorAll('.try:empty, span.play:empty').length == 0;
+            return [all('.choose > div.play').length, all('.looks > .clock').every(isWhole) && last.querySelectorAll(':scope > .view ' + args[0]).length > 0]";
         let found: (usize, bool) = open_in_a_deep_host(&browser, site).run(script, &[leaves.into()]);
         assert_eq!(found, (site.machine().unwrap().plies().len(), true), "{}", site.name);
     }

@@ -19,7 +19,7 @@ in_every_engine!(
     a_game_follows_the_hosts_scheme_and_what_is_aimed_at_it,
 );
 
-const HOSTILE: &str = include_str!("hostile.css");
+pub const HOSTILE: &str = include_str!("hostile.css");
 
 /// What every game built from a `cssttt.toml` is called.
 const ID: &str = "cssttt";
@@ -30,18 +30,18 @@ const HOST_MARKUP: &str = "<div id=host class=game><h2 id=cssttt>Post</h2><p id=
     <input type=checkbox class=a1></fieldset></form><div class=board><b data-mark=x>Bold</b></div></div>";
 
 /// A fragment, and the attributes of the element that it stands in.
-struct Slot<'a> {
+pub struct Slot<'a> {
     site: &'a Site,
     id: &'a str,
     attributes: &'a str,
 }
 
-fn slot<'a>(site: &'a Site, attributes: &'a str) -> Slot<'a> {
+pub fn slot<'a>(site: &'a Site, attributes: &'a str) -> Slot<'a> {
     Slot { site, id: ID, attributes }
 }
 
 /// Every other fragment is minified.
-fn open_post(browser: &Browser, style: &str, slots: &[Slot<'_>]) -> TempDir {
+pub fn open_post(browser: &Browser, style: &str, slots: &[Slot<'_>]) -> TempDir {
     let folder = scratch();
     let sections = slots.iter().enumerate().map(|(place, Slot { site, id, attributes })| {
         let page = site.write(folder.path(), &Format { form: Form::Embed(id.to_string()), minify: place % 2 == 1 });
@@ -58,7 +58,7 @@ fn open_post(browser: &Browser, style: &str, slots: &[Slot<'_>]) -> TempDir {
     folder
 }
 
-fn game_in(browser: &Browser, place: usize, hand: Hand) -> Page<'_> {
+pub fn game_in(browser: &Browser, place: usize, hand: Hand) -> Page<'_> {
     Page::within(browser, &format!("#slot-{place} > div"), hand)
 }
 

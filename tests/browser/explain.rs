@@ -30,6 +30,17 @@ const THOUGHT: &str = "skipPauses();
             String.fromCharCode(96 + counter('file-' + place, each, '::after')) + counter('rank-' + place, each, '::after'))),
         shown('[data-explain=heat] i').map(each => [each.className.replace('spot-', ''), counter('spot', each)]),
     ]";
+/// The rows of the last tree: the cell that a move reaches, that of the answer feared, and the value.
+const TRIED: &str = "const tree = all('.root').filter(isDisplayed).at(-1), rows = [];
+    for (const end of [...tree.querySelectorAll('.try span')].filter(isDisplayed)) {
+        const { content, counterReset, zIndex } = getComputedStyle(end, '::before');
+        const counter = name => +counterReset.split(name + ' ')[1].split(' ')[0];
+        const cell = stem => counter(stem + '-to-rank') ? String.fromCharCode(96 + counter(stem + '-to-file')) + counter(stem + '-to-rank') : '';
+        const top = getComputedStyle(end, '::before').top;
+        if (content != 'none') rows.push({ top: parseFloat(top), zIndex, text: `${cell('tried')} ${cell('feared')} ${counter('value')}` });
+    }
+    rows.sort((a, b) => a.top - b.top || a.zIndex - b.zIndex);
+    return rows.filter((row, n) => row.top != rows[n + 1]?.top).map(row => row.text)";
 /// The heat map ranks nine scores, and gives all below them this number.
 const UNPLACED: usize = 10;
 
@@ -98,12 +109,21 @@ impl Reader<'_> {
             return assert_eq!(places[&reply.to], 1, "{model}");
         }
 
+        if layer == "tree" {
+            let name = |legal: Option<Move>| legal.map(|it| game.grid().name(it.to)).unwrap_or_default();
+            let rows =
+                model.tried.iter().map(|it| format!("{} {} {}", name(Some(it.legal)), name(it.feared), it.value));
+            assert_eq!(self.game.page.run::<Vec<String>>(TRIED, &[]), rows.collect_vec(), "{model}");
+        }
+
         // As `inspect` does.
         let restarted = machine.starting_from(before).unwrap();
-        let scores = Session::start(&restarted, model.opponent, before.turn, 0).scores();
+        let session = Session::start(&restarted, model.opponent, before.turn, 0);
+        let scores = session.scores();
         let scores: BTreeMap<Move, i32> =
             scores.into_iter().filter(|it| legal.contains(&it.0)).into_grouping_map().max().into_iter().collect();
-        let (_, why) = model.site.logic.policy.explain(game, model.opponent, before, reply, &scores);
+        let (_, why) =
+            model.site.logic.policy.explain(game, model.opponent, before, reply, (&scores, &session.tried()));
         let by_cell = scores.iter().map(|(each, &score)| (each.to, score)).into_grouping_map().max();
         let levels = by_cell.values().copied().sorted().rev().dedup().collect_vec();
         let place = |score: i32| (levels.iter().position(|&level| level == score).unwrap() + 1).min(UNPLACED);
@@ -115,6 +135,7 @@ impl Reader<'_> {
             "block" => &["blocks a win"],
             "foresight" => &["double threat", "too few rows"],
             "score" => &["scores best", "Every move"],
+            "tree" => &["that it tried", "no other sound move"],
             _ => &["Chance", "scores best"],
         };
         // `inspect` speaks for every seed, and the book of a line game serves only some.
@@ -194,7 +215,12 @@ fn line_circuits_are_explained(engine: Engine) {
     );
     let planned = follow(engine, ("connect-four", &[]), &[(Hard, Side::O), (Hard, Side::X), (Watch, Side::X)], 3);
     follow(engine, ("five-by-five", &[]), &[(Hard, Side::X), (Easy, Side::O)], 4);
-    follow(engine, ("gomoku", &["board.rows=9", "board.columns=9", "play.max-moves=8"]), &[(Medium, Side::X)], 3);
+    follow(
+        engine,
+        ("gomoku", &["board.rows=9", "board.columns=9", "play.max-moves=8"]),
+        &[(Medium, Side::X), (Hard, Side::X)],
+        3,
+    );
     let layers = [listed, planned].concat();
     assert!(
         ["rules", "chance", "plan", "score"].iter().all(|it| layers.iter().contains(&(*it).to_owned())),
@@ -238,7 +264,7 @@ fn the_panel_follows_a_puzzle_and_a_game_that_runs_by_itself() {
 
 fn composed_circuits_are_explained(engine: Engine) {
     follow(engine, ("three-mens-morris", &["play.max-moves=12"]), &[(Hard, Side::X), (Friend, Side::O)], 9);
-    follow(engine, ("reversi", &["play.max-moves=6"]), &[(Hard, Side::X)], 2);
+    assert_eq!(follow(engine, ("reversi", &["play.max-moves=6"]), &[(Hard, Side::X)], 2), ["tree"; 2]);
     follow(engine, ("checkers", &["play.max-moves=8"]), &[(Medium, Side::X), (Hard, Side::O)], 3);
 }
 

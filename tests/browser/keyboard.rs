@@ -94,6 +94,12 @@ fn a_tab_during_a_pause_finds_the_next_move(engine: Engine) {
         game.page.run::<()>("root.onchange = () => passing().forEach(each => each.pause())", &[]);
         press(&game.page, Key::Space);
         press(&game.page, Key::Tab);
+        if opponent == Opponent::Hard {
+            assert!(game.page.run::<bool>("return !!focused()?.matches('.thinks')", &[]), "{}", site.name);
+            game.page.run::<()>("document.getAnimations().filter(each => each.effect.target.closest('.clock')).forEach(each => each.finish())", &[]);
+            game.page.wait_out_pauses();
+            press(&game.page, Key::Tab);
+        }
         let is_a_move: bool = game.page.run("return !!focused()?.matches('fieldset :not(:checked)')", &[]);
         assert!(is_a_move, "{} against {opponent}", site.name);
     }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use cssparser::Token;
-use cssttt::internals::encode::circuit::Session;
 use cssttt::internals::encode::circuit::roster::Roster;
+use cssttt::internals::encode::circuit::{Phase, Session};
 use cssttt::internals::game::{Side, Square};
 use cssttt::internals::page::Format;
 use cssttt::internals::spec::Opponent;
@@ -14,6 +14,9 @@ use scraper::{ElementRef, Html, Node, Selector};
 
 use crate::support::built::{Built, MINIFIED, READABLE, select};
 use crate::support::{calc, mixes, sheet};
+
+/// The classes of the elements that answer a style query.
+const CONTAINERS: [&str; 4] = ["log", "first", "choose", "play"];
 
 /// A declaration of a custom property, and where it applies.
 struct Setting {
@@ -46,6 +49,10 @@ impl Printed {
                 else {
                     continue;
                 };
+                // Layout sets --branch, which `look_ahead` stands in for.
+                if rule.within.iter().any(|it| it.contains("aspect-ratio")) {
+                    continue;
+                }
                 let query = rule.within.iter().flat_map(|within| query(within)).collect();
                 settings.entry(declaration.name.clone()).or_default().push(Setting {
                     selector,
@@ -69,14 +76,48 @@ impl Printed {
         input.attrs.sort_by(|one, other| one.0.cmp(&other.0));
     }
 
+    fn key(element: ElementRef<'_>, name: &str) -> (usize, String) {
+        (std::ptr::from_ref(element.value()).addr(), name.to_owned())
+    }
+
+    /// Does what layout does with the tree beside `tip`, if there is one: the first move whose worst line is best.
+    fn look_ahead(&self, tip: ElementRef<'_>, names: &FxHashMap<String, String>) {
+        let clock = tip.next_siblings().find_map(ElementRef::wrap);
+        let Some(root) = clock.and_then(|it| it.select(&Selector::parse(".root").unwrap()).next()) else { return };
+        let losses = self.tries(root, names).map(|it| self.worst(it, names));
+        let branch = losses.position_min_by(f32::total_cmp).unwrap();
+        let reply = tip.child_elements().last().unwrap();
+        self.known.borrow_mut().insert(Self::key(reply, &names["--branch"]), Some(branch as f32));
+    }
+
+    fn tries<'d>(
+        &self,
+        ranked: ElementRef<'d>,
+        names: &FxHashMap<String, String>,
+    ) -> impl Iterator<Item = ElementRef<'d>> {
+        ranked.child_elements().take(self.value(ranked, &names["--tries"]).unwrap() as usize)
+    }
+
+    /// The greatest `--loss` of an imagined element and of those displayed inside it.
+    fn worst(&self, element: ElementRef<'_>, names: &FxHashMap<String, String>) -> f32 {
+        let gate = |name: &str| self.value(element, &names[name]).unwrap();
+        let inside = match element.value().classes().collect_vec() {
+            classes if classes.contains(&"try") => element.child_elements().collect_vec(),
+            classes if classes.contains(&"choose") => self.tries(element, names).collect(),
+            _ => element.child_elements().filter(|_| gate("--state") == Phase::Computer.code() as f32).collect(),
+        };
+        inside.into_iter().map(|it| self.worst(it, names)).fold(gate("--loss"), f32::max)
+    }
+
     fn value(&self, element: ElementRef<'_>, name: &str) -> Option<f32> {
-        let key = (element.ancestors().count(), name.to_owned());
+        let key = Self::key(element, name);
         if let Some(&known) = self.known.borrow().get(&key) {
             return known;
         }
         let parent = element.parent().and_then(ElementRef::wrap);
         let holds = |choices: &Vec<(String, f32)>| {
-            let container = parent.filter(|_| !element.value().classes().contains(&"log"));
+            let is_a_container = |it: &ElementRef<'_>| it.value().classes().any(|it| CONTAINERS.contains(&it));
+            let container = element.ancestors().filter_map(ElementRef::wrap).find(is_a_container);
             container.is_some_and(|parent| choices.iter().any(|(name, value)| self.value(parent, name) == Some(*value)))
         };
         let settings = self.settings.get(name).into_iter().flatten();
@@ -121,7 +162,7 @@ fn first_difference(built: &Built, format: &Format, plies: usize, tamper: fn(Str
     let mut page = Printed::new(&text.html, &tamper(text.css), &gates);
     page.check("form", ".seed-0");
     let is_skipped = !machine.draws_positions() && built.logic.play.first.sides().len() == 2;
-    let mut tip = String::from(if machine.draws_positions() { ".log > .play" } else { ".log" });
+    let mut tip = String::from(".first > .play");
     tip += if is_skipped { " > .choose > .play" } else { "" };
     for _ in 0..plies {
         let element = select(&page.document, &tip)[0];
@@ -133,6 +174,7 @@ fn first_difference(built: &Built, format: &Format, plies: usize, tamper: fn(Str
             }
         }
         if session.is_computers_turn() {
+            page.look_ahead(element, &names);
             session.reply();
         } else if let Some(chosen) = rng.choice(session.offered()) {
             let mut inputs =
@@ -155,7 +197,7 @@ fn first_difference(built: &Built, format: &Format, plies: usize, tamper: fn(Str
 }
 
 fn short(game: &str) -> Built {
-    Built::new(&format!("{game}\nencoding = 'circuit'\nplay.max-moves = 10"))
+    Built::new(&format!("{game}\nencoding = 'circuit'\nplay.max-moves = 10\nplay.look-ahead = [3, 2, 1]"))
 }
 
 #[test]
@@ -177,7 +219,9 @@ fn printed_built_ins_compute_what_the_evaluator_does() {
 #[test]
 fn printed_mixes_compute_what_the_evaluator_does() {
     for file in mixes::game_files(3, 4).take(18) {
-        let built = Built::unsolved(&format!("{file}encoding = 'circuit'\nplay = {{ first = 'x', max-moves = 10 }}"));
+        let built = Built::unsolved(&format!(
+            "{file}encoding = 'circuit'\nplay = {{ first = 'x', max-moves = 10, look-ahead = [2, 1] }}"
+        ));
         assert_eq!(first_difference(&built, &MINIFIED, 10, |css| css), None);
     }
 }
@@ -230,12 +274,13 @@ fn the_roster_follows_every_piece_and_offers_those_that_may_move() {
 #[test]
 fn a_misprint_is_caught() {
     let built = short("extends = 'reversi'");
-    let misprints: [fn(String) -> String; 3] = [
+    let misprints: [fn(String) -> String; 4] = [
         |css| css.replace(" - ", " + "),
         |css| css.replace("inherits: true", "inherits: false"),
+        |css| css.replace("--branch: 1;", "--branch: 0;").replace("--branch: 2;", "--branch: 0;"),
         |css| css.replace("style(--next:", "style(--side:"),
     ];
     for misprint in misprints {
-        assert!(first_difference(&built, &READABLE, 4, misprint).is_some());
+        assert!(first_difference(&built, &READABLE, 9, misprint).is_some());
     }
 }

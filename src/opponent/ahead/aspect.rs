@@ -57,7 +57,10 @@ pub enum Aspect {
         bridged: bool,
     },
 
-    /// In a line game: the cells where a side's mark would make a threat of this strength, and whether there is one.
+    /// In a line game: the best move makes a threat that cannot be stopped, or must block a win.
+    Forks,
+    Blocks,
+    /// The cells where a side's mark would make a threat of this strength, and whether there is one.
     Threats {
         own: bool,
         strength: i32,
@@ -78,6 +81,8 @@ impl fmt::Display for Aspect {
             Aspect::Merit => f.write_str("merit"),
             Aspect::Doomed => f.write_str("doomed"),
             Aspect::Urgent => f.write_str("urgent"),
+            Aspect::Forks => f.write_str("forks"),
+            Aspect::Blocks => f.write_str("blocks"),
             Aspect::Doubt => f.write_str("doubt"),
             Aspect::Pieces => f.write_str("pieces"),
             Aspect::Kings => f.write_str("kings"),

@@ -26,6 +26,8 @@ pub const DOUBT_PARTS: i32 = 16;
 const BUDGET: usize = 600_000;
 /// From the cheapest. Where a move can be urgent, a line is better followed up than widened.
 const URGENT_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[3, 2, 1], &[4, 2, 1], &[6, 2, 1], &[6, 2, 1, 1]];
+/// In a line game most answers are forced, so more moves are worth more than more answers.
+const LINE_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[4, 1, 1], &[5, 1, 1], &[6, 1, 1], &[6, 2, 1]];
 const CALM_SHAPES: &[&[u8]] = &[&[3, 1], &[3, 2], &[4, 2], &[4, 3], &[5, 3], &[6, 4]];
 /// About one line in this many is urgent enough to follow up.
 const FOLLOWED: usize = 3;
@@ -50,8 +52,11 @@ pub struct Tried {
 impl LookAhead {
     /// The largest shape within the budget, where one position takes `terms`. It has no levels if none fits.
     pub fn affordable(game: &Game, terms: usize) -> TreeShape {
-        let has_urgent_moves = game.traits.takes_pieces || game.as_line().is_some();
-        let shapes = if has_urgent_moves { URGENT_SHAPES } else { CALM_SHAPES };
+        let shapes = match game.as_line() {
+            Some(_) => LINE_SHAPES,
+            None if game.traits.takes_pieces => URGENT_SHAPES,
+            None => CALM_SHAPES,
+        };
         let mut shapes = shapes.iter().map(|widths| TreeShape(widths.to_vec()));
         shapes.rfind(|shape| Self::positions(shape) * terms <= BUDGET).unwrap_or(TreeShape(Vec::new()))
     }

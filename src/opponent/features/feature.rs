@@ -75,6 +75,9 @@ pub enum Feature {
     Between {
         own: bool,
     },
+    /// In the opening of a game of connection, how far the cell is from the nearest edge. It is never fitted, since no
+    /// expert looks far enough ahead to see what the middle is worth.
+    Opens,
     /// The neighbours of the cell that belong to the mover, to the other side, and to nobody, before the move.
     Friends,
     Foes,
@@ -127,7 +130,7 @@ impl fmt::Display for Feature {
             Feature::Advances => f.write_str("advances"),
             Feature::ByAKing => f.write_str("by-a-king"),
             Feature::Hunts => f.write_str("hunts"),
-
+            Feature::Opens => f.write_str("opens"),
             Feature::Crowns => f.write_str("crowns"),
             Feature::Takes => f.write_str("takes"),
             Feature::TakesAKing => f.write_str("takes-a-king"),

@@ -80,8 +80,9 @@ impl Scoring {
     pub fn weight(&self, feature: Feature) -> i32 {
         match &self.weighing {
             Weighing::Usual => self.aims.weight(feature),
+            Weighing::Fitted(_) if feature == Feature::Opens => self.aims.weight(feature),
             Weighing::Fitted(weights) => weights.of(&feature.to_string()),
-            Weighing::Survey => 1,
+            Weighing::Survey => (feature != Feature::Opens).into(),
         }
     }
 
@@ -101,7 +102,6 @@ impl Scoring {
 
     pub fn level<N: Number>(&self, skill: &Skill<N>, bind: &mut impl FnMut(&str, N) -> N) -> Level<N> {
         let Skill { tactics, judgement } = skill.clone();
-
         let sharpness = tactics.clone() * (MEDIUM_SHARPNESS - self.easy)
             + judgement.clone() * (SHARPEST - MEDIUM_SHARPNESS)
             + self.easy;

@@ -9,6 +9,7 @@ use crate::game::{Game, Move, Outcome, Position, Side};
 use crate::opponent::ahead::{LUCK, MOST_VALUE, Tried};
 use crate::opponent::casual;
 use crate::opponent::features::Scoring;
+use crate::opponent::scoring::{LineScore, Rows};
 use crate::opponent::tier::{Tier, Tiers};
 use crate::spec::{Opponent, written};
 
@@ -46,6 +47,11 @@ impl Policy {
             (Layer::Book(_), _) => {
                 (known, "Its book has this reply for the seeds that need it. Others go by the score.")
             }
+            (Layer::Threats(LineScore::Rows(_)), Some(line))
+                if level > Opponent::Easy && position.board == line.start && Rows::opening(line).is_some() =>
+            {
+                (vec![reply], "It opens in the centre.")
+            }
             (Layer::Threats(score), _) => {
                 return by_score(Tiers::LINES, score.slack(&skill(level), position.board.marks()));
             }
@@ -80,7 +86,7 @@ fn by_tree(game: &Game, position: &Position, tried: &[Tried], scores: &BTreeMap<
     let tiers = if game.as_line().is_some() { Tiers::LINES } else { Tiers::FEATURES };
     let tier = tiers.of(scores.values().copied().max().unwrap_or(0));
     let otherwise = match (tried.len(), near.len()) {
-        _ if best > MOST_VALUE => "It wins against every answer that it tried.",
+        _ if best > MOST_VALUE => "Every answer that it tried leads to its win.",
         (1, _) => "It sees no other sound move.",
         (_, 1) => "Of the moves that it tried, this stands up best to the answers.",
         _ => "Chance picks among the moves that stood up best to the answers that it tried.",

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::Number;
 use super::ranking::{Prospect, Ranking, Skill, marks, overlong};
-use crate::game::{BySide, LineGame, LineRules, Side, Window};
+use crate::game::{BySide, Cell, LineGame, LineRules, Side, Square, Window};
 use crate::opponent::ahead::Aspect;
 use crate::opponent::tier::{Tier, Tiers};
 use crate::opponent::weights::Weights;
@@ -160,6 +160,13 @@ impl Rows {
         let own = (0..ROWS.len()).map(|row| self.has(&rows[side], row) * (ROWS[row].3 * STRENGTH + weight(0, row)));
         let other = (0..WEIGHED_ROWS).map(|row| self.has(&rows[!side], row) * weight(1, row));
         N::total(own.chain(other)) + self.lift
+    }
+
+    /// On a bare board every cell away from the edges scores alike, but above `easy` a player opens in the centre.
+    pub fn opening(game: &LineGame) -> Option<Cell> {
+        let grid = game.start.grid();
+        let is_bare = grid.cells().all(|cell| game.start[cell] == Square::Empty);
+        (is_bare && !game.rules.misere).then(|| Cell((grid.rows / 2 * grid.columns + grid.columns / 2) as u16))
     }
 
     pub fn slack<N: Number>(&self, skill: &Skill<N>, marks: N) -> N {

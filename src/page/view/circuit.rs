@@ -98,17 +98,18 @@ impl<'a> Circuit<'a> {
         )
     }
 
-    /// The selector of a `.play` after whose own ply a person has moved, or asked the computer to.
+    /// The selector of a `.play` whose clock has long run out: a person has moved again, and under a tree twice.
     pub fn is_old(&self) -> String {
-        let (next, picked, replies) = (format!("> .{CHOOSE} > .{PLAY}"), &self.picked, self.view.has_computer());
-        // A browser rechecks this on every earlier ply at each click, so the test that most often matches comes first.
-        let tests = [
-            replies.then(|| format!("{next} {next} > .{PICK} {picked}")),
-            self.watches.then(|| format!("{next} > .{PICK} > .step > :checked")),
-            Some(format!("{next} > .{PICK} {picked}")),
-            (replies && self.traits.repeats_turns()).then(|| format!("> .{CHOOSE} .{PICK} {picked}")),
-        ];
-        format!(".{PLAY}:has(\n  {}\n)", tests.into_iter().flatten().join(",\n  "))
+        let plies_later = match (&self.tree, self.traits.repeats_turns()) {
+            (None, false) => 1..=1,
+            (None, true) => 1..=3,
+            (Some(_), false) => 3..=3,
+            (Some(_), true) => 3..=6,
+        };
+        let later = |plies: usize| format!("> .{CHOOSE} > .{PLAY} ").repeat(plies) + "> ." + PICK;
+        let moved = plies_later.map(|plies| format!("{} {}", later(plies), self.picked));
+        let asked = self.watches.then(|| format!("{} > .step > :checked", later(1)));
+        format!(".{PLAY}:has(\n  {}\n)", moved.chain(asked).join(",\n  "))
     }
 
     pub fn when_won(&self) -> String {

@@ -185,6 +185,40 @@ impl Browser {
         }
     }
 
+    /// Lays the page out for paper.
+    pub fn print(&self) {
+        self.block(self.client.issue_cmd(Command("print".into(), Some(json!({})))));
+    }
+
+    /// Does something while a new tab covers the page.
+    pub fn in_another_tab(&self, action: impl FnOnce()) {
+        let (own, other) = (self.block(self.client.window()), self.block(self.client.new_window(true)).handle);
+        self.block(self.client.switch_to_window(other));
+        action();
+        self.block(self.client.close_window());
+        self.block(self.client.switch_to_window(own));
+    }
+
+    /// Zooms by the browser's own control. WebKit's driver cannot reach that, so there the root element is zoomed.
+    pub fn zoom(&self, factor: f64) {
+        let run = |script: &str| self.run::<()>(script, &[factor.into()]);
+        let enter = |context: &str| {
+            self.block(self.client.issue_cmd(Command("moz/context".into(), Some(json!({ "context": context })))));
+        };
+        match self.engine {
+            Engine::Chromium => self.in_another_tab(|| {
+                self.open("chrome://settings/appearance");
+                run("return chrome.settingsPrivate.setDefaultZoom(arguments[0]).then(() => {})");
+            }),
+            Engine::Firefox => {
+                enter("chrome");
+                run("gBrowser.selectedBrowser.fullZoom = arguments[0]");
+                enter("content");
+            }
+            Engine::WebKit => run("document.documentElement.style.zoom = arguments[0]"),
+        }
+    }
+
     /// Changes the colour and motion preferences of a running Chromium.
     pub fn emulate_media(&self, options: Options) {
         let features = json!([

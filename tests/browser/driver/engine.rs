@@ -50,7 +50,8 @@ impl Engine {
         }
         match self {
             Self::Chromium => {}
-            Self::Firefox => drop(command.args(["--websocket-port=0"])),
+            // Only the browser's own scripts can zoom a page.
+            Self::Firefox => drop(command.args(["--websocket-port=0", "--allow-system-access"])),
             Self::WebKit => {
                 let (dark, animated) = (options.dark, !options.reduced_motion);
                 let settings =

@@ -187,7 +187,7 @@ impl<'a> Match<'a> {
             for (place, (click, sight)) in rest.iter().zip(&sights).enumerate() {
                 match click.check(sight) {
                     Ok(()) => {}
-                    // WebKit can be a frame late.
+                    // A tree waits for a frame, and WebKit can be one late.
                     Err(_) if place + 1 == sights.len() => drop(self.page.expect(|sight| click.check(sight))),
                     Err(fault) => panic!("{:?}: {fault}\nThe page showed {sight:?}", self.page.browser.engine),
                 }

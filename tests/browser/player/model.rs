@@ -3,7 +3,9 @@
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::Session;
 use cssttt::internals::game::{Attempt, Cell, Move, Outcome, Position, Side};
+use cssttt::internals::opponent::ahead::Tried;
 use cssttt::internals::spec::Opponent;
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{Page, Sight, Site};
@@ -20,6 +22,8 @@ pub struct Model<'s> {
     session: Option<Session<'s>>,
     /// In a puzzle, the position with its clock.
     pub attempt: Option<Attempt>,
+    /// On a page that explains itself, what the computer tried for its last move.
+    pub tried: Vec<Tried>,
     /// Where Undo leads.
     before: Option<std::rc::Rc<Model<'s>>>,
 }
@@ -34,7 +38,21 @@ impl<'s> Model<'s> {
         let position = site.spec.game.start(first);
         let positions = vec![position.clone()];
         let attempt = play.puzzle.map(|puzzle| puzzle.start(&site.spec.game));
-        Self { site, opponent, first, seed, position, positions, session, attempt, before: None }.with_automatic_reply()
+        Self { site, opponent, first, seed, position, positions, session, attempt, tried: Vec::new(), before: None }
+            .with_automatic_reply()
+    }
+
+    /// The same game from here on, in a browser that cannot lay out a tree.
+    pub fn without_trees(&self) -> Self {
+        Self { session: self.session.clone().map(Session::without_trees), ..self.clone() }
+    }
+
+    /// A move whose reply would be another without the tree, if `rng` finds one, and else any.
+    pub fn telling_move(&self, rng: &mut Rng) -> Move {
+        let mut moves = self.moves();
+        rng.shuffle(&mut moves);
+        let tells = |&legal: &Move| self.after(legal).position != self.without_trees().after(legal).position;
+        moves.iter().copied().find(tells).unwrap_or(moves[0])
     }
 
     pub fn is_over(&self) -> bool {
@@ -93,6 +111,9 @@ impl<'s> Model<'s> {
     fn advance(&mut self, made: Move) {
         let (game, by_computer) = (&self.site.spec.game, self.is_computers_turn());
         assert!(game.moves(&self.position).contains(&made), "{} is illegal in {self}", made.name(game.grid()));
+        if let Some(session) = self.session.as_ref().filter(|_| by_computer && self.site.logic.explanation.is_some()) {
+            self.tried = session.tried();
+        }
         match &mut self.session {
             Some(session) if by_computer => assert_eq!(session.reply(), made),
             Some(session) => session.play(made),

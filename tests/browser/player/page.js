@@ -29,8 +29,12 @@ const controlAt = point => {
 // Pauses and entrances play once. The animations that deal chance repeat, and are left alone.
 const passing = () =>
   document.getAnimations().filter(each => each.playState == "running" && each.effect.getTiming().iterations == 1);
+// A browser must draw one tree before the next has grown. No visitor can hurry that, and so neither does a test.
+const awaitsAFrame = each => each.pending && each.effect.target.matches(".ticks");
+// Says whether the page has come to rest.
 const skipPauses = () => {
-  for (let rest; (rest = passing()).length; ) rest.forEach(each => each.finish());
+  for (let rest; (rest = passing().filter(each => !awaitsAFrame(each))).length; ) rest.forEach(each => each.finish());
+  return !passing().length;
 };
 
 const find = hook => {

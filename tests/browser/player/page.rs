@@ -94,7 +94,9 @@ impl<'b> Page<'b> {
         if self.hand == Hand::Keyboard {
             self.wait_out_pauses();
         }
-        self.run("return sight()", &[])
+        let mut sight = None;
+        eventually(|| sight.insert(self.run::<Option<Sight>>("return skipPauses() ? sight() : null", &[])).is_some());
+        sight.flatten().expect("the page comes to rest")
     }
 
     /// The first sight that `fault` has nothing to say against. Real input can reach the page a moment late,
@@ -125,8 +127,7 @@ impl<'b> Page<'b> {
 
     /// The centre of a hook, once it shows.
     pub fn point(&self, hook: &Hook) -> Point {
-        let script = "skipPauses();
-            if (!shown(args[0]).length) return null;
+        let script = "if (!skipPauses() || !shown(args[0]).length) return null;
             scrollTo(find(args[0]));
             return centre(find(args[0]))";
         let mut point = None;

@@ -16,6 +16,9 @@ use crate::driver::file_url;
 
 pub const ENCODINGS: [&str; 2] = ["encoding=selectors", "encoding=circuit"];
 
+/// For a test that is not about the computer's strength.
+pub const SMALL_TREE: &str = "play.look-ahead=[2,1]";
+
 pub struct Site {
     /// The arguments of `cssttt build` that give this game.
     pub name: String,
@@ -73,8 +76,8 @@ impl Site {
             ("tic-tac-toe", &["encoding=selectors"]),
             ("tic-tac-toe", &["encoding=circuit"]),
             ("connect-four", &["play.max-moves=8"]),
-            ("gomoku", &["board.rows=9", "board.columns=9", "play.max-moves=8"]),
-            ("surakarta", &["play.max-moves=8"]),
+            ("gomoku", &["board.rows=9", "board.columns=9", "play.max-moves=8", SMALL_TREE]),
+            ("surakarta", &["play.max-moves=8", SMALL_TREE]),
         ];
         kinds.map(|(built_in, own)| Self::shared(built_in, &[own, sets].concat(), built_in != "surakarta"))
     }

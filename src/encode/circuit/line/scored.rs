@@ -87,7 +87,7 @@ fn by_rows(
             Some(_) => rank(gates, &offered, &offers, slack, &luck),
             None => {
                 let cell = pick(gates, &offers, slack, &luck);
-                gates.set(log.at, cell);
+                gates.set(log.at, or_the_centre(game, log, cell));
             }
         }
         scores
@@ -95,17 +95,20 @@ fn by_rows(
     let Some(tree) = &log.tree else { return scores };
     graph.block(log.computer_or_try().note("The move is the one whose place is the --branch."), |gates| {
         let cell = offered.chosen(gates, log);
-        gates.set(log.at, cell);
+        gates.set(log.at, or_the_centre(game, log, cell));
     });
+    let reaches = |tier: Tier| offered.best().reaches(Tiers::LINES.least_score(tier));
     let wiring = log.computer().when(When::Imagined).note("The strongest threat of each side, for the value.");
     let own_aspects = graph.block(wiring, |gates| {
         let of = |(threats, own): (&Vec<Var>, bool)| {
             let threats = threats.iter().map(|threat| threat.get()).collect_vec();
             Rows::aspects(&threats, own, &mut |name, value| gates.bind(format_args!("{name}#"), value))
         };
-        [(&own, true), (&other, false)].into_iter().flat_map(of).collect()
+        let tiers =
+            [(Aspect::Forks, reaches(Tier::Forks) - reaches(Tier::Blocks)), (Aspect::Blocks, reaches(Tier::Blocks))];
+        [(&own, true), (&other, false)].into_iter().flat_map(of).chain(tiers).collect()
     });
-    let is_urgent = offered.best().reaches(Tiers::LINES.least_score(Tier::StopsFork));
+    let is_urgent = reaches(Tier::StopsFork);
     *aspects = tree.build(
         graph,
         log,
@@ -113,6 +116,11 @@ fn by_rows(
         Judgement { tiers: Tiers::LINES, sharpness: 1, is_urgent, aspects: own_aspects },
     );
     scores
+}
+
+fn or_the_centre(game: &LineGame, log: &Log, cell: Expr) -> Expr {
+    let Some(centre) = Rows::opening(game) else { return cell };
+    (log.count.get().equals(1) * log.skill.tactics.clone()).choose(i32::from(centre.0), cell)
 }
 
 /// As [`pick`], for each group of the offers. The groups that come within `slack` of the best are ordered by noise too.

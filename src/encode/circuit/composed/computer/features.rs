@@ -7,7 +7,6 @@ use super::super::scans::{self, rings};
 use super::super::{Wires, guards, target};
 use super::measure::Measure;
 use super::tactics::{Impact, Tactics};
-
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::program::{Action, Contents, Pattern};
 use crate::game::{BySide, Cell, Grid, Heading, Rank, Side};
@@ -16,6 +15,9 @@ use crate::opponent::features::{Feature, Scoring, Zone};
 
 /// The most slack that a feature asks about.
 const MOST_SLACK: i32 = 2;
+/// The opening lasts until so many pieces stand, and the middle begins so far from every edge.
+const OPENING_PIECES: i32 = 4;
+const MIDDLE: i32 = 4;
 
 pub(super) struct Features<'a> {
     pub wires: &'a Wires<'a>,
@@ -85,6 +87,7 @@ impl<'a> Features<'a> {
         self.lines(gates, &mut found, action);
         if !self.chains.is_empty() {
             self.chains(&mut found, action);
+            found.add(Feature::Opens, || self.opening(gates, action));
         }
         // A board that wraps has no edges or corners.
         if traits.turns_pieces && !self.wires.game.terrain.topology.wrap {
@@ -142,6 +145,12 @@ impl<'a> Features<'a> {
                 )
             });
         }
+    }
+
+    fn opening(&self, gates: &mut Gates<'_, Wiring>, action: &Action) -> Expr {
+        let (zone, counts) = (Zone::of(self.wires.game, self.side, target(action)), &self.wires.counts);
+        let is_early = gates.bind("is-early#", (counts.x.get() + counts.o).reaches(OPENING_PIECES).not());
+        is_early * zone.along.min(zone.across).min(MIDDLE)
     }
 
     /// 1 if the mover has more pieces, and −1 if it has fewer.
