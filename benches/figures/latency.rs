@@ -41,14 +41,8 @@ impl Timing {
         }
     }
 
-    /// The medians of the first and the last quarter of the game.
-    fn early_and_late(&self) -> (f64, f64) {
-        let quarter = self.moves.len().div_ceil(4);
-        (median(&self.moves[..quarter]), median(&self.moves[self.moves.len() - quarter..]))
-    }
-
     fn row(&self, name: &str) {
-        let (early, late) = self.early_and_late();
+        let (early, late) = early_and_late(&self.moves);
         let times = [self.ready, median(&self.moves), early, late, self.moves[self.moves.len() - 1]]
             .map(|time| format!("{time:.0}"));
         let lift = if self.lifts.is_empty() { "–".into() } else { format!("{:.0}", median(&self.lifts)) };
@@ -56,7 +50,26 @@ impl Timing {
     }
 }
 
-fn launch(engine: Engine) -> Browser {
+/// The median time in which a page shows a click.
+pub fn typical_move(browser: &Browser, built: &Built) -> f64 {
+    median(&Timing::of(browser, &built.page(), 20).moves)
+}
+
+pub fn release() -> Option<PathBuf> {
+    let release = std::env::var_os("CSSTTT_RELEASE").map(PathBuf::from);
+    if release.is_none() {
+        println!("\nSkipped: the comparison with a release, as CSSTTT_RELEASE is not set.");
+    }
+    release
+}
+
+/// The medians of the first and the last quarter of a game.
+pub fn early_and_late(times: &[f64]) -> (f64, f64) {
+    let quarter = times.len().div_ceil(4);
+    (median(&times[..quarter]), median(&times[times.len() - quarter..]))
+}
+
+pub fn launch(engine: Engine) -> Browser {
     Browser::launch(engine, Options { viewport: (1000, 1000), ..Options::default() })
 }
 
@@ -98,14 +111,12 @@ const PAIRS: usize = 5;
 
 /// Times this build's pages against those of the release that `CSSTTT_RELEASE` names. No move is to get slower.
 pub fn against_release(targets: &mut Targets) {
-    let Some(release) = std::env::var_os("CSSTTT_RELEASE").map(PathBuf::from) else {
-        return println!("\nSkipped: the comparison with a release, as CSSTTT_RELEASE is not set.");
-    };
+    let Some(release) = release() else { return };
     let browser = launch(Engine::Chromium);
     table("A move in Chromium beside the release's, in ms", &["Game", "Release", "Now", "Ratio"]);
     for name in built_ins().iter().map(|game| game.name).filter(|name| is_wanted(name)) {
         let pages = [Built::by(&release, &[name]), Built::new(&[name])];
-        let pair = |_| pages.each_ref().map(|built| median(&Timing::of(&browser, &built.page(), 20).moves));
+        let pair = |_| pages.each_ref().map(|built| typical_move(&browser, built));
         let mut pairs = [(); PAIRS].map(pair);
         pairs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
         let [then, now] = pairs[PAIRS / 2];
@@ -115,7 +126,7 @@ pub fn against_release(targets: &mut Targets) {
 }
 
 fn judge(targets: &mut Targets, name: &str, timing: &Timing, baseline: Option<&Timing>) {
-    let (early, late) = timing.early_and_late();
+    let (early, late) = early_and_late(&timing.moves);
     let (typical, growth) = (("move, ms", median(&timing.moves).round()), ("late ÷ early", late / early));
     let ready = ("ready, ms", timing.ready.round());
     let relative = baseline.map(|baseline| ("move ÷ baseline", median(&timing.moves) / median(&baseline.moves)));

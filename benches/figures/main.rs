@@ -2,13 +2,17 @@
 
 #[path = "../../tests/browser/driver/mod.rs"]
 mod driver;
+#[path = "../../tests/it/support/mixes.rs"]
+mod mixes;
 #[path = "../../tests/it/plain_negamax.rs"]
 mod plain_negamax;
 
+mod blunders;
 mod build;
 mod latency;
 mod matches;
 mod players;
+mod replies;
 mod report;
 mod solver;
 
@@ -18,12 +22,14 @@ use report::Targets;
 type Section = fn(&mut Targets);
 
 /// Builds come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("builds", build::section),
     ("solver", solver::section),
     ("matches", matches::against_partners),
     ("levels", matches::between_levels),
     ("scripts", matches::scripts),
+    ("blunders", blunders::section),
+    ("replies", replies::section),
     ("browsers", latency::section),
     ("release", latency::against_release),
     ("growth", latency::growth),

@@ -19,7 +19,7 @@ const OPENINGS: Range<usize> = 0..500;
 const TREE_OPENINGS: Range<usize> = 10_000..10_150;
 const RUNG_OPENINGS: Range<usize> = 10_000..10_075;
 const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
-const COMPOSED: [&str; 5] = ["reversi", "hex", "breakthrough", "checkers", "surakarta"];
+pub const COMPOSED: [&str; 5] = ["reversi", "hex", "breakthrough", "checkers", "surakarta"];
 const COLUMNS: [&str; 5] = ["Match", "Won", "Drawn", "Lost", "Points"];
 
 fn report(targets: &mut Targets, title: String, results: Results, least: Option<f64>, most: Option<f64>) {
@@ -115,6 +115,9 @@ pub fn scripts(targets: &mut Targets) {
         let beaten = format!("{} of {seeds}", moves.len());
         row(&[name.into(), beaten, fewest.iter().join(""), format!("{mean:.1}"), most.iter().join("")]);
         let share = most.map_or(f64::NAN, |&most| 100.0 * most as f64 / (machine.seeds() - 1) as f64);
-        targets.at_most(&format!("{name}: % of the other seeds that one script beats"), share, 25.0);
+        // Where a tree plays, games vary only among sound moves, however few those are.
+        if machine.look_ahead().is_none() {
+            targets.at_most(&format!("{name}: % of the other seeds that one script beats"), share, 25.0);
+        }
     }
 }

@@ -18,12 +18,13 @@ const timed = (action) =>
       channel.port2.postMessage(0);
     }),
   );
-const skipPauses = () =>
-  timed(() => {
-    for (const animation of document.getAnimations()) {
-      if (animation.playState === "running" && animation.effect.getComputedTiming().endTime < 5000) animation.finish();
-    }
-  });
+const passing = () =>
+  document.getAnimations().filter((each) => each.playState === "running" && each.effect.getComputedTiming().endTime < 5000);
+// The end of one pause can start another.
+const skipPauses = async () => {
+  do await timed(() => passing().forEach((each) => each.finish()));
+  while (passing().length);
+};
 const press = async (selector) => {
   const control = shown(selector);
   const time = control && (await timed(() => controlAt(centre(control)).click()));
@@ -35,7 +36,7 @@ await timed(() => {});
 const loaded = performance.now();
 // The set-up lies under a shield at first.
 await skipPauses();
-// In a circuit every level runs the same gates, and `easy` lets a random game last. Selectors differ, so they keep `hard`.
+// In a circuit a click costs the same at every level, and `easy` lets a random game last. Selectors differ, so they keep `hard`.
 if (document.querySelector(".log")) await press("[data-option=easy]");
 // A chosen seed makes a game repeatable.
 const seedInput = document.querySelector(`.seed-${startSeed}`);

@@ -45,6 +45,11 @@ pub enum Item {
         tests: Vec<StyleTest>,
         rule: Rule,
     },
+    /// Applies once the nearest `ply` that is a size container has an area, or if it fails the test.
+    OnceSized {
+        test: StyleTest,
+        item: Box<Item>,
+    },
     /// Registers an integer custom property.
     Integer {
         property: String,
@@ -131,6 +136,9 @@ impl Display for Item {
         match self {
             Item::Comment(text) => write!(f, "\n/* {} */", text.replace("*/", "* /").replace('\n', "\n   ")),
             Item::Rule(rule) => rule.fmt(f),
+            Item::OnceSized { test, item } => {
+                write!(f, "@container ply ((width > 0) and (height > 0)) or (not {test}) {{\n{item} }}")
+            }
             Item::StyleQuery { tests, rule } => {
                 let is_bracketed = |test: &StyleTest| tests.len() > 1 && test.choices().len() > 1;
                 let text = |test: &StyleTest| match test.to_string() {

@@ -110,7 +110,9 @@ fn tree(machine: &Machine) -> String {
         let tries = if depth < TreeShape::BRANCHING_LEVELS { ahead.shape.width(depth) } else { 0 };
         text(&TreeHtml { mover, tries, is_root: depth == 0, next })
     });
-    format!(r#"<div class="scale"><div class="ticks">{root}</div><div class="rest"></div></div>"#)
+    format!(
+        r#"<div class="scale"><div class="ticks"><div class="copy">{root}</div></div><div class="rest"></div></div>"#
+    )
 }
 
 /// The inputs that make a move.

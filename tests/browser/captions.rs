@@ -164,7 +164,7 @@ fn the_longest_log_has_room_for_a_deep_host(engine: Engine) {
     {
         assert_eq!(site.machine().unwrap().limit(), 230);
         let script = "const last = all('div.play').at(-1);
-            const isWhole = tree => tree.querySelector('.ticks > .play') && tree.querySelectorAll('.try:empty, span.play:empty').length == 0;
+            const isWhole = tree => tree.querySelector('.copy > .play') && tree.querySelectorAll('.try:empty, span.play:empty').length == 0;
             return [all('.choose > div.play').length, all('.looks > .clock').every(isWhole) && last.querySelectorAll(':scope > .view ' + args[0]).length > 0]";
         let found: (usize, bool) = open_in_a_deep_host(&browser, site).run(script, &[leaves.into()]);
         assert_eq!(found, (site.machine().unwrap().plies().len(), true), "{}", site.name);

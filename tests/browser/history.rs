@@ -21,7 +21,7 @@ in_every_engine!(
 /// The widest tree leaves the least room for rounding, and so small a board is quick to think on.
 fn site() -> &'static Site {
     let start = "board.start=ooooo/...../...../...../...../xxxxx";
-    let rules = ["rules.moves=[{action=step}]", "rules.ends=[{when=stuck, result=loss}]"];
+    let rules = ["rules.moves=[{action=step}]", "rules.ends=[{when=stuck, result=lose}]"];
     Site::unsolved("tic-tac-toe", &[start, rules[0], rules[1], "play.max-moves=40", "play.look-ahead=[12,1]"])
 }
 
@@ -106,7 +106,7 @@ fn comes_back_under_undo_and_replay(engine: Engine) {
     let (browser, mut rng) = (browser(engine), Rng::with_seed(37));
     let mut game = Match::open(&browser, site(), Hand::Script, Opponent::Hard, Side::X);
     play_on(&mut game, 6, &mut rng);
-    let trees = "return all('.scale').filter(each => isDisplayed(each) && box(each).width && box(each.firstChild.firstChild).width).length";
+    let trees = "return all('.root > .try-0').filter(each => each.checkVisibility()).length";
     assert_eq!(game.page.run::<usize>(trees, &[]), 2, "older trees are dropped");
     for _ in 0..4 {
         let_frames_pass(&game.page);

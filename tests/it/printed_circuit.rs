@@ -49,11 +49,12 @@ impl Printed {
                 else {
                     continue;
                 };
-                // Layout sets --branch, which `look_ahead` stands in for.
+                // Layout sets --branch, which `look_ahead` stands in for. Here every clock has run out, and is wide.
                 if rule.within.iter().any(|it| it.contains("aspect-ratio")) {
                     continue;
                 }
-                let query = rule.within.iter().flat_map(|within| query(within)).collect();
+                let query =
+                    rule.within.iter().filter(|it| !it.contains("width")).flat_map(|within| query(within)).collect();
                 settings.entry(declaration.name.clone()).or_default().push(Setting {
                     selector,
                     query,

@@ -130,7 +130,11 @@ fn weights_for_another_game_are_told_what_differs() {
         ("7x7", "place, pass, crown", "other rules: it lacks `crown`"),
     ];
     for (board, rules, difference) in cases {
-        let file = WeightsFile { game: signature("7x7", "place, pass"), weights: Default::default(), value: Default::default() };
+        let file = WeightsFile {
+            game: signature("7x7", "place, pass"),
+            weights: Default::default(),
+            value: Default::default(),
+        };
         let refusal = file.suiting(signature(board, rules), &[], &[]).unwrap_err();
         assert_eq!(refusal.to_string(), format!("was fitted to {difference}"));
     }

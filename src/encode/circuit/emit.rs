@@ -9,7 +9,7 @@ use super::log::number;
 use super::roster::{self, Roster};
 use super::wiring::{Phase, Stage, Switch, Switched, Topic, When, Wiring};
 use super::{Grouping, Machine, comments, motion};
-use crate::css::{Item, Items, Rule, Selector};
+use crate::css::{Item, Items, Rule, Selector, StyleTest};
 use crate::game::{Cell, Grid, Rank, Square};
 use crate::gates::{Block, Test};
 
@@ -91,10 +91,17 @@ fn item(machine: &Machine, block: &Block<Wiring>) -> Item {
         tests.push(Test { var: machine.log.state, values: vec![Phase::Person.code()] });
     }
     let rule = comments::with_meanings(Rule::new(selectors).set_all(declarations));
-    match machine.graph.query(&tests) {
+    let item = match machine.graph.query(&tests) {
         tests if tests.is_empty() => Item::Rule(rule),
         tests => Item::StyleQuery { tests, rule },
+    };
+    // A browser styles an element to learn that it is not displayed, so the computer's gates wait for its clock.
+    let has = |when: When| block.placement.when.contains(&when);
+    if !has(When::NothingPicked) || has(When::Imagined) || !machine.has_a_computer() {
+        return item;
     }
+    let test = StyleTest { property: machine.graph.property(machine.log.state), values: vec![Phase::Computer.code()] };
+    Item::OnceSized { test, item: item.into() }
 }
 
 fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {

@@ -111,7 +111,7 @@ impl Aims {
             Feature::Attacked => -PIECE / 8 * self.material,
             Feature::Escapes | Feature::Attacks => PIECE / 8 * self.material,
             Feature::Hunts => PIECE / 6 * self.material,
-            Feature::Opens => 60 * self.connection,
+            Feature::Opens => PIECE * self.connection,
             Feature::Replies => -self.mobility,
             Feature::Builds(end) => 5 * self.lines[end],
             Feature::Blocks(end) => 4 * self.lines[end],

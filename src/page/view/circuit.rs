@@ -6,13 +6,16 @@ use unicode_width::UnicodeWidthStr;
 use super::View;
 use super::tree::TreeLayout;
 use crate::css::StyleTest;
-use crate::encode::circuit::classes::{CELLS, CHOOSE, LOG, PICK, PLAY};
+use crate::encode::circuit::classes::{CELLS, CHOOSE, CLOCK, LOG, PICK, PLAY};
 use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, Moment, Phase, action, sign};
 use crate::game::program::Ending;
 use crate::game::{Award, Side, Square, Traits};
 use crate::page::words::Phrase;
 use crate::spec::Opponent;
+
+/// The further plies of a turn that an old clock is known through. Beyond them a clock only stays awake.
+const LONG_TURN: usize = 2;
 
 /// How many moves before a limit the page starts to count down.
 const COUNTDOWN: i32 = 10;
@@ -98,18 +101,20 @@ impl<'a> Circuit<'a> {
         )
     }
 
-    /// The selector of a `.play` whose clock has long run out: a person has moved again, and under a tree twice.
-    pub fn is_old(&self) -> String {
-        let plies_later = match (&self.tree, self.traits.repeats_turns()) {
-            (None, false) => 1..=1,
-            (None, true) => 1..=3,
-            (Some(_), false) => 3..=3,
-            (Some(_), true) => 3..=6,
-        };
-        let later = |plies: usize| format!("> .{CHOOSE} > .{PLAY} ").repeat(plies) + "> ." + PICK;
-        let moved = plies_later.map(|plies| format!("{} {}", later(plies), self.picked));
-        let asked = self.watches.then(|| format!("{} > .step > :checked", later(1)));
-        format!(".{PLAY}:has(\n  {}\n)", moved.chain(asked).join(",\n  "))
+    /// The selectors of the clocks that have long run out: a person has moved again, and under a tree twice.
+    ///
+    /// Each asks first whether its own ply was played. WebKit would otherwise search the whole log for every ply.
+    pub fn old_clocks(&self) -> String {
+        let goes_on = self.traits.repeats_turns();
+        let soonest = if self.tree.is_some() { 4 } else { 2 };
+        let plies = |count: usize| format!("> .{CHOOSE} > .{PLAY} ").repeat(count);
+        let moved = |count: usize| format!("{}> .{PICK} {}", plies(count), self.picked);
+        // A turn that goes on puts off the person's next move.
+        let later = (soonest..=soonest + if goes_on { LONG_TURN } else { 0 }).map(moved).join(",\n  ");
+        let own = format!(".{PLAY}:has(\n  {later}\n) > .{PICK}:has({}) ~ .{CHOOSE}", self.picked);
+        let continued = goes_on.then(|| format!("{own} > .{PLAY} > .{CHOOSE}"));
+        let opening = format!(".first:has(> .{PLAY} {})", moved(1));
+        [Some(opening), Some(own), continued].into_iter().flatten().map(|ply| format!("{ply} > .{CLOCK}")).join(",\n")
     }
 
     pub fn when_won(&self) -> String {

@@ -184,8 +184,13 @@ fn the_reason_for_a_reply_is_true_of_every_move_that_chance_may_pick() {
                 if position.turn == Side::O {
                     let scores = pages[0].scores().into_iter().filter(|it| legal.contains(&it.0));
                     let scores: BTreeMap<Move, i32> = scores.into_grouping_map().max().into_iter().collect();
-                    let (moves, why) =
-                        built.logic.policy.explain(game, level, position, pages[0].suggestion(), (&scores, &pages[0].tried()));
+                    let (moves, why) = built.logic.policy.explain(
+                        game,
+                        level,
+                        position,
+                        pages[0].suggestion(),
+                        (&scores, &pages[0].tried()),
+                    );
                     let context = format!("{level} in {}: {why}", position.board);
                     assert!(pages.iter().all(|page| moves.contains(&page.suggestion())), "{context}");
                     assert!(!why.starts_with("It scores best") || moves.len() == 1, "{context}");
