@@ -30,8 +30,8 @@ const THOUGHT: &str = "skipPauses();
             String.fromCharCode(96 + counter('file-' + place, each, '::after')) + counter('rank-' + place, each, '::after'))),
         shown('[data-explain=heat] i').map(each => [each.className.replace('spot-', ''), counter('spot', each)]),
     ]";
-/// The rows of the last tree: the cell that a move reaches, that of the answer feared, and the value.
-const TRIED: &str = "const tree = all('.root').filter(isDisplayed).at(-1), rows = [];
+/// The rows of the tree on top: the cell that a move reaches, that of the answer feared, and the value.
+const TRIED: &str = "const tree = all('.root').find(each => each.firstChild.checkVisibility({ opacityProperty: true })), rows = [];
     for (const end of [...tree.querySelectorAll('.try span')].filter(isDisplayed)) {
         const { content, counterReset, zIndex } = getComputedStyle(end, '::before');
         const counter = name => +counterReset.split(name + ' ')[1].split(' ')[0];

@@ -29,8 +29,7 @@ fn the_visitors_move_shows_first(engine: Engine) {
                 let waits = sight.board == alone && sight.status == ["turn-o"] && sight.offered.is_empty();
                 waits.then_some(()).ok_or(format!("{level} should be thinking in {}", site.name))
             });
-            let dots =
-                "return shown('.thinks').map(dots => all('.seat').findIndex(seat => covers(seat, centre(dots))))";
+            let dots = "return shown('.thinks').map(dots => all('.seat').findIndex(seat => covers(seat, [centre(dots)[0], box(dots).bottom])))";
             assert_eq!(game.page.run::<Vec<i32>>(dots, &[]), [1], "{}", site.name);
             game.page.run::<()>("held.forEach(each => each.play())", &[]);
             game.page.wait_out_pauses();

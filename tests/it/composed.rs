@@ -1,7 +1,5 @@
 //! Circuits that are composed from primitives, against the plain rules.
 
-use std::cmp::Ordering;
-
 use cssttt::internals::encode::Encoding;
 use cssttt::internals::encode::circuit::{Machine, Session};
 use cssttt::internals::game::{Move, Outcome, Side};
@@ -108,7 +106,7 @@ fn small_games_are_perfect() {
         "extends = 'hex'\nboard = { rows = 3, columns = 3 }",
     ];
     let mixes = mixes::game_files(4, 3)
-        .take(40)
+        .take(50)
         .map(|file| format!("{file}encoding = 'circuit'\nplay.opponents = ['hard', 'watch']"));
     let mut booked = 0;
     for file in games.map(String::from).into_iter().chain(mixes) {
@@ -171,44 +169,6 @@ fn a_king_hunts_when_ahead_and_flees_when_behind() {
         for seed in 0..built.machine().seeds() {
             let reply = Session::start(built.machine(), Opponent::Hard, Side::O, seed).reply();
             assert!(good.contains(&reply.name(built.spec.game.grid()).as_str()), "{reply:?} in {start}");
-        }
-    }
-}
-
-#[test]
-fn in_games_of_placing_no_opening_meets_more_than_a_quarter_of_the_seeds() {
-    for name in ["reversi", "hex"] {
-        let built = Built::new(&format!("extends = '{name}'"));
-        let seeds = built.machine().seeds();
-        let opening = |seed: usize| {
-            let mut page = Session::start(built.machine(), Opponent::Hard, Side::X, seed);
-            for _ in 0..5 {
-                let moves = page.offered();
-                page.play(moves[moves.len() / 2]);
-                page.reply();
-            }
-            page.board().to_string()
-        };
-        let commonest = (0..seeds).map(opening).sorted().dedup_with_count().max().unwrap();
-        assert!(commonest.0 <= seeds / 4, "{name}: {commonest:?}");
-    }
-}
-
-#[test]
-fn an_unproven_computer_shuns_a_repetition_when_ahead_and_seeks_one_when_behind() {
-    for (men, change) in [("....o.o.", Ordering::Less), ("........", Ordering::Greater)] {
-        let start = format!(".q....../{men}/......../......../......../......../......../x.....k.");
-        let built = Built::unsolved(&format!("extends = 'checkers'\nboard.start = '{start}'"));
-        let grid = built.spec.game.grid();
-        let cell = |name: &str| grid.cells().find(|&cell| grid.name(cell) == name).unwrap();
-        let step = |name: &str| Move { from: Some(cell(&name[..2])), to: cell(&name[3..]) };
-        let mut page = Session::start(built.machine(), Opponent::Hard, Side::X, 0);
-        page.impose(step("g1-h2"));
-        let at_first = page.scores();
-        "b8-a7 h2-g1 a7-b8 g1-h2".split(' ').for_each(|name| page.impose(step(name)));
-        assert!(at_first.len() > 1);
-        for ((legal, again), (_, first)) in page.scores().into_iter().zip_eq(at_first) {
-            assert_eq!(again.cmp(&first), if legal == step("b8-a7") { change } else { Ordering::Equal }, "{start}");
         }
     }
 }

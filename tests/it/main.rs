@@ -12,6 +12,7 @@ mod gallery;
 mod game_files;
 mod install;
 mod layers;
+mod looking_ahead;
 mod oracle;
 mod plain_negamax;
 mod printed_circuit;

@@ -69,7 +69,7 @@ fn the_built_in_circuits_are_readable() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-/// A page repeats a ply hundreds of times, so its size is the page's.
+/// A page repeats a ply hundreds of times, so its size is the page's. A tree has a budget of its own.
 #[test]
 fn a_ply_with_moving_pieces_is_light() {
     // The most bytes, readable and minified: half of what an element and a radio for each cell take.
@@ -80,7 +80,7 @@ fn a_ply_with_moving_pieces_is_light() {
         ("surakarta", [5200, 4717]),
     ];
     for (name, budget) in budgets {
-        let built = Built::unsolved(&format!("extends = '{name}'\nplay.max-moves = 200"));
+        let built = Built::unsolved(&format!("extends = '{name}'\nplay = {{ max-moves = 200, look-ahead = [] }}"));
         for (format, most) in [READABLE, MINIFIED].iter().zip(budget) {
             let html = built.text(format).html;
             assert!(html.len() <= most * 200, "{name} takes {} bytes a ply", html.len() / 200);

@@ -121,25 +121,25 @@ impl<'a> PositionReport<'a> {
         let tried = |it: &Tried| json!({ "move": name(it.legal), "feared": it.feared.map(name), "value": it.value });
         let (chosen, value) = (self.names(&reply.moves), self.solution.as_ref().map(|solution| solution.value));
         json!({
-                   "name": spec.name,
-                   "position": position.board.to_string(),
-                   "status": self.status(),
-                   "moves": self.names(&self.legal_moves()),
-                   "opponent": self.opponent.to_string(),
-                   "reply": chosen.first(),
-                   "replies": chosen,
-                   "why": reply.why,
-                   "selector": reply.rule.as_ref().map(|rule| &rule.text),
-                   "line": reply.rule.as_ref().and_then(|rule| rule.line),
-                   "beaten": reply.beaten.iter().map(beaten).collect_vec(),
-                   "scores": scores,
+        "name": spec.name,
+        "position": position.board.to_string(),
+        "status": self.status(),
+        "moves": self.names(&self.legal_moves()),
+        "opponent": self.opponent.to_string(),
+        "reply": chosen.first(),
+        "replies": chosen,
+        "why": reply.why,
+        "selector": reply.rule.as_ref().map(|rule| &rule.text),
+        "line": reply.rule.as_ref().and_then(|rule| rule.line),
+        "beaten": reply.beaten.iter().map(beaten).collect_vec(),
+        "scores": scores,
         "tried": reply.tried.iter().map(tried).collect_vec(),
-                   "reached": self.is_reached,
-                   "page_ends_after": self.ends_after,
-                   "value": value.map(drawing::word),
-                   "plies": value.and_then(Value::plies),
-                   "perfect_moves": self.names(&self.perfect_moves()),
-               })
+        "reached": self.is_reached,
+        "page_ends_after": self.ends_after,
+        "value": value.map(drawing::word),
+        "plies": value.and_then(Value::plies),
+        "perfect_moves": self.names(&self.perfect_moves()),
+           })
     }
 
     pub fn text(&self) -> String {

@@ -10,11 +10,12 @@ use crate::css::syntax::{self, Node, Statement};
 /// so against a host's `!important` too.
 const GUARDED: &str = "\
     animation appearance aspect-ratio backdrop-filter background border border-radius box-shadow box-sizing clear \
-    clip-path color columns contain container content cursor display filter flex flex-flow float font gap grid \
-    grid-area height inset letter-spacing margin max-height max-width min-height min-width opacity order outline \
-    outline-offset overflow overflow-wrap padding place-content place-items place-self pointer-events position rotate \
-    scale text-align text-decoration text-indent text-shadow text-transform transform transition translate \
-    vertical-align visibility white-space width word-break word-spacing writing-mode z-index";
+    clip-path color columns contain contain-intrinsic-size container content content-visibility cursor display filter \
+    flex flex-flow float font gap grid grid-area height inset letter-spacing margin max-height max-width min-height \
+    min-width opacity order outline outline-offset overflow overflow-wrap padding place-content place-items \
+    place-self pointer-events position rotate scale text-align text-decoration text-indent text-shadow text-transform \
+    transform transition translate vertical-align visibility white-space width word-break word-spacing writing-mode \
+    z-index";
 
 /// Where the root stands in the page is for the host to say.
 const PLACEMENT: &str = "clear display flex float grid-area inset max-width min-width order place-self position width";

@@ -44,6 +44,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("seen-open", "is 1 where it sees an open cell."),
     // Looking ahead.
     ("top", "is the best score of one group of the moves, or of them all."),
+    ("key", "is the noise of a group's chosen move, followed by its cell."),
     ("offer", "is the move that has it, packed into one number."),
     ("order", "is that score, but that noise orders the groups which are near the best."),
     ("place", "counts the groups that come before one."),

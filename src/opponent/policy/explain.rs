@@ -82,10 +82,10 @@ impl Policy {
 fn by_tree(game: &Game, position: &Position, tried: &[Tried], scores: &BTreeMap<Move, i32>) -> (Vec<Move>, String) {
     let best = tried.iter().map(|it| it.value).max().unwrap_or(0);
     let luck = if best.abs() > MOST_VALUE { 1 } else { LUCK };
-    let near = tried.iter().filter(|it| it.value > best - luck).map(|it| it.legal).collect_vec();
+    let near = tried.iter().filter(|it| it.value > best - luck).map(|it| it.legal).unique().collect_vec();
     let tiers = if game.as_line().is_some() { Tiers::LINES } else { Tiers::FEATURES };
     let tier = tiers.of(scores.values().copied().max().unwrap_or(0));
-    let otherwise = match (tried.len(), near.len()) {
+    let otherwise = match (tried.iter().unique_by(|it| it.legal).count(), near.len()) {
         _ if best > MOST_VALUE => "Every answer that it tried leads to its win.",
         (1, _) => "It sees no other sound move.",
         (_, 1) => "Of the moves that it tried, this stands up best to the answers.",

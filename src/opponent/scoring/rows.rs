@@ -182,7 +182,9 @@ impl Rows {
         let counted = COUNTED.map(|strength| (Aspect::Threats { own, strength }, count(strength)));
         let rare =
             RARE.map(|strength| (Aspect::Threat { own, strength }, strongest.clone().reaches(strength * STRENGTH)));
-        [counted, rare].concat()
+        // One cell that makes a line can be blocked, but not two.
+        let lines = (!own).then(|| (Aspect::Threats { own, strength: LINE }, count(LINE)));
+        counted.into_iter().chain(rare).chain(lines).collect()
     }
 
     /// From the sums of a cell's threats, for the mover and for the other side.

@@ -101,12 +101,12 @@ impl<'a> Circuit<'a> {
         )
     }
 
-    /// The selectors of the clocks that have long run out: a person has moved again, and under a tree twice.
+    /// The selectors of the clocks after which a person has had this many further turns.
     ///
     /// Each asks first whether its own ply was played. WebKit would otherwise search the whole log for every ply.
-    pub fn old_clocks(&self) -> String {
+    pub fn old_clocks(&self, turns: usize) -> String {
         let goes_on = self.traits.repeats_turns();
-        let soonest = if self.tree.is_some() { 4 } else { 2 };
+        let soonest = 2 * turns;
         let plies = |count: usize| format!("> .{CHOOSE} > .{PLAY} ").repeat(count);
         let moved = |count: usize| format!("{}> .{PICK} {}", plies(count), self.picked);
         // A turn that goes on puts off the person's next move.

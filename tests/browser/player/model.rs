@@ -22,7 +22,7 @@ pub struct Model<'s> {
     session: Option<Session<'s>>,
     /// In a puzzle, the position with its clock.
     pub attempt: Option<Attempt>,
-    /// On a page that explains itself, what the computer tried for its last move.
+    /// On a page that explains itself, what the computer tried at the start of its last turn.
     pub tried: Vec<Tried>,
     /// Where Undo leads.
     before: Option<std::rc::Rc<Model<'s>>>,
@@ -111,7 +111,9 @@ impl<'s> Model<'s> {
     fn advance(&mut self, made: Move) {
         let (game, by_computer) = (&self.site.spec.game, self.is_computers_turn());
         assert!(game.moves(&self.position).contains(&made), "{} is illegal in {self}", made.name(game.grid()));
-        if let Some(session) = self.session.as_ref().filter(|_| by_computer && self.site.logic.explanation.is_some()) {
+        let begins_a_reply = by_computer && self.position.held.is_none();
+        if let Some(session) = self.session.as_ref().filter(|_| begins_a_reply && self.site.logic.explanation.is_some())
+        {
             self.tried = session.tried();
         }
         match &mut self.session {

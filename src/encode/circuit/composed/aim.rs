@@ -71,8 +71,10 @@ fn lift(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer, persons: Wi
         }
         let chosen = graph.local(wires.name("chosen", cell), 0);
         let wiring = Wiring::new(Topic::Marks, AIM_AND_CHOOSE).when(When::Lifted(cell));
-        graph
-            .assign(wiring.note("A checked radio lifts a piece, if that piece may move."), [(chosen, movable.clone())]);
+        graph.assign(
+            wiring.note("A checked radio lifts a piece, which is --chosen if it may move."),
+            [(chosen, movable.clone())],
+        );
         chosen.get()
     });
     let chosen = chosen.collect_vec();
