@@ -46,10 +46,13 @@ fn is_safe(game: &Game, position: &Position, legal: Move) -> bool {
 
 pub fn section(targets: &mut Targets) {
     let (mut rng, mut lost_wins, mut losses) = (Rng::with_seed(SEED), Misses::default(), Misses::default());
+    let mut built = 0;
     for file in mixes::game_files(SEED, LONGEST_SIDE).take(MIXES) {
         let spec = mixes::load(&format!("{file}encoding = 'circuit'\nplay = {{ opponents = ['hard'], first = 'x' }}"));
         let unsolved = Effort { budget: Budget { positions: 0 }, ..Effort::default() };
-        let logic = Logic::new(&spec, unsolved).expect("a mix builds");
+        // A few are refused as too large for a page.
+        let Ok(logic) = Logic::new(&spec, unsolved) else { continue };
+        built += 1;
         let (Encoding::Circuit(machine), game) = (&logic.encoding, &spec.game) else { panic!("{file} is no circuit") };
         for seed in 0..GAMES {
             let mut page = Session::start(machine, Opponent::Hard, Side::X, seed % machine.seeds());
@@ -67,7 +70,7 @@ pub fn section(targets: &mut Targets) {
             });
         }
     }
-    table("Blunders in random mixes", &["Chance to", "Positions", "Missed", "Share"]);
+    table(&format!("Blunders in {built} random mixes"), &["Chance to", "Positions", "Missed", "Share"]);
     for (what, Misses { chances, missed }) in [("Win at once", lost_wins), ("Avoid a loss in one", losses)] {
         let share = 100.0 * missed as f64 / chances as f64;
         row(&[what.into(), grouped(chances), grouped(missed), format!("{share:.2}%")]);

@@ -134,10 +134,10 @@ fn render_linked(
 
 /// How many elements of a host's `<body>` may enclose a circuit, before parsers flatten its last plies.
 pub fn host_levels(logic: &Logic) -> Option<usize> {
-    /// Parsers nest 512 levels. `<html>` and `<body>` take two, and a circuit ten besides its two a ply.
-    const FREE_LEVELS: usize = 500;
+    /// Parsers nest 512 levels. `<html>` and `<body>` take two, and a circuit eleven besides its two a ply.
+    const FREE_LEVELS: usize = 499;
     let Encoding::Circuit(machine) = &logic.encoding else { return None };
-    Some(FREE_LEVELS.saturating_sub(2 * usize::from(machine.limit()) + usize::from(logic.explanation.is_some())))
+    Some(FREE_LEVELS.saturating_sub(2 * machine.plies().len() + usize::from(logic.explanation.is_some())))
 }
 
 /// A sheet as `--minify` writes it.

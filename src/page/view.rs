@@ -161,6 +161,24 @@ impl<'a> View<'a> {
         others.map(|opponent| format!(":where(#{opponent}:not(:checked)) ~ ")).chain([".log ".into()]).collect()
     }
 
+    /// Where pieces move, a ply has no bytes to spare for the words of its statuses, or for their classes.
+    fn has_bare_statuses(&self) -> bool {
+        matches!(&self.logic.encoding, Encoding::Circuit(machine) if machine.moves_pieces())
+    }
+
+    /// The selector of the statuses that say whose turn it is.
+    fn turns(&self) -> &'static str {
+        if self.has_bare_statuses() { ":is(.turn, [data-status^=turn])" } else { ".turn" }
+    }
+
+    fn verdicts(&self) -> &'static str {
+        if self.has_bare_statuses() {
+            ":is(.verdict, [data-status]:where(:not([data-status^=turn])))"
+        } else {
+            ".verdict"
+        }
+    }
+
     /// The size of type at which a button's words still fit a narrow screen.
     fn largest_type(&self) -> &'static str {
         if self.embedded { "var(--largest-type)" } else { "6vw" }

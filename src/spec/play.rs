@@ -87,7 +87,7 @@ pub struct Play {
 
 impl Play {
     /// The deepest log that still leaves a fragment room under a host 40 levels deep.
-    pub const USUAL_MOVES: u16 = 230;
+    pub const USUAL_MOVES: u16 = 228;
 
     /// Where a page of `game` stops.
     pub fn limit(&self, game: &Game) -> Limit {

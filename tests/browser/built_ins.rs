@@ -12,17 +12,23 @@ in_every_engine!(start_and_play_to_the_end);
 
 fn start_and_play_to_the_end(engine: Engine) {
     let (browser, mut rng) = (without_scripts(engine), Rng::with_seed(1));
-    let others = [Opponent::Easy, Opponent::Medium, Opponent::Friend];
+    let others = [Opponent::Medium, Opponent::Easy, Opponent::Friend];
     for (place, built_in) in built_ins().iter().enumerate() {
-        let turn = (place + engine as usize) % Engine::ALL.len();
-        let mut game = Match::open(&browser, Site::get(built_in.name, &[]), Hand::Pointer, Opponent::Hard, Side::X);
+        let (site, turn) = (Site::get(built_in.name, &[]), (place + engine as usize) % Engine::ALL.len());
+        // A whole game against a tree takes minutes, so `thinking` plays those on smaller boards.
+        let has_a_tree = site.machine().is_some_and(|machine| machine.look_ahead().is_some());
+        let mut game = Match::open(&browser, site, Hand::Pointer, Opponent::Hard, Side::X);
         game.steps(2, &mut rng);
-        if turn == 0 {
+        if turn == 0 && !has_a_tree {
             game.page.hand = Hand::Script;
             game.finish(&mut rng);
             game.page.hand = Hand::Pointer;
         }
         game.restart(others[turn], Side::O);
         game.steps(2, &mut rng);
+        if turn == 0 && has_a_tree {
+            game.page.hand = Hand::Script;
+            game.finish(&mut rng);
+        }
     }
 }

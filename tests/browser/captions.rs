@@ -162,7 +162,7 @@ fn the_longest_log_has_room_for_a_deep_host(engine: Engine) {
     for (site, leaves) in
         [(Site::unsolved("surakarta", &["play.opponents=hard"]), ".route > span"), (long_line, ".line > i")]
     {
-        assert_eq!(site.machine().unwrap().limit(), 230);
+        assert_eq!(site.machine().unwrap().limit(), 228);
         let script = "const last = all('div.play').at(-1);
             const isWhole = tree => tree.querySelector('.copy > .play') && tree.querySelectorAll('.try:empty, span.play:empty').length == 0;
             return [all('.choose > div.play').length, all('.looks > .clock').every(isWhole) && last.querySelectorAll(':scope > .view ' + args[0]).length > 0]";
@@ -185,8 +185,8 @@ fn a_game_that_outlasts_its_page_is_unfinished() {
     let site = Site::unsolved("tic-tac-toe", &sets);
     let mut game = Match::start(open_in_a_deep_host(&browser, site), site, Opponent::Friend, Side::X);
     game.play_in_the_page(|model| Some(choose(model, false, &mut rng)));
-    assert_eq!((game.model.position.plies, game.model.position.outcome), (230, Some(Outcome::Unfinished)));
-    assert_says(&browser, &["Unfinished", "This page holds only 230 moves. Blue leads."]);
+    assert_eq!((game.model.position.plies, game.model.position.outcome), (228, Some(Outcome::Unfinished)));
+    assert_says(&browser, &["Unfinished", "This page holds only 228 moves. Blue leads."]);
     game.undo();
 }
 

@@ -19,7 +19,7 @@ pub const MISFITS: &str = "skipPauses();
     const outside = shown('[data-cell], [data-status], [data-control], [data-option]')
         .filter(each => box(each).left < 0 || box(each).right > width);
     const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    const parts = shown('h1, h1 + p, .help, .seat, .stage, .moment > .turn ~ .caption, [data-status], [data-control], [data-option]')
+    const parts = shown('h1, h1 + p, .help, .seat, .stage, .moment > [data-status^=turn] ~ .caption, [data-status], [data-control], [data-option]')
         .filter(each => getComputedStyle(each).opacity > 0);
     const pairs = parts.flatMap((a, n) => parts.slice(0, n).filter(b => overlap(box(a), box(b))).map(b => [a, b]));
     return [

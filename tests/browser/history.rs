@@ -52,14 +52,13 @@ fn outlasts_what_a_host_does(engine: Engine) {
     let _post = open_post(&browser, HOSTILE, &[slot(site(), "")]);
     let mut game = Match::start(game_in(&browser, 0, Hand::Script), site(), Opponent::Hard, Side::X);
     play_on(&mut game, 4, &mut rng);
-    let changes: [&[&str]; 7] = [
+    let changes: [&[&str]; 6] = [
         &["zoom: .5"],
         &["zoom: 1.37"],
         &["display: none", ""],
         &["content-visibility: hidden", ""],
         &["--anything: 1; --size: 310px; direction: rtl"],
-        &["transform: scale(.7)"],
-        &["font-size: 27px; width: 333px"],
+        &["transform: scale(.7); font-size: 27px; width: 333px"],
     ];
     for styles in changes {
         for &style in styles {

@@ -10,6 +10,7 @@ use crate::player::{Hand, Match, Model, Page, Site, browser};
 in_every_engine!(
     the_visitors_move_shows_first,
     every_built_in_plays_the_move_of_its_tree,
+    a_tree_follows_chains_passes_and_endings,
     a_browser_without_trees_judges_one_move,
 );
 
@@ -54,6 +55,14 @@ fn every_built_in_plays_the_move_of_its_tree(engine: Engine) {
             told += usize::from(game.model.position != by_score);
         }
     }
+}
+
+/// The engines share the games.
+fn a_tree_follows_chains_passes_and_endings(engine: Engine) {
+    let (name, rows, columns) = [("checkers", 6, 6), ("reversi", 4, 6), ("hex", 5, 5)][engine as usize];
+    let sets = [format!("board.rows={rows}"), format!("board.columns={columns}"), "play.max-moves=50".into()];
+    let (browser, site) = (browser(engine), Site::unsolved(name, &sets.each_ref().map(String::as_str)));
+    Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::O).finish(&mut Rng::with_seed(39));
 }
 
 /// An old browser is imitated by renaming the feature that it lacks.

@@ -150,11 +150,6 @@ impl<'a> Circuit<'a> {
         }
     }
 
-    /// Whether the sheet holds the words of the statuses. Where pieces move, a ply has no bytes to spare for them.
-    pub fn says_statuses(&self) -> bool {
-        self.machine.moves_pieces()
-    }
-
     /// Each wording of a message as a value of `content`, after the start of a selector that picks it within the log.
     pub fn wordings(&self, phrase: Phrase) -> Vec<(String, String)> {
         let named = self.view.naming_opponents().into_iter();

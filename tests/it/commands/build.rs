@@ -198,9 +198,9 @@ fn a_fragment_that_leaves_its_host_little_depth_says_how_much() {
     for flags in ["--embed", "--set play.max-moves=240"] {
         assert!(!build(flags).stdout.contains("note:"), "{flags}");
     }
-    build("--embed --set play.max-moves=240").prints("inside more than 20 elements").prints("`play.max-moves`");
+    build("--embed --set play.max-moves=240").prints("inside more than 19 elements").prints("`play.max-moves`");
     let page = Html::parse_document(&sandbox.read("dist/embed.html"));
     // The document counts among the ancestors, in place of the element itself.
     let deepest = select(&page, "*").iter().map(|element| element.ancestors().count()).max().unwrap();
-    assert!((508..=512).contains(&(deepest + 20)), "{deepest}");
+    assert!((508..=512).contains(&(deepest + 19)), "{deepest}");
 }

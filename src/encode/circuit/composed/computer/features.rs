@@ -148,9 +148,11 @@ impl<'a> Features<'a> {
     }
 
     fn opening(&self, gates: &mut Gates<'_, Wiring>, action: &Action) -> Expr {
-        let (zone, counts) = (Zone::of(self.wires.game, self.side, target(action)), &self.wires.counts);
+        let (game, counts) = (self.wires.game, &self.wires.counts);
+        let edges = Side::BOTH.into_iter().filter_map(|side| game.program.edges(side)).flatten();
+        let inset = edges.map(|edge| game.terrain.distance(target(action), edge)).fold(MIDDLE, i32::min);
         let is_early = gates.bind("is-early#", (counts.x.get() + counts.o).reaches(OPENING_PIECES).not());
-        is_early * zone.along.min(zone.across).min(MIDDLE)
+        is_early * inset
     }
 
     /// 1 if the mover has more pieces, and −1 if it has fewer.
