@@ -47,14 +47,40 @@ fn goes_on(game: &mut Match<'_>, rng: &mut Rng) {
     play_on(game, 1, rng);
 }
 
+/// Has the computer think under a zoom. WebKit then reports boxes that no click would find, so there it ends first.
+#[track_caller]
+fn goes_on_zoomed(game: &mut Match<'_>, rng: &mut Rng, factor: f64, zoom: impl Fn(f64)) {
+    if game.page.browser.engine != Engine::WebKit {
+        zoom(factor);
+        return goes_on(game, rng);
+    }
+    let legal = game.model.telling_move(rng);
+    legal.from.into_iter().for_each(|piece| game.lift(piece));
+    game.page.run::<()>("window.input = controlAt(centre(find(args[0])))", &[game.hook(legal.to).0.into()]);
+    zoom(factor);
+    game.page.run::<()>("input.click()", &[]);
+    let_frames_pass(&game.page);
+    game.page.wait_out_pauses();
+    let_frames_pass(&game.page);
+    let branches = "return all('.looks > .play > .choose').filter(isDisplayed).map(each => box(each.parentNode))
+        .map(({ width, height }) => Math.round(height / width * 24))";
+    let zoomed: Vec<u8> = game.page.run(branches, &[]);
+    zoom(1.0);
+    game.expect_one_of(&[legal]);
+    assert_eq!(game.page.run::<Vec<u8>>(branches, &[]), zoomed);
+}
+
 fn outlasts_what_a_host_does(engine: Engine) {
     let (browser, mut rng) = (browser(engine), Rng::with_seed(35));
     let _post = open_post(&browser, HOSTILE, &[slot(site(), "")]);
     let mut game = Match::start(game_in(&browser, 0, Hand::Script), site(), Opponent::Hard, Side::X);
     play_on(&mut game, 4, &mut rng);
-    let changes: [&[&str]; 6] = [
-        &["zoom: .5"],
-        &["zoom: 1.37"],
+    for factor in [0.5, 1.37] {
+        let zoom =
+            |factor: f64| browser.run("document.querySelector('#slot-0').style.zoom = arguments[0]", &[factor.into()]);
+        goes_on_zoomed(&mut game, &mut rng, factor, zoom);
+    }
+    let changes: [&[&str]; 4] = [
         &["display: none", ""],
         &["content-visibility: hidden", ""],
         &["--anything: 1; --size: 310px; direction: rtl"],
@@ -65,7 +91,6 @@ fn outlasts_what_a_host_does(engine: Engine) {
             game.page.run::<()>("root.parentNode.style.cssText = args[0]", &[style.into()]);
             let_frames_pass(&game.page);
         }
-        println!("After {styles:?}");
         goes_on(&mut game, &mut rng);
     }
 }
@@ -92,12 +117,13 @@ fn outlasts_what_a_visitor_does(engine: Engine) {
     browser.in_another_tab(|| std::thread::sleep(std::time::Duration::from_millis(600)));
     game.expect_one_of(&[legal]);
 
-    for zoom in [0.3, 0.67, 1.1, 1.5] {
-        browser.zoom(zoom);
-        let has_zoomed =
-            "return Math.abs(devicePixelRatio * (document.documentElement.style.zoom || 1) - arguments[0]) < .02";
-        browser.wait_until(has_zoomed, &[zoom.into()]);
-        goes_on(&mut game, &mut rng);
+    for factor in [0.3, 0.67, 1.1, 1.5] {
+        goes_on_zoomed(&mut game, &mut rng, factor, |factor| {
+            browser.zoom(factor);
+            let has_zoomed =
+                "return Math.abs(devicePixelRatio * (document.documentElement.style.zoom || 1) - arguments[0]) < .02";
+            browser.wait_until(has_zoomed, &[factor.into()]);
+        });
     }
 }
 

@@ -91,12 +91,12 @@ fn a_tab_during_a_pause_finds_the_next_move(engine: Engine) {
         let legal = game.model.moves().first().copied();
         legal.and_then(|legal| legal.from).into_iter().for_each(|piece| game.lift(piece));
         game.page.focus(&legal.map_or(Hook::control("computer"), |legal| game.hook(legal.to)));
-        game.page.run::<()>("root.onchange = () => passing().forEach(each => each.pause())", &[]);
+        game.page.run::<()>("root.onchange = () => (window.held = passing()).forEach(each => each.pause())", &[]);
         press(&game.page, Key::Space);
         press(&game.page, Key::Tab);
         if opponent == Opponent::Hard {
             assert!(game.page.run::<bool>("return !!focused()?.matches('.thinks')", &[]), "{}", site.name);
-            game.page.run::<()>("document.getAnimations().filter(each => each.effect.target.closest('.clock')).forEach(each => each.finish())", &[]);
+            game.page.run::<()>("held.forEach(each => each.play())", &[]);
             game.page.wait_out_pauses();
             press(&game.page, Key::Tab);
         }

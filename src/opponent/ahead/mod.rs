@@ -26,10 +26,12 @@ pub const DOUBT_PARTS: i32 = 16;
 const BUDGET: usize = 600_000;
 /// From the cheapest. Where a move can be urgent, a line is better followed up than widened.
 const URGENT_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[3, 2, 1], &[4, 2, 1], &[6, 2, 1], &[6, 2, 1, 1]];
+/// Where captures come from afar, exchanges run longer.
+const FAR_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[3, 2, 1, 1], &[4, 2, 1, 1, 1, 1], &[6, 2, 1, 1, 1, 1]];
 /// In a line game most answers are forced, so more moves are worth more than more answers.
 const LINE_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[4, 1, 1], &[5, 1, 1], &[6, 1, 1], &[6, 2, 1]];
 const CALM_SHAPES: &[&[u8]] = &[&[3, 1], &[3, 2], &[4, 2], &[4, 3], &[5, 3], &[6, 4]];
-/// About one line in this many is urgent enough to follow up.
+/// About one line in this many is urgent enough to follow up for another move of each side.
 const FOLLOWED: usize = 3;
 
 #[derive(Clone, Debug)]
@@ -54,6 +56,7 @@ impl LookAhead {
     pub fn affordable(game: &Game, terms: usize) -> TreeShape {
         let shapes = match game.as_line() {
             Some(_) => LINE_SHAPES,
+            None if game.traits.finds_targets => FAR_SHAPES,
             None if game.traits.takes_pieces => URGENT_SHAPES,
             None => CALM_SHAPES,
         };
@@ -63,7 +66,7 @@ impl LookAhead {
 
     /// About how many positions a reply works out. That of the game counts twice: in the tree, and in the log.
     pub fn positions(shape: &TreeShape) -> usize {
-        let share = |depth: usize| if depth < TreeShape::BRANCHING_LEVELS { 1 } else { FOLLOWED };
+        let share = |depth: usize| FOLLOWED.pow((depth / TreeShape::BRANCHING_LEVELS) as u32);
         2 + shape.positions().enumerate().map(|(depth, count)| count / share(depth)).sum::<usize>()
     }
 

@@ -62,12 +62,12 @@ impl<'m> Node<'m> {
         (0..count as u8).filter_map(|branch| self.after(branch))
     }
 
-    /// The greatest loss below, and the move that leads there. It stops at the first that reaches `enough`.
+    /// The greatest loss below, and the last move that leads there. It stops at the first that reaches `enough`.
     fn worst(&self, enough: i32) -> (i32, Option<Move>) {
         let mut worst = (self.ranked.as_ref().unwrap_or(&self.page.tip)[self.tree.loss], None);
         for (answer, next) in self.tries() {
             let (loss, _) = next.worst(enough);
-            worst = if loss > worst.0 { (loss, Some(answer)) } else { worst };
+            worst = if loss >= worst.0 { (loss, Some(answer)) } else { worst };
             if worst.0 >= enough {
                 break;
             }
