@@ -54,7 +54,7 @@ pub struct Graph<P> {
     relays: BTreeMap<Var, Var>,
     /// How many variables share each stem.
     stems: BTreeMap<String, usize>,
-    /// Made at the first evaluation, and again once the graph is finished.
+    /// Made at the first evaluation after a change.
     pub(super) flat: OnceLock<Flat>,
 }
 
@@ -73,6 +73,7 @@ impl<P> Graph<P> {
             name = format!("{stem}-{count}");
             *count += 1;
         }
+        self.flat.take();
         self.declarations.push(Declaration { name, inherits, initial, sparse: false, needed: false });
         Var(self.declarations.len() as u32 - 1)
     }
@@ -118,6 +119,7 @@ impl<P> Graph<P> {
     }
 
     pub fn assign(&mut self, placement: P, assignments: impl IntoIterator<Item = (Var, Expr)>) {
+        self.flat.take();
         self.blocks.push(Block { placement, assignments: assignments.into_iter().collect() });
     }
 

@@ -123,7 +123,7 @@ impl Reader<'_> {
         let scores: BTreeMap<Move, i32> =
             scores.into_iter().filter(|it| legal.contains(&it.0)).into_grouping_map().max().into_iter().collect();
         let (_, why) =
-            model.site.logic.policy.explain(game, model.opponent, before, reply, (&scores, &session.tried()));
+            model.site.logic.policy.explain(game, model.opponent, before, reply, (&scores, &[session.tried()]));
         let by_cell = scores.iter().map(|(each, &score)| (each.to, score)).into_grouping_map().max();
         let levels = by_cell.values().copied().sorted().rev().dedup().collect_vec();
         let place = |score: i32| (levels.iter().position(|&level| level == score).unwrap() + 1).min(UNPLACED);

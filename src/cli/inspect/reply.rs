@@ -87,9 +87,11 @@ impl Reply {
         let scores = session.scores().into_iter().filter(|(each, _)| legal.contains(each)).into_grouping_map().max();
         let scores: BTreeMap<Move, i32> = scores.into_iter().map(|(each, score)| (each, score.max(0))).collect();
         let reply = session.clone().reply();
+        let tree = |seed: usize| Session::start(&machine, opponent, position.turn, seed).tried();
+        let trees = (0..machine.seeds()).map(tree).collect_vec();
         // A move that can be made in two ways is tried twice.
-        let tried = session.tried().into_iter().unique_by(|it| it.legal).collect_vec();
-        let (ties, why) = logic.policy.explain(game, opponent, position, reply, (&scores, &tried));
+        let tried = trees[0].iter().copied().unique_by(|it| it.legal).collect_vec();
+        let (ties, why) = logic.policy.explain(game, opponent, position, reply, (&scores, &trees));
         // A tree overrules the scores.
         let order = |tie: &Move| (Reverse(scores.get(tie).filter(|_| tried.is_empty())), *tie != reply);
         let moves = ties.into_iter().sorted_by_key(order).collect();

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Claim, Layer, Policy, skill};
 use crate::game::{Game, Move, Outcome, Position, Side};
-use crate::opponent::ahead::{LUCK, MOST_VALUE, Tried};
+use crate::opponent::ahead::{MOST_VALUE, Tried};
 use crate::opponent::casual;
 use crate::opponent::features::Scoring;
 use crate::opponent::scoring::{LineScore, Rows};
@@ -14,15 +14,15 @@ use crate::opponent::tier::{Tier, Tiers};
 use crate::spec::{Opponent, written};
 
 impl Policy {
-    /// The moves among which chance picked `reply`, and a reason that holds for each. The `scores` and the
-    /// moves `tried` are the page's own.
+    /// The moves among which chance picked `reply`, and a reason that holds for each. The `scores`, and the
+    /// moves that each seed's tree tries, are the page's own.
     pub fn explain(
         &self,
         game: &Game,
         level: Opponent,
         position: &Position,
         reply: Move,
-        (scores, tried): (&BTreeMap<Move, i32>, &[Tried]),
+        (scores, trees): (&BTreeMap<Move, i32>, &[Vec<Tried>]),
     ) -> (Vec<Move>, String) {
         let by_score = |tiers: Tiers, slack: i32| {
             let top = scores.values().copied().max().unwrap_or(0);
@@ -36,9 +36,10 @@ impl Policy {
         };
         let (layer, known) = self.decide(level, position);
         // The opening move has no tree.
-        let layer = if matches!(layer, Layer::LookAhead(_)) && tried.is_empty() { self.last() } else { layer };
+        let layer =
+            if matches!(layer, Layer::LookAhead(_)) && trees.iter().all(Vec::is_empty) { self.last() } else { layer };
         let (moves, why) = match (layer, game.as_line()) {
-            (Layer::LookAhead(_), _) => return by_tree(game, position, tried, scores),
+            (Layer::LookAhead(_), _) => return by_tree(game, position, trees, scores),
             (Layer::Answers(_), _) if self.claim == Claim::Perfect => {
                 (known, "Its book has this reply, which keeps the best result.")
             }
@@ -79,14 +80,19 @@ impl Policy {
     }
 }
 
-fn by_tree(game: &Game, position: &Position, tried: &[Tried], scores: &BTreeMap<Move, i32>) -> (Vec<Move>, String) {
-    let best = tried.iter().map(|it| it.value).max().unwrap_or(0);
-    let luck = if best.abs() > MOST_VALUE { 1 } else { LUCK };
-    let near = tried.iter().filter(|it| it.value > best - luck).map(|it| it.legal).unique().collect_vec();
+fn by_tree(
+    game: &Game,
+    position: &Position,
+    trees: &[Vec<Tried>],
+    scores: &BTreeMap<Move, i32>,
+) -> (Vec<Move>, String) {
+    // Of equals, a page plays the first.
+    let chosen = trees.iter().filter_map(|tried| tried.iter().rev().max_by_key(|it| it.value)).collect_vec();
+    let near = chosen.iter().map(|it| it.legal).unique().collect_vec();
     let tiers = if game.as_line().is_some() { Tiers::LINES } else { Tiers::FEATURES };
     let tier = tiers.of(scores.values().copied().max().unwrap_or(0));
-    let otherwise = match (tried.iter().unique_by(|it| it.legal).count(), near.len()) {
-        _ if best > MOST_VALUE => "Every answer that it tried leads to its win.",
+    let otherwise = match (trees.iter().flatten().unique_by(|it| it.legal).count(), near.len()) {
+        _ if chosen.iter().all(|it| it.value > MOST_VALUE) => "Every answer that it tried leads to its win.",
         (1, _) => "It sees no other sound move.",
         (_, 1) => "Of the moves that it tried, this stands up best to the answers.",
         _ => "Chance picks among the moves that stood up best to the answers that it tried.",

@@ -65,7 +65,9 @@ impl Cascade {
             }
             for (declaration, selector) in rule.declarations.iter().cartesian_product(&selectors) {
                 let name = declaration.name.as_str();
-                assert!(!name.starts_with("animation-") && name != "content-visibility", "`{name}` is not understood");
+                let may_hide =
+                    name == "content-visibility" && !["initial", "revert"].contains(&declaration.value.trim());
+                assert!(!name.starts_with("animation-") && !may_hide, "`{name}` is not understood");
                 let set = match name {
                     "all" => &STANDARD[..],
                     _ if name.starts_with("--") || STANDARD.contains(&name) => &[name],

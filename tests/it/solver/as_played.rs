@@ -189,7 +189,7 @@ fn the_reason_for_a_reply_is_true_of_every_move_that_chance_may_pick() {
                         level,
                         position,
                         pages[0].suggestion(),
-                        (&scores, &pages[0].tried()),
+                        (&scores, &pages.iter().map(Session::tried).collect_vec()),
                     );
                     let context = format!("{level} in {}: {why}", position.board);
                     assert!(pages.iter().all(|page| moves.contains(&page.suggestion())), "{context}");

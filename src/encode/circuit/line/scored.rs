@@ -118,20 +118,23 @@ fn by_rows(
     scores
 }
 
+/// A cell's number, and its score.
+type ScoredCell = (Expr, Expr);
+
 fn or_the_centre(game: &LineGame, log: &Log, cell: Expr) -> Expr {
     let Some(centre) = Rows::opening(game) else { return cell };
     (log.count.get().equals(1) * log.skill.tactics.clone()).choose(i32::from(centre.0), cell)
 }
 
 /// As [`pick`], for each group of the offers. The groups that come within `slack` of the best are ordered by noise too.
-fn rank(gates: &mut Gates<'_, Wiring>, offered: &Offers, offers: &[(Expr, Expr)], slack: Expr, luck: &Expr) {
+fn rank(gates: &mut Gates<'_, Wiring>, offered: &Offers, offers: &[ScoredCell], slack: Expr, luck: &Expr) {
     /// More than the cells of any board, and few enough to share six digits with noise.
     const CELLS: i32 = 1000;
     let floor = gates.bind("floor", offered.best() - slack - 1);
-    let order = |(offer, share): (Offer, Vec<(usize, &(Expr, Expr))>)| {
+    let order = |(offer, share): (Offer, Vec<(usize, &ScoredCell)>)| {
         gates.set(offer.score, Expr::greatest(share.iter().map(|(_, (_, score))| score.clone())));
         let least = gates.bind("floor#", floor.clone().at_most(offer.score.get() - 1));
-        let key = |(place, (cell, score)): &(usize, &(Expr, Expr))| {
+        let key = |(place, (cell, score)): &(usize, &ScoredCell)| {
             (score.clone() - least.clone()).positive() * (noise(luck, *place) * CELLS + cell.clone())
         };
         let key = gates.bind("key#", Expr::greatest(share.iter().map(key)));
@@ -143,10 +146,10 @@ fn rank(gates: &mut Gates<'_, Wiring>, offered: &Offers, offers: &[(Expr, Expr)]
     offered.rank(gates, &orders, &Tiers::LINES);
 }
 
-/// Of the offers, each a cell and its score, the cell with the most noise among those within `slack` of the best.
-pub(super) fn pick(gates: &mut Gates<'_, Wiring>, offers: &[(Expr, Expr)], slack: Expr, luck: &Expr) -> Expr {
+/// Of the offers, the cell with the most noise among those within `slack` of the best.
+pub(super) fn pick(gates: &mut Gates<'_, Wiring>, offers: &[ScoredCell], slack: Expr, luck: &Expr) -> Expr {
     let floor = gates.bind("floor", Expr::greatest(offers.iter().map(|(_, score)| score.clone())) - slack - 1);
-    let key = |(place, (cell, score)): (usize, &(Expr, Expr))| {
+    let key = |(place, (cell, score)): (usize, &ScoredCell)| {
         (score.clone() - floor.clone()).positive() * (noise(luck, place) * CELL_KEYS + cell.clone())
     };
     Expr::greatest(offers.iter().enumerate().map(key)).remainder(CELL_KEYS)
