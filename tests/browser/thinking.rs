@@ -11,14 +11,18 @@ in_every_engine!(
     the_visitors_move_shows_first,
     every_built_in_plays_the_move_of_its_tree,
     a_tree_follows_chains_passes_and_endings,
+    a_tree_may_have_one_level,
     a_browser_without_trees_judges_one_move,
 );
 
 fn the_visitors_move_shows_first(engine: Engine) {
     let browser = browser(engine);
     for site in &Site::of_each_kind(&[])[1..] {
-        for level in [Opponent::Easy, Opponent::Hard] {
-            let mut game = Match::open(&browser, site, Hand::Script, level, Side::X);
+        // Each game finds the clocks as one of another kind has left them.
+        let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+        game.steps(2, &mut Rng::with_seed(35));
+        for level in [Opponent::Hard, Opponent::Easy, Opponent::Hard] {
+            game.restart(level, Side::X);
             let legal = game.model.moves()[0];
             legal.from.into_iter().for_each(|piece| game.lift(piece));
             let stop_the_clock = "click(args[0]);
@@ -63,6 +67,12 @@ fn a_tree_follows_chains_passes_and_endings(engine: Engine) {
     let sets = [format!("board.rows={rows}"), format!("board.columns={columns}"), "play.max-moves=50".into()];
     let (browser, site) = (browser(engine), Site::unsolved(name, &sets.each_ref().map(String::as_str)));
     Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::O).finish(&mut Rng::with_seed(39));
+}
+
+fn a_tree_may_have_one_level(engine: Engine) {
+    let sets = ["board.rows=4", "board.columns=4", "play.look-ahead=[12]"];
+    let (browser, site) = (browser(engine), Site::unsolved("hex", &sets));
+    Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::X).finish(&mut Rng::with_seed(40));
 }
 
 /// An old browser is imitated by renaming the feature that it lacks.
