@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::gates::Flaw;
 use crate::opponent::ahead::{Aspect, LookAhead};
-use crate::opponent::features::Scoring;
+use crate::opponent::features::{Foresight, Scoring};
 use crate::opponent::policy::{Claim, Policy};
 use crate::opponent::scoring::LineScore;
 use crate::opponent::shelf;
@@ -121,7 +121,8 @@ impl<'a> Score<'a> {
         let Spec { game, play, .. } = self.spec;
         let value = scored.policy.value(game, self.own.as_ref()).filter(|_| play.offers(Opponent::Hard));
         let (Encoding::Circuit(machine), Some(value)) = (&scored.encoding, value) else { return Ok(scored) };
-        let shape = play.look_ahead.clone().unwrap_or_else(|| LookAhead::affordable(game, machine.work()));
+        let usual = || LookAhead::affordable(game, machine.work(), Foresight::of(game).overlooks_sudden_ends);
+        let shape = play.look_ahead.clone().unwrap_or_else(usual);
         if shape.0.is_empty() {
             return Ok(scored);
         }

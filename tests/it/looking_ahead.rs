@@ -1,8 +1,10 @@
 //! The tree of moves that an unproven `hard` tries.
 
 use cssttt::internals::encode::circuit::Session;
-use cssttt::internals::game::{Move, Side};
+use cssttt::internals::game::{Limit, Move, Outcome, Position, Side};
+use cssttt::internals::search::{pick, play_out};
 use cssttt::internals::spec::Opponent;
+use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::support::built::Built;
@@ -61,6 +63,35 @@ fn it_shuns_a_third_repetition_when_ahead_and_takes_it_when_behind() {
         let replies = replies(&built, Opponent::Hard, Side::X, "g1-h2 b8-a7 h2-g1 a7-b8 g1-h2 b8-a7 h2-g1");
         assert!(replies.iter().all(|reply| (reply == "a7-b8") == repeats), "{replies:?} in {start}");
     }
+}
+
+/// The score does not see a row coming that decides by a count, and here the tree has room for every move.
+#[test]
+fn it_averts_an_end_that_the_score_overlooks() {
+    let built = Built::unsolved(
+        "board = { rows = 3, columns = 4 }\nrules.ends = [{ when = 'line', length = 3, result = 'most' }]",
+    );
+    let game = &built.spec.game;
+    let wins = |from: &Position, legal: Move| game.play(from, legal).outcome == Some(Outcome::Won(Side::X));
+    let (mut rng, mut threats) = (Rng::with_seed(5), 0);
+    for seed in 0..built.machine().seeds() {
+        let mut page = Session::start(built.machine(), Opponent::Hard, Side::X, seed);
+        play_out(game, game.start(Side::X), Limit::NONE, |position| {
+            let moves = game.moves(position);
+            if position.turn == Side::X {
+                return pick(&moves, &mut rng).inspect(|&chosen| page.play(chosen));
+            }
+            let is_safe = |&reply: &Move| {
+                let next = game.play(position, reply);
+                !game.moves(&next).into_iter().any(|answer| wins(&next, answer))
+            };
+            let (reply, safe) = (page.reply(), moves.iter().copied().filter(is_safe).collect_vec());
+            threats += usize::from((1..moves.len()).contains(&safe.len()));
+            assert!(safe.is_empty() || safe.contains(&reply), "{}", position.board);
+            Some(reply)
+        });
+    }
+    assert!(threats > 10, "{threats}");
 }
 
 #[test]

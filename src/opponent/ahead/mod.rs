@@ -31,6 +31,8 @@ const FAR_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[3, 2, 1, 1], &[4, 2, 1, 1, 1, 1], &
 /// In a line game most answers are forced, so more moves are worth more than more answers.
 const LINE_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[4, 1, 1], &[5, 1, 1], &[6, 1, 1], &[6, 2, 1]];
 const CALM_SHAPES: &[&[u8]] = &[&[3, 1], &[3, 2], &[4, 2], &[4, 3], &[5, 3], &[6, 4]];
+/// Where the score can overlook a sudden end, the one move that makes or averts it may rank anywhere.
+const WIDE_SHAPES: &[&[u8]] = &[&[6], &[9], &[12], &[12, 1], &[12, 1, 1]];
 /// About one line in this many is urgent enough to follow up for another move of each side.
 const FOLLOWED: usize = 3;
 
@@ -53,9 +55,10 @@ pub struct Tried {
 
 impl LookAhead {
     /// The largest shape within the budget, where one position takes `terms`. It has no levels if none fits.
-    pub fn affordable(game: &Game, terms: usize) -> TreeShape {
+    pub fn affordable(game: &Game, terms: usize, overlooks_sudden_ends: bool) -> TreeShape {
         let shapes = match game.as_line() {
             Some(_) => LINE_SHAPES,
+            None if overlooks_sudden_ends => WIDE_SHAPES,
             None if game.traits.finds_targets => FAR_SHAPES,
             None if game.traits.takes_pieces => URGENT_SHAPES,
             None => CALM_SHAPES,

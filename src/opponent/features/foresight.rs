@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::game::program::{Contents, Ending, Guard};
-use crate::game::{Game, Move, Outcome, Position, Side};
+use crate::game::{Award, Game, Move, Outcome, Position, Side};
 
 /// The other side's winning moves are a list of patterns, and a longer one would make every move lag.
 const MOST_THREATS: usize = 1_500;
@@ -18,6 +18,8 @@ pub struct Foresight {
     sees_ends: bool,
     /// Whether it knows exactly which moves allow a goal.
     is_sure_of_threats: bool,
+    /// Whether a side can make something that decides the game, and the gates may not see it coming.
+    pub overlooks_sudden_ends: bool,
 }
 
 /// Whether a change to a few known cells tells exactly how `part` will stand after a move of `x`.
@@ -45,7 +47,9 @@ impl Foresight {
         let needs_only_pieces = facts.all(|(_, contents)| contents.is_within(Contents::of(Side::X)));
         let is_free = traits.top_priority == 0 && !traits.has_mid_turns;
         let is_sure_of_threats = sees_ends && sees_threats && goals_come_first && needs_only_pieces && is_free;
-        Self { sees_threats, sees_ends, is_sure_of_threats }
+        let mut decisive = endings.iter().filter(|ending| ending.is_made && ending.award != Award::Draw);
+        let overlooks_sudden_ends = decisive.any(|ending| !is_sure_of_threats || ending.award.counts_pieces());
+        Self { sees_threats, sees_ends, is_sure_of_threats, overlooks_sudden_ends }
     }
 
     /// The moves that `medium` and `hard` may play, from the interpreter.
