@@ -4,7 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text;
-use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, TRY};
+use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, TRY, UP};
 use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
 use crate::game::{Cell, Rank, Side};
@@ -27,7 +27,6 @@ struct InputTag {
 #[derive(Template)]
 #[template(path = "cells.html")]
 struct CellsHtml<'a> {
-    row: Option<String>,
     inputs: InputsHtml<'a>,
 }
 
@@ -123,7 +122,9 @@ fn picks(spec: &Spec, machine: &Machine) -> String {
         let (name, column) = (grid.name(cell), grid.column(cell));
         let label = if falls { format!("{} {}", spec.text.get("column"), grid.file(column)) } else { name.clone() };
         let class = match grouping {
-            Grouping::Rows { .. } => format!("{name} {}", column_class(grid, column)),
+            Grouping::Rows { .. } => {
+                format!("{name} {} {}", column_class(grid, column), row_class(grid, grid.row(cell)))
+            }
             Grouping::Loose | Grouping::Targets => name,
         };
         InputTag { class, label, checked: false }
@@ -132,10 +133,10 @@ fn picks(spec: &Spec, machine: &Machine) -> String {
     let checkboxes = |inputs| InputsHtml { group: None, inputs };
     match grouping {
         Grouping::Loose => text(&checkboxes(&picks)),
-        Grouping::Targets => text(&CellsHtml { row: None, inputs: checkboxes(&picks) }),
+        Grouping::Targets => text(&CellsHtml { inputs: checkboxes(&picks) }),
         Grouping::Rows { first } => {
-            let rows = picks.chunks(grid.columns as usize).zip(0..).cycle().skip(first as usize);
-            let row = |(inputs, row)| text(&CellsHtml { row: Some(row_class(grid, row)), inputs: checkboxes(inputs) });
+            let rows = picks.chunks(grid.columns as usize).cycle().skip(first as usize);
+            let row = |inputs| text(&CellsHtml { inputs: checkboxes(inputs) });
             rows.take(grid.rows as usize).map(row).collect()
         }
     }

@@ -114,7 +114,7 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         When::XStarts => Some(Selector::new().id("first-o").unchecked()),
         When::Seed(seed) => Some(holding(DIALOG, child(START).child().class(format!("{SEED}-{seed}")).checked())),
         When::Picked(cell) => Some(holding(PICK, picks.clone().class(grid.name(cell)).checked())),
-        When::PickedRow(row) => Some(holding(PICK, child(&row_class(grid, row)).child().checked())),
+        When::PickedRow(row) => Some(holding(PICK, picks.clone().class(row_class(grid, row)).checked())),
         When::PickedColumn(column) => Some(holding(PICK, picks.clone().class(column_class(grid, column)).checked())),
         When::Mover(_) | When::Lifted(_) | When::NothingPicked | When::Imagined | When::Real | When::Branch(_) => None,
     });
@@ -144,7 +144,7 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
     })
 }
 
-/// The class of a row of inputs, and of the radio that jumps to it.
+/// The class of a row's inputs, and of the radio that jumps to it.
 pub fn row_class(grid: Grid, row: i32) -> String {
     format!("rank-{}", grid.rank(row))
 }

@@ -108,7 +108,9 @@ impl<'a> Circuit<'a> {
         let goes_on = self.traits.repeats_turns();
         let soonest = 2 * turns;
         let plies = |count: usize| format!("> .{CHOOSE} > .{PLAY} ").repeat(count);
-        let moved = |count: usize| format!("{}> .{PICK} {}", plies(count), self.picked);
+        // The type spares Firefox from asking again whenever a piece is lifted.
+        let checkbox = self.picked.replace(":checked", "[type=checkbox]:checked");
+        let moved = |count: usize| format!("{}> .{PICK} {checkbox}", plies(count));
         // A turn that goes on puts off the person's next move.
         let later = (soonest..=soonest + if goes_on { LONG_TURN } else { 0 }).map(moved).join(",\n  ");
         let own = format!(".{PLAY}:has(\n  {later}\n) > .{PICK}:has({}) ~ .{CHOOSE}", self.picked);

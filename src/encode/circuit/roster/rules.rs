@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::super::Machine;
-use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE, VALUES};
+use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE, UP, VALUES};
 use super::super::motion::arriving;
 use super::super::wiring::{Stage, Switched};
 use super::{Member, NOWHERE, Roster, flags, lift_gates};
@@ -53,34 +53,34 @@ pub fn piece_rules(machine: &Machine) -> Vec<Item> {
 }
 
 pub fn lift_rules(machine: &Machine) -> Vec<Item> {
-    let lifts =
-        (1..=Roster::of(machine).lifts).map(|place| (format!("{LIFT}-{place}"), lift_gates(place))).collect_vec();
+    let lifts = (1..=Roster::of(machine).lifts).map(|place| (place, lift_gates(place))).collect_vec();
     let class = |name: &str| Selector::new().class(name);
     // WebKit gives all the radios one value if they take it from their labels by `inherit`.
     let with_radio = |label: Selector| Rule::new([label.clone(), label.child().tag("input")]);
     let has_values = machine.graph.blocks().iter().any(|block| block.placement.stages.contains(&Stage::Values));
-    let checked = |lift: &str| Selector::new().child().class(lift).child().checked();
-    let after_pick = |lift: &str| {
-        class(PICK).has(vec![Selector::new().child().class(LIFT).child().class(lift).child().checked()]).later()
-    };
+    let label = |place: usize| class(&format!("{LIFT}-{place}"));
+    // WebKit searches the whole page for each `:has()` rule that a click could touch, unless a class rules it out.
+    let checked = |parent: Selector, place: usize| parent.child().class(format!("{UP}-{place}")).checked();
+    let in_a_label = |lifts: Selector, place: usize| vec![checked(lifts.child().tag("label"), place)];
+    let after_pick = |place: usize| class(PICK).has(in_a_label(Selector::new().child().class(LIFT), place)).later();
     [
-        each("Each radio lies on its piece.", &lifts, |(lift, [next, _])| {
-            Item::Rule(with_radio(class(lift)).set("--own-cell", format!("var(--{next})")))
+        each("Each radio lies on its piece.", &lifts, |&(lift, [ref next, _])| {
+            Item::Rule(with_radio(label(lift)).set("--own-cell", format!("var(--{next})")))
         }),
-        each("A piece that may move shows its radio.", &lifts, |(lift, [_, free])| {
-            let rule = Rule::new([class(lift)]).set("display", "block").set("pointer-events", "auto");
+        each("A piece that may move shows its radio.", &lifts, |&(lift, [_, ref free])| {
+            let rule = Rule::new([label(lift)]).set("display", "block").set("pointer-events", "auto");
             when(free, [1], rule.set("color", "inherit"))
         }),
-        each("--held is the cell of the piece whose radio is checked.", &lifts, |(lift, [next, _])| {
-            let aim = class(LIFT).has(vec![checked(lift)]).later().class(CELLS);
+        each("--held is the cell of the piece whose radio is checked.", &lifts, |&(lift, [ref next, _])| {
+            let aim = class(LIFT).has(in_a_label(Selector::new(), lift)).later().class(CELLS);
             let readers = [CHOOSE].into_iter().chain(has_values.then_some(VALUES)).map(|it| after_pick(lift).class(it));
             Item::Rule(Rule::new(readers.chain([aim])).set("--held", format!("var(--{next})")))
         }),
-        each("The radio that puts a piece down lies over the lifted one.", &lifts, |(lift, [next, free])| {
-            let down = class(lift).has(vec![Selector::new().child().checked()]).later().class(DOWN);
+        each("The radio that puts a piece down lies over the lifted one.", &lifts, |&(lift, [ref next, ref free])| {
+            let down = label(lift).has(vec![checked(Selector::new(), lift)]).later().class(DOWN);
             when(free, [1], with_radio(down).set("display", "block").set("--own-cell", format!("var(--{next})")))
         }),
-        each("Once a piece is lifted, the page asks for its target.", &lifts, |(lift, [_, free])| {
+        each("Once a piece is lifted, the page asks for its target.", &lifts, |&(lift, [_, ref free])| {
             let note = after_pick(lift).class(MOMENT).pseudo_element("after");
             when(free, [1], Rule::new([note]).set("--hint", "var(--next-hint)"))
         }),
