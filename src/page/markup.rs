@@ -4,7 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text;
-use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, TRY, UP};
+use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, TRY};
 use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
 use crate::game::{Cell, Rank, Side};
@@ -35,7 +35,8 @@ struct CellsHtml<'a> {
 struct LiftsHtml<'a> {
     spec: &'a Spec,
     ply: usize,
-    count: usize,
+    /// The class of each radio.
+    radios: &'a [Option<String>],
 }
 
 #[derive(Template)]
@@ -64,7 +65,7 @@ pub struct Markup<'a> {
     pub pieces: String,
     /// What a clock holds where the computer looks ahead.
     pub tree: String,
-    lifts: usize,
+    lifts: Vec<Option<String>>,
     rows: Vec<InputTag>,
 }
 
@@ -87,13 +88,13 @@ impl<'a> Markup<'a> {
             picks: picks(spec, machine),
             pieces: text(&SceneHtml { pieces, has_crowns }),
             tree: tree(machine),
-            lifts: roster.lifts,
+            lifts: (1..=roster.lifts).map(|place| roster.radio_class(place)).collect(),
             rows: (0..grid.rows).map(row).collect(),
         }
     }
 
     pub fn lifts(&self, ply: usize) -> String {
-        text(&LiftsHtml { spec: self.spec, ply, count: self.lifts })
+        text(&LiftsHtml { spec: self.spec, ply, radios: &self.lifts })
     }
 
     pub fn rows(&self, ply: usize) -> String {

@@ -9,8 +9,6 @@ pub const PLAY: &str = "play";
 pub const PICK: &str = "pick";
 /// The parent of the radios that lift pieces, and before its number each one's label.
 pub const LIFT: &str = "lift";
-/// Before its number, each of those radios.
-pub const UP: &str = "up";
 /// The label of the radio that lifts none.
 pub const DOWN: &str = "down";
 /// The radios that jump to a row of a large board.

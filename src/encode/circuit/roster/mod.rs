@@ -85,6 +85,13 @@ impl Roster {
         const FEW: usize = 8;
         (self.members.len() * self.ranks.len() > FEW).then(|| format!("mark-{number}"))
     }
+
+    /// The class of a radio, from 1. WebKit searches the whole page for each `:has()` rule that a click could touch,
+    /// unless a class rules it out. For a few rules, that too costs less than the bytes.
+    pub fn radio_class(&self, place: usize) -> Option<String> {
+        const FEW: usize = 4;
+        (self.lifts > FEW).then(|| format!("up-{place}"))
+    }
 }
 
 fn rank_shown(switch: &Switch) -> Option<Rank> {

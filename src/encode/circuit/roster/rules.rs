@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::super::Machine;
-use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE, UP, VALUES};
+use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE, VALUES};
 use super::super::motion::arriving;
 use super::super::wiring::{Stage, Switched};
 use super::{Member, NOWHERE, Roster, flags, lift_gates};
@@ -53,15 +53,17 @@ pub fn piece_rules(machine: &Machine) -> Vec<Item> {
 }
 
 pub fn lift_rules(machine: &Machine) -> Vec<Item> {
-    let lifts = (1..=Roster::of(machine).lifts).map(|place| (place, lift_gates(place))).collect_vec();
+    let roster = Roster::of(machine);
+    let lifts = (1..=roster.lifts).map(|place| (place, lift_gates(place))).collect_vec();
     let class = |name: &str| Selector::new().class(name);
     // WebKit gives all the radios one value if they take it from their labels by `inherit`.
     let with_radio = |label: Selector| Rule::new([label.clone(), label.child().tag("input")]);
     let has_values = machine.graph.blocks().iter().any(|block| block.placement.stages.contains(&Stage::Values));
     let label = |place: usize| class(&format!("{LIFT}-{place}"));
-    // WebKit searches the whole page for each `:has()` rule that a click could touch, unless a class rules it out.
-    let checked = |parent: Selector, place: usize| parent.child().class(format!("{UP}-{place}")).checked();
-    let in_a_label = |lifts: Selector, place: usize| vec![checked(lifts.child().tag("label"), place)];
+    let checked = |label: Selector, place: usize| {
+        vec![roster.radio_class(place).into_iter().fold(label.child(), Selector::class).checked()]
+    };
+    let in_a_label = |lifts: Selector, place: usize| checked(lifts.child().class(format!("{LIFT}-{place}")), place);
     let after_pick = |place: usize| class(PICK).has(in_a_label(Selector::new().child().class(LIFT), place)).later();
     [
         each("Each radio lies on its piece.", &lifts, |&(lift, [ref next, _])| {
@@ -77,7 +79,7 @@ pub fn lift_rules(machine: &Machine) -> Vec<Item> {
             Item::Rule(Rule::new(readers.chain([aim])).set("--held", format!("var(--{next})")))
         }),
         each("The radio that puts a piece down lies over the lifted one.", &lifts, |&(lift, [ref next, ref free])| {
-            let down = label(lift).has(vec![checked(Selector::new(), lift)]).later().class(DOWN);
+            let down = label(lift).has(checked(Selector::new(), lift)).later().class(DOWN);
             when(free, [1], with_radio(down).set("display", "block").set("--own-cell", format!("var(--{next})")))
         }),
         each("Once a piece is lifted, the page asks for its target.", &lifts, |&(lift, [_, ref free])| {
