@@ -115,8 +115,9 @@ const WIND: &str = "
     playing.hidePopover();
     skipPauses();
     playing.showPopover();
-    // A piece in motion is off its centre, so only the animations that show and hide are wound.
-    const showsOrHides = each => each.effect.getKeyframes().some(frame => frame.visibility);
+    // A piece in motion is off its centre, and a taken one lingers as it shrinks. Only what shows and hides is wound.
+    const sets = (each, property) => each.effect.getKeyframes().some(frame => frame[property]);
+    const showsOrHides = each => sets(each, 'visibility') && !sets(each, 'transform');
     passing().filter(each => !showsOrHides(each)).forEach(each => each.finish());
     const animations = passing();
     const end = Math.max(...animations.map(each => each.effect.getComputedTiming().endTime));
@@ -146,6 +147,11 @@ fn replay_shows_every_position(engine: Engine) {
         replay(&mut game);
         game.undo();
     }
+    // Only chance brings a capture into the games above.
+    let site = Site::get("checkers", &["play.max-moves=3", "play.opponents=friend"]);
+    let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+    game.play_named("c3-d4 f6-e5 d4-f6");
+    replay(&mut game);
 }
 
 fn every_press_of_replay_starts_it_afresh(engine: Engine) {
