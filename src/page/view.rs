@@ -211,10 +211,12 @@ impl<'a> View<'a> {
     /// The height, in `--unit`, of all that stands above and below the board on a phone.
     fn surroundings(&self) -> usize {
         const USUAL: usize = 22;
+        const MOVE_LIST: usize = 2;
         const LINKS: usize = 3;
         const LETTERS_IN_A_LINE: usize = 44;
         let extra_lines = |text: &str| text.width() / LETTERS_IN_A_LINE;
         USUAL
+            + MOVE_LIST * usize::from(self.is_circuit())
             + LINKS * usize::from(self.in_gallery)
             + extra_lines(&self.head.description)
             + extra_lines(&self.claim().unwrap_or_default())

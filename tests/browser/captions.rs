@@ -26,19 +26,19 @@ fn assert_says(browser: &Browser, phrases: &[&str]) {
 }
 
 /// Here `o` has a triple jump once `x` has moved.
-fn before_a_chain() -> &'static Site {
+pub fn before_a_chain() -> &'static Site {
     let start = "board.start=.......o/......x./......../......x./......../......x./......../x.......";
     Site::unsolved("checkers", &[start, "play.max-moves=12"])
 }
 
 /// The cells that have a tint.
 const TINTED: &str = "skipPauses();
-    const [scene, hops] = [find('.scene'), shown('.scene')[0].querySelector('.hops')];
-    const { x, y } = box(scene), half = box(hops).width / 2;
+    const scene = find('.scene'), hops = getComputedStyle(scene.parentNode, '::before');
+    const { x, y } = box(scene), half = parseFloat(hops.width) / 2;
     const ends = ['::before', '::after'].map(part => getComputedStyle(scene, part))
         .map(({ left, top }) => [x + parseFloat(left) + half, y + parseFloat(top) + half]);
-    const earlier = [...getComputedStyle(hops).boxShadow.matchAll(/rgba\\(255[^)]*\\) (\\S+)px (\\S+)px/g)]
-        .map(([, right, down]) => [centre(hops)[0] + +right, centre(hops)[1] + +down]);
+    const earlier = [...hops.boxShadow.matchAll(/rgba\\(255[^)]*\\) (\\S+)px (\\S+)px/g)]
+        .map(([, right, down]) => [x + parseFloat(hops.left) + half + +right, y + parseFloat(hops.top) + half + +down]);
     return [...earlier, ...ends].map(point => all('[data-cell]').find(cell => covers(cell, point)).dataset.cell)";
 
 fn a_chain_is_written_and_tinted_whole(engine: Engine) {

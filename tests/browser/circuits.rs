@@ -133,6 +133,7 @@ pub fn replay(game: &mut Match<'_>) {
     game.page.hand = Hand::Pointer;
     game.page.press(&Hook::control("replay"));
     assert!(eventually(|| game.page.run("return !!root.querySelector(':popover-open')", &[])));
+    game.model.is_replaying = true;
     let boards: Vec<String> = game.page.run(WIND, &[]);
     let played = game.model.positions.iter().map(Model::picture).collect_vec();
     assert_eq!(boards.into_iter().dedup().collect_vec(), played, "{}", game.model);
@@ -160,6 +161,7 @@ fn every_press_of_replay_starts_it_afresh(engine: Engine) {
     for site in [circuit, surakarta] {
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Hard, Side::X);
         game.finish(&mut rng);
+        game.model.is_replaying = true;
         let replays = |game: &Match<'_>, press: &str| {
             let earlier = || game.page.run::<String>("return board()", &[]) != Model::picture(&game.model.position);
             assert!(eventually(earlier), "{press} did nothing in {}", site.name);

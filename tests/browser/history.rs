@@ -9,13 +9,14 @@ use serde_json::json;
 use crate::circuits::replay;
 use crate::driver::{Engine, Options};
 use crate::embeds::{HOSTILE, game_in, open_post, slot};
-use crate::player::{Hand, Hook, Match, Page, Site, browser, browser_with};
+use crate::player::{Hand, Hook, Match, Model, Page, Site, browser, browser_with};
 
 in_every_engine!(
     outlasts_what_a_host_does,
     outlasts_what_a_visitor_does,
     comes_back_under_undo_and_replay,
     outlasts_the_quickest_clicks,
+    outlasts_looking_back,
 );
 
 /// The widest tree leaves the least room for rounding, and so small a board is quick to think on.
@@ -171,5 +172,23 @@ fn outlasts_the_quickest_clicks(engine: Engine) {
     game.check();
     game.page.press(&Hook::control("undo"));
     game.model = game.model.undone().unwrap();
+    goes_on(&mut game, &mut rng);
+}
+
+fn outlasts_looking_back(engine: Engine) {
+    let (browser, mut rng) = (browser(engine), Rng::with_seed(39));
+    let mut game = Match::open(&browser, site(), Hand::Script, Opponent::Hard, Side::X);
+    play_on(&mut game, 3, &mut rng);
+    // The last reply is found while an earlier ply shows.
+    let legal = game.model.telling_move(&mut rng);
+    legal.from.into_iter().for_each(|piece| game.lift(piece));
+    let look = "click(args[0]); document.elementFromPoint(...centre(find('[data-control=previous]'))).click()";
+    game.page.run::<()>(look, &[game.hook(legal.to).0.into()]);
+    for position in game.model.positions.iter().rev() {
+        game.page.expect(|sight| (sight.board == Model::picture(position)).then_some(()).ok_or("another ply".into()));
+        let_frames_pass(&game.page);
+        game.page.press(&Hook::control(if position.plies > 0 { "previous" } else { "return" }));
+    }
+    game.model = game.model.after(legal);
     goes_on(&mut game, &mut rng);
 }

@@ -38,6 +38,7 @@ mod hosting;
 mod keyboard;
 mod layout;
 mod motion;
+mod move_list;
 mod navigation;
 mod pointer;
 mod promises;

@@ -103,7 +103,7 @@ fn a_second_click_reaches_no_new_control(engine: Engine) {
         hold_after(&game.page, "document.elementFromPoint(...args[0]).click()", point, 400);
         let reached =
             "return shown('[data-control]').filter(each => controlAt(centre(each))).map(each => each.dataset.control)";
-        assert_eq!(game.page.run::<Vec<String>>(reached, &[]), ["undo"], "{}", site.name);
+        assert_eq!(game.page.run::<Vec<String>>(reached, &[]), ["previous", "undo"], "{}", site.name);
         release(&game.page);
         game.expect_one_of(&[last]);
     }

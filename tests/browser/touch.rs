@@ -11,13 +11,13 @@ use crate::slips::{double_every_click, short_games};
 /// In pixels.
 const FINGERTIP: f64 = 12.0;
 
-fn phone() -> Loan {
+pub fn phone() -> Loan {
     let browser = browser_with(Engine::Chromium, Options { viewport: (360, 640), ..Options::default() });
     browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
     browser
 }
 
-fn tap(page: &Page<'_>, (x, y): Point) {
+pub fn tap(page: &Page<'_>, (x, y): Point) {
     page.run::<()>("window.lifted = false; onmouseup = () => window.lifted = true", &[]);
     let finger = json!([{ "x": x, "y": y, "radiusX": FINGERTIP, "radiusY": FINGERTIP }]);
     page.browser.devtools("Input.dispatchTouchEvent", json!({ "type": "touchStart", "touchPoints": finger }));

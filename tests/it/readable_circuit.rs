@@ -85,7 +85,11 @@ fn a_ply_with_moving_pieces_is_light() {
             let html = built.text(format).html;
             assert!(html.len() <= most * 200, "{name} takes {} bytes a ply", html.len() / 200);
             let tags = |ply: &str| 1 + ply.matches('<').count() - ply.matches("</").count();
-            let most_tags = html.split("<fieldset").skip(1).take(199).map(tags).max().unwrap();
+            // A ply's clock stands after all the later plies.
+            let clocks = html.matches("class=\"clock\"").chain(html.matches("class=clock")).count();
+            let clocks = clocks / html.matches("<fieldset").count();
+            let most_tags = html.split("<fieldset").skip(1).take(199).map(tags).max().unwrap() + clocks;
+            assert_eq!(clocks, 1);
             assert!(name != "checkers" || most_tags <= 130, "a ply of checkers has {most_tags} elements");
         }
     }

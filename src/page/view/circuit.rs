@@ -33,6 +33,8 @@ pub(super) struct Circuit<'a> {
     pub follows_pieces: bool,
     /// Whether Restart asks first. A puzzle has no game to lose.
     pub asks: bool,
+    /// Whether Restart and Play again are one element, with its words in the sheet.
+    pub has_one_reset: bool,
     pub watches: bool,
     /// Whether a ply may have to wait for the computer.
     pub has_clocks: bool,
@@ -56,6 +58,7 @@ impl<'a> Circuit<'a> {
             has_scenes: machine.draws_positions(),
             follows_pieces: Roster::of(machine).follows_pieces(),
             asks: view.play.puzzle.is_none() && view.play.opponents != [Opponent::Watch],
+            has_one_reset: machine.moves_pieces() && view.play.puzzle.is_none(),
             watches,
             has_clocks: machine.has_a_computer(),
             tree: TreeLayout::of(machine),
@@ -99,6 +102,11 @@ impl<'a> Circuit<'a> {
             "@container ply (width > 0) and (height > 0) and ({})",
             self.is("state", phases.map(Phase::code).collect_vec())
         )
+    }
+
+    /// How many levels of the log can hold the start. Where sides alternate, the first may be skipped.
+    pub fn opening_levels(&self) -> usize {
+        1 + usize::from(self.view.chooses_first() && !self.has_scenes)
     }
 
     /// The selectors of the clocks after which a person has had this many further turns.

@@ -24,6 +24,8 @@ pub struct Model<'s> {
     pub attempt: Option<Attempt>,
     /// On a page that explains itself, what the computer tried at the start of its last turn.
     pub tried: Vec<Tried>,
+    /// Whether Replay was pressed, and has not been closed.
+    pub is_replaying: bool,
     /// Where Undo leads.
     before: Option<std::rc::Rc<Model<'s>>>,
 }
@@ -38,8 +40,20 @@ impl<'s> Model<'s> {
         let position = site.spec.game.start(first);
         let positions = vec![position.clone()];
         let attempt = play.puzzle.map(|puzzle| puzzle.start(&site.spec.game));
-        Self { site, opponent, first, seed, position, positions, session, attempt, tried: Vec::new(), before: None }
-            .with_automatic_reply()
+        Self {
+            site,
+            opponent,
+            first,
+            seed,
+            position,
+            positions,
+            session,
+            attempt,
+            tried: Vec::new(),
+            is_replaying: false,
+            before: None,
+        }
+        .with_automatic_reply()
     }
 
     /// The same game from here on, in a browser that cannot lay out a tree.
@@ -148,7 +162,9 @@ impl<'s> Model<'s> {
     pub fn controls(&self) -> Vec<&'static str> {
         let controls = [
             ("computer", self.is_computers_turn()),
+            ("next", self.is_replaying),
             ("play", self.opponent == Opponent::Watch && !self.is_over()),
+            ("previous", self.positions.len() > 1 && self.session.is_some()),
             ("replay", self.is_over() && self.session.is_some()),
             ("reset", true),
             ("undo", self.before.is_some()),

@@ -77,6 +77,8 @@ fn has_the_hooks(built: &Built, document: &Html) {
         _ => [("undo", false), ("replay", false), ("computer", play.opponents != [Opponent::Friend])],
     };
     assert!(needed.iter().all(|&(control, needed)| controls.contains(control) == needed), "{controls:?}");
+    let is_a_circuit = built.logic.encoding_name() == "circuit";
+    assert!(["previous", "next", "return"].iter().all(|it| controls.contains(it) == is_a_circuit), "{controls:?}");
     assert!(controls.contains("reset") && (options.is_empty() || controls.contains("start")), "{controls:?}");
 }
 
@@ -88,13 +90,17 @@ fn is_well_formed(document: &Html) {
         assert!(element.attr("for").or(element.attr("form")).is_some_and(|id| ids.contains(&id)), "{element:?}");
         labelled.extend(element.attr("for"));
     }
+    let worded = select(document, "label[id]").into_iter().filter(|label| label.text().any(|it| !it.trim().is_empty()));
+    let worded: BTreeSet<&str> = worded.filter_map(|label| label.attr("id")).collect();
     // Some copies of Start are for the pointer alone.
     let unheard = select(document, "input[aria-hidden=true], [aria-hidden=true] input");
     for input in select(document, ":not(label) > input:not([aria-label])") {
         if input.attr("tabindex") == Some("-1") && unheard.iter().any(|each| each.id() == input.id()) {
             continue;
         }
-        assert!(input.attr("id").is_some_and(|id| labelled.contains(id)), "{input:?} has no name");
+        let is_labelled = input.attr("id").is_some_and(|id| labelled.contains(id));
+        let is_named = input.attr("aria-labelledby").is_some_and(|id| worded.contains(id));
+        assert!(is_labelled || is_named, "{input:?} has no name");
     }
     let mut level = vec![document.root_element()];
     for _ in 0..DEEPEST {

@@ -80,7 +80,7 @@ pub fn lift_rules(machine: &Machine) -> Vec<Item> {
         }),
         each("The radio that puts a piece down lies over the lifted one.", &lifts, |&(lift, [ref next, ref free])| {
             let down = label(lift).has(checked(Selector::new(), lift)).later().class(DOWN);
-            when(free, [1], with_radio(down).set("display", "block").set("--own-cell", format!("var(--{next})")))
+            when(free, [1], Rule::new([down]).set("display", "block").set("--own-cell", format!("var(--{next})")))
         }),
         each("Once a piece is lifted, the page asks for its target.", &lifts, |&(lift, [_, ref free])| {
             let note = after_pick(lift).class(MOMENT).pseudo_element("after");
