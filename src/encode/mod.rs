@@ -64,6 +64,7 @@ impl Logic {
             (Some(puzzle), _) => puzzle::logic(spec, line, puzzle, &score, effort),
             (None, _) if effort.exhaustive => line::exhaustive(spec, line, effort),
             (None, Some(line)) => line::logic(spec, line, &score, effort),
+            (None, None) if spec.game.traits.names_pieces => score.looking_ahead(circuit(spec, score.opening())?),
             (None, None) => perfected(&score, effort),
         }
     }
@@ -116,12 +117,23 @@ impl<'a> Score<'a> {
         Policy::scoring(&self.spec.game, &self.spec.play, self.own.as_ref().map(|file| &file.weights), claim)
     }
 
+    fn opening(&self) -> Policy {
+        let policy = self.policy(None);
+        if self.is_for_hard() { policy.opening_with(&self.spec.openings) } else { policy }
+    }
+
     /// The same circuit with a tree over its score, if it can have one. The circuit says what a position costs.
     fn looking_ahead(&self, scored: Logic) -> Result<Logic, Problem> {
         let Spec { game, play, .. } = self.spec;
         let value = scored.policy.value(game, self.own.as_ref()).filter(|_| play.offers(Opponent::Hard));
         let (Encoding::Circuit(machine), Some(value)) = (&scored.encoding, value) else { return Ok(scored) };
-        let usual = || LookAhead::affordable(game, machine.work(), Foresight::of(game).overlooks_sudden_ends);
+        let usual = || {
+            LookAhead::affordable(
+                game,
+                machine.work(),
+                !game.traits.names_pieces && Foresight::of(game).overlooks_sudden_ends,
+            )
+        };
         let shape = play.look_ahead.clone().unwrap_or_else(usual);
         if shape.0.is_empty() {
             return Ok(scored);
@@ -156,8 +168,15 @@ fn too_much_to_survey(spec: &Spec, flaw: &Flaw) -> Problem {
     spec.problem("rules", format!("with every feature, {flaw}"), "Try a smaller board, or fewer moves.".into())
 }
 
+fn refuse_named_pieces(spec: &Spec) -> Result<(), Problem> {
+    let message = "named pieces are played by their values, and so have no weights";
+    let help = "Leave out play.weights, and give a piece its `value` under rules.pieces.";
+    if spec.game.traits.names_pieces { Err(spec.problem("play.weights", message.into(), help.into())) } else { Ok(()) }
+}
+
 /// A circuit that shows every feature of each move, whatever its weight.
 pub fn feature_circuit(spec: &Spec) -> Result<Machine, Problem> {
+    refuse_named_pieces(spec)?;
     let (play, policy) =
         (surveying(vec![Opponent::Friend, Opponent::Watch]), Policy::by_features(Scoring::survey(&spec.game)));
     Machine::new(&spec.game, &play, &policy).map_err(|flaw| too_much_to_survey(spec, &flaw))

@@ -1,35 +1,63 @@
 //! What stands on each cell.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::{Cell, Grid, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
 pub enum Rank {
     #[serde(rename = "men")]
     Man,
     #[serde(rename = "kings")]
     King,
+    /// One of the game's named pieces, by its small letter.
+    #[serde(skip)]
+    Named(u8),
+}
+
+/// A game file writes only the ranks without a name.
+impl JsonSchema for Rank {
+    fn schema_name() -> Cow<'static, str> {
+        "Rank".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "enum": ["men", "kings"] })
+    }
+}
+
+impl Rank {
+    /// The small letter of a named piece.
+    pub fn letter(self) -> Option<char> {
+        if let Rank::Named(letter) = self { Some(letter.into()) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Square {
     Empty,
-    /// A man: any piece that is not a king.
+    /// A man: any piece that has neither a crown nor a name.
     Mark(Side),
     King(Side),
+    Named(Side, u8),
     Hole,
 }
 
 impl Square {
     pub fn piece(side: Side, rank: Rank) -> Square {
-        if rank == Rank::King { Square::King(side) } else { Square::Mark(side) }
+        match rank {
+            Rank::Man => Square::Mark(side),
+            Rank::King => Square::King(side),
+            Rank::Named(letter) => Square::Named(side, letter),
+        }
     }
+
     /// The character that stands for this square in a picture.
     pub fn symbol(self) -> char {
         match self {
@@ -38,19 +66,26 @@ impl Square {
             Square::Mark(Side::O) => 'o',
             Square::King(Side::X) => 'k',
             Square::King(Side::O) => 'q',
+            Square::Named(Side::X, letter) => letter.to_ascii_uppercase().into(),
+            Square::Named(Side::O, letter) => letter.into(),
             Square::Hole => '#',
         }
     }
 
     pub fn owner(self) -> Option<Side> {
         match self {
-            Square::Mark(side) | Square::King(side) => Some(side),
+            Square::Mark(side) | Square::King(side) | Square::Named(side, _) => Some(side),
             Square::Empty | Square::Hole => None,
         }
     }
 
     pub fn rank(self) -> Option<Rank> {
-        self.owner().map(|side| if self == Square::King(side) { Rank::King } else { Rank::Man })
+        match self {
+            Square::Mark(_) => Some(Rank::Man),
+            Square::King(_) => Some(Rank::King),
+            Square::Named(_, letter) => Some(Rank::Named(letter)),
+            Square::Empty | Square::Hole => None,
+        }
     }
 
     /// The same piece, of the other side.
@@ -58,6 +93,7 @@ impl Square {
         match self {
             Square::Mark(side) => Square::Mark(!side),
             Square::King(side) => Square::King(!side),
+            Square::Named(side, letter) => Square::Named(!side, letter),
             other => other,
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! A [`Game`] is a start and a [`program`], with an interpreter of it and what can be worked out about it.
 
+mod attack;
 mod blockade;
 mod board;
 mod foreseen;
@@ -23,6 +24,7 @@ mod terrain;
 mod track;
 mod traits;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use board::{Board, Rank, Square};
@@ -30,8 +32,8 @@ pub use grid::{Cell, Grid, Numbering};
 pub use heading::Heading;
 pub use line::Line;
 pub use line_game::{LineGame, LineRules};
-pub use position::{Award, History, Limit, Move, Outcome, Position};
-use program::{Contents, Program};
+pub use position::{Award, History, Limit, Move, Outcome, Position, Recall};
+use program::{Action, Contents, Program};
 pub use puzzle::{Attempt, Puzzle};
 pub use ring::Ring;
 
@@ -50,11 +52,16 @@ pub struct Game {
     pub traits: Traits,
     /// The side that opens by the rules, whichever seat starts.
     pub opener: Option<Side>,
+    /// What the start remembers.
+    pub recall: Recall,
+    attacks: BySide<Vec<Vec<attack::Attack>>>,
     /// Whether a repetition can end the game, and the counter of the plies that could be undone, if there is one.
     repeats: bool,
     pub run_of_returns: Option<usize>,
     /// Where the actions that lift no piece begin in their list, then those of each cell, and where the last end.
     first_actions: BySide<Vec<usize>>,
+    /// For each action, the pieces that it can lift. Most are ruled out by this alone.
+    lifted: BySide<Vec<Contents>>,
     possible: Vec<Contents>,
     longest: Option<u16>,
     line_game: Option<LineGame>,
@@ -66,14 +73,18 @@ impl Game {
         let first_actions = BySide::from_fn(|side| {
             picks().map(|from| program.actions[side].partition_point(|it| it.from < from)).collect()
         });
+        let lifted = |action: &Action| action.from.map_or(Contents::NONE, |from| action.needs.allows(from));
         let game = Self {
             start: start.clone(),
             terrain,
             traits: Traits::of(&program),
             opener: None,
+            recall: Recall::default(),
+            attacks: attack::by_cell(&program, start.grid()),
             repeats: program.repetitions().is_some(),
             run_of_returns: None,
             first_actions,
+            lifted: BySide::from_fn(|side| program.actions[side].iter().map(lifted).collect()),
             possible: Vec::new(),
             longest: None,
             line_game: None,
@@ -95,6 +106,18 @@ impl Game {
         game
     }
 
+    /// The same game, where so many quiet plies have passed before the start.
+    pub fn clocked(&self, plies: u16) -> Cow<'_, Self> {
+        let clocks = self.program.counters.iter().filter(|counter| counter.hand_of.is_none());
+        if { clocks }.all(|clock| clock.start == plies.min(clock.most)) {
+            return Cow::Borrowed(self);
+        }
+        let mut program = Program::clone(&self.program);
+        let clocks = program.counters.iter_mut().filter(|counter| counter.hand_of.is_none());
+        clocks.for_each(|clock| clock.start = plies.min(clock.most));
+        Cow::Owned(Self { program: Arc::new(program), ..self.clone() })
+    }
+
     /// Whether each seat plays the other's pieces, colour and rules in a game that the seat `first` starts.
     pub fn is_swapped(&self, first: Side) -> bool {
         self.opener.is_some_and(|opener| opener != first)
@@ -103,6 +126,13 @@ impl Game {
     /// A game of marks in a row has quicker ways to be solved and encoded.
     pub fn as_line(&self) -> Option<&LineGame> {
         self.line_game.as_ref()
+    }
+
+    /// The most promotions by choice that one game can have.
+    pub fn most_choices(&self) -> u16 {
+        let promoters = self.program.pieces.iter().filter(|piece| !piece.promotions.is_empty());
+        let count = |rank: Rank| Side::BOTH.map(|side| self.start.count(Square::piece(side, rank)));
+        promoters.flat_map(|piece| count(piece.rank)).sum::<usize>() as u16
     }
 
     pub fn grid(&self) -> Grid {

@@ -1,11 +1,12 @@
 //! The interpreter: which moves are legal, and what follows from one.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::program::{Action, Ending, Guard, Slot, Target, Term};
-use super::{Board, Cell, Game, History, Limit, Move, Outcome, Position, Side, Square};
+use super::program::{Action, Contents, Ending, Guard, Slot, Target, Term};
+use super::{Board, Cell, Game, History, Limit, Move, Outcome, Position, Recall, Side, Square};
 
 impl Game {
     /// The legal moves, in order. None once the game is over.
@@ -20,7 +21,7 @@ impl Game {
                 moves.clear();
                 top = priority;
             }
-            moves.extend((priority == top).then_some(Move { from: action.from, to }));
+            moves.extend((priority == top).then_some(Move { from: action.from, to, becomes: action.becomes }));
         }
         moves.sort_unstable();
         moves.dedup();
@@ -35,15 +36,26 @@ impl Game {
         held: Option<Cell>,
     ) -> impl Iterator<Item = (&'a Action, Cell)> {
         let lifts = position.board.pieces(side).filter(move |&cell| held.is_none_or(|held| held == cell));
-        let actions = [None].into_iter().chain(lifts.map(Some)).flat_map(move |from| self.actions_from(side, from));
+        let of_its_piece = move |from: Cell| {
+            let (numbers, piece) = (self.numbers_from(side, Some(from)), Contents::just(position.board[from]));
+            numbers.filter(move |&it| self.lifted[side][it].meets(piece)).map(move |it| &self.program.actions[side][it])
+        };
+        let actions = self.actions_from(side, None).iter().chain(lifts.flat_map(of_its_piece));
         let offered = actions.filter(move |action| held.is_none() || action.continues);
-        offered.filter_map(|action| Some((action, self.target(action, position)?)))
+        let is_safe = move |&(action, to): &(&Action, Cell)| {
+            self.program.royal().is_none() || self.checked(&written(action, &position.board, to).0, side).is_none()
+        };
+        offered.filter_map(|action| Some((action, self.target(action, position)?))).filter(is_safe)
     }
 
     /// The actions that lift the piece on `from`, or with `None` those that lift none.
     pub fn actions_from(&self, side: Side, from: Option<Cell>) -> &[Action] {
+        &self.program.actions[side][self.numbers_from(side, from)]
+    }
+
+    fn numbers_from(&self, side: Side, from: Option<Cell>) -> Range<usize> {
         let (bounds, place) = (&self.first_actions[side], from.map_or(0, |from| from.index() + 1));
-        &self.program.actions[side][bounds[place]..bounds[place + 1]]
+        bounds[place]..bounds[place + 1]
     }
 
     fn target(&self, action: &Action, position: &Position) -> Option<Cell> {
@@ -62,7 +74,14 @@ impl Game {
             Guard::AtLeast(counter, value) => position.counters[*counter] >= *value,
             Guard::Connected(side, edges) => self.terrain.joining(board, *side, edges).is_some(),
             Guard::CanMove(side) => self.can_move(position, *side),
-            Guard::Repeated(times) => position.history.count(board, position.turn) + 1 >= usize::from(*times),
+            Guard::Repeated(times) => position.history.count(position) + 1 >= usize::from(*times),
+            Guard::AtMost(facts, most) => {
+                facts.iter().filter(|&&(cell, contents)| contents.has(board[cell])).nth((*most).into()).is_none()
+            }
+            Guard::HasRight(number) => position.recall.has_right(*number),
+            Guard::Trails(cell) => position.recall.trail == Some(*cell),
+            Guard::Attacks(side, cell) => self.attacks(board, *side, *cell),
+            Guard::InCheck(side) => self.checked(board, *side).is_some(),
             Guard::All(guards) => guards.iter().all(|guard| self.holds(guard, position)),
             Guard::Not(guard) => !self.holds(guard, position),
         }
@@ -77,7 +96,8 @@ impl Game {
         let position = position.in_roles();
         let actions = self.actions_from(position.turn, legal.from);
         let skipped = actions.partition_point(|action| action.to().is_some_and(|to| to < legal.to));
-        let mut likely = actions[skipped..].iter().filter(|action| action.to().is_none_or(|to| to == legal.to));
+        let is_picked = |it: &&Action| it.to().is_none_or(|to| to == legal.to) && it.becomes == legal.becomes;
+        let mut likely = actions[skipped..].iter().filter(is_picked);
         likely.find(|action| self.target(action, &position) == Some(legal.to)).expect("a legal move has an action")
     }
 
@@ -94,22 +114,15 @@ impl Game {
             return self.play(&position.in_roles(), legal).traded();
         }
         let (action, before, mover) = (self.action(position, legal), &position.board, position.turn);
-        let mut next = Position { plies: position.plies.saturating_add(1), passed: false, ..position.clone() };
-        let (carried, mut captures) = (legal.from.map_or(Square::Empty, |from| before[from]), false);
-        legal.from.inspect(|&from| next.board[from] = Square::Empty);
-        for write in &action.writes {
-            let cells = match &write.slot {
-                Slot::TargetIn(region) if !region.contains(&legal.to) => &[],
-                Slot::Target | Slot::TargetIn(_) => std::slice::from_ref(&legal.to),
-                Slot::Cell(cell) => std::slice::from_ref(cell),
-                Slot::Run(scan) => scan.on(before).map_or(&[][..], |(run, _)| run),
-            };
-            for &cell in cells {
-                captures |= before[cell].owner() == Some(!mover);
-                next.board[cell] = write.value.value(carried, before[cell]);
-            }
+        let (board, captures) = written(action, before, legal.to);
+        let plies = position.plies.saturating_add(1);
+        let mut next = Position { board, plies, passed: false, history: History::default(), ..*position };
+        let is_touched = |cell: &Cell| legal.from == Some(*cell) || legal.to == *cell;
+        for lost in self.program.rights.iter().positions(|right| right.cells().iter().any(is_touched)) {
+            next.recall.rights &= !(1 << lost);
         }
-        let moved = if legal.from.is_some() { carried } else { next.board[legal.to] };
+        next.recall.trail = action.trail;
+        let moved = legal.from.map_or(next.board[legal.to], |from| before[from]);
         for (value, counter) in next.counters.iter_mut().zip(&self.program.counters) {
             let restarts = counter.restarts_on_capture && captures || counter.restarted_by.has(moved);
             *value = if restarts { 0 } else { value.saturating_add_signed(counter.step[mover]).min(counter.most) };
@@ -117,7 +130,7 @@ impl Game {
         // Pieces come only from hands that never fill again, so no earlier position can follow a change in their number.
         let can_recur = self.repeats && !captures && legal.from.is_some();
         let can_recur = can_recur && self.run_of_returns.is_none_or(|counter| next.counters[counter] > 0);
-        next.history = if can_recur { position.history.and(before, mover) } else { History::default() };
+        next.history = if can_recur { position.history.and(position) } else { History::default() };
         let goes_on = self.holds(&action.goes_on, position) && self.open(&next, mover, Some(legal.to)).next().is_some();
         next.held = goes_on.then_some(legal.to);
         if goes_on { next } else { self.after_turn(next, mover) }
@@ -125,6 +138,9 @@ impl Game {
 
     /// Hands the turn to whoever has it next, and tests the endings.
     fn after_turn(&self, mut position: Position, mover: Side) -> Position {
+        // A trail that is of no use makes no difference to a repetition.
+        let is_used = |&cell: &Cell| self.open(&position, !mover, None).any(|(it, _)| it.when == Guard::Trails(cell));
+        position.recall.trail = position.recall.trail.filter(is_used);
         position.passed = self.program.passes && !self.can_move(&position, !mover) && self.can_move(&position, mover);
         position.turn = if position.passed { mover } else { !mover };
         match self.ending(&position, mover).map(|ending| ending.outcome(&position.board, mover)) {
@@ -162,7 +178,7 @@ impl Game {
 
     /// The start when the seat `first` begins. If the rules have the other side open, the seats trade.
     pub fn start(&self, first: Side) -> Position {
-        let start = self.position(self.start.clone(), self.opener.unwrap_or(first));
+        let start = self.recalling(self.start.clone(), self.opener.unwrap_or(first), self.recall);
         match self.is_swapped(first) {
             true => Position { is_traded: !self.traits.is_even, ..start.traded() },
             false => start,
@@ -171,16 +187,40 @@ impl Game {
 
     /// A position without a history. Each piece more than at the start is taken to have come from its side's hand.
     pub fn position(&self, board: Board, turn: Side) -> Position {
+        self.recalling(board, turn, Recall::default())
+    }
+
+    /// The same, with what it remembers.
+    pub fn recalling(&self, board: Board, turn: Side, recall: Recall) -> Position {
         let placed = |side: Side| board.pieces(side).count().saturating_sub(self.start.pieces(side).count()) as u16;
         let counters = self.program.counters.iter().map(|it| it.start.saturating_sub(it.hand_of.map_or(0, placed)));
         let counters = counters.chain(std::iter::repeat(0)).next_array().unwrap_or_default();
-        let mut position = self.after_turn(Position::new(board, turn, counters), !turn);
+        let mut position = self.after_turn(Position { recall, ..Position::new(board, turn, counters) }, !turn);
         // A picture can also show a game that ended a turn earlier. To have been blocked for a moment is no such end.
         let is_gone = position.board.pieces(!turn).next().is_none();
         let earlier = self.ending(&position, turn).filter(|ending| !ending.is_a_blockade() || is_gone);
         position.outcome = position.outcome.or(earlier.map(|ending| ending.outcome(&position.board, turn)));
         position
     }
+}
+
+/// The board after an open action, and whether that has taken or turned an enemy.
+fn written(action: &Action, before: &Board, to: Cell) -> (Board, bool) {
+    let (mut board, mut captures) = (before.clone(), false);
+    let carried = action.from.map_or(Square::Empty, |from| std::mem::replace(&mut board[from], Square::Empty));
+    for write in &action.writes {
+        let cells = match &write.slot {
+            Slot::TargetIn(region) if !region.contains(&to) => &[],
+            Slot::Target | Slot::TargetIn(_) => std::slice::from_ref(&to),
+            Slot::Cell(cell) => std::slice::from_ref(cell),
+            Slot::Run(scan) => scan.on(before).map_or(&[][..], |(run, _)| run),
+        };
+        for &cell in cells {
+            captures |= before[cell].owner() == Some(!action.side);
+            board[cell] = write.value.value(carried, before[cell]);
+        }
+    }
+    (board, captures)
 }
 
 impl Ending {

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::program::MOST_COUNTERS;
-use super::{Board, Cell, Grid, Side};
+use super::{Board, Cell, Grid, Rank, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -66,18 +66,33 @@ impl Limit {
     pub const NONE: Limit = Limit { plies: u16::MAX, is_a_rule: false };
 }
 
+/// What a position remembers of earlier moves, in the cells and sides of the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Recall {
+    /// A bit for each of the program's rights that still holds.
+    pub rights: u8,
+    /// The cell that the last move passed, if a legal move makes use of that.
+    pub trail: Option<Cell>,
+}
+
+impl Recall {
+    pub fn has_right(self, number: usize) -> bool {
+        self.rights >> number & 1 == 1
+    }
+}
+
 /// The earlier positions that could still come round again, latest first. Positions share their common past.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct History(Option<Arc<(Board, Side, History)>>);
+pub struct History(Option<Arc<(Board, Side, Recall, History)>>);
 
 impl History {
-    pub(super) fn and(&self, board: &Board, turn: Side) -> Self {
-        Self(Some(Arc::new((board.clone(), turn, self.clone()))))
+    pub(super) fn and(&self, position: &Position) -> Self {
+        Self(Some(Arc::new((position.board.clone(), position.turn, position.recall, self.clone()))))
     }
 
-    pub(super) fn count(&self, board: &Board, turn: Side) -> usize {
+    pub(super) fn count(&self, now: &Position) -> usize {
         let earlier = successors(self.0.as_deref(), |(.., before)| before.0.as_deref());
-        earlier.filter(|(known, side, _)| *side == turn && known == board).count()
+        earlier.filter(|(board, turn, recall, _)| (*turn, *recall, board) == (now.turn, now.recall, &now.board)).count()
     }
 }
 
@@ -86,17 +101,24 @@ impl History {
 pub struct Move {
     pub from: Option<Cell>,
     pub to: Cell,
+    /// What the piece is promoted to, where its side has the choice.
+    pub becomes: Option<Rank>,
 }
 
 impl Move {
-    pub fn place(to: Cell) -> Self {
-        Self { from: None, to }
+    pub fn new(from: Option<Cell>, to: Cell) -> Self {
+        Self { from, to, becomes: None }
     }
 
-    /// `b2`, or `a2-b3` for a piece that moves.
+    pub fn place(to: Cell) -> Self {
+        Self::new(None, to)
+    }
+
+    /// `b2`, or `a2-b3` for a piece that moves, or `e7-e8=q` with a choice.
     pub fn name(self, grid: Grid) -> String {
+        let choice = self.becomes.and_then(Rank::letter).map(|letter| format!("={letter}")).unwrap_or_default();
         match self.from {
-            Some(from) => format!("{}-{}", grid.name(from), grid.name(self.to)),
+            Some(from) => format!("{}-{}{choice}", grid.name(from), grid.name(self.to)),
             None => grid.name(self.to),
         }
     }
@@ -108,6 +130,7 @@ pub struct Position {
     pub turn: Side,
     /// The value of each of the program's counters.
     pub counters: [u16; MOST_COUNTERS],
+    pub recall: Recall,
     /// In mid-turn, the piece that must go on.
     pub held: Option<Cell>,
     /// Whether each seat plays by the other's rules. The board, the turn and the outcome always name seats.
@@ -129,6 +152,7 @@ impl Position {
             board,
             turn,
             counters,
+            recall: Recall::default(),
             held: None,
             is_traded: false,
             passed: false,
@@ -137,6 +161,7 @@ impl Position {
             outcome: None,
         }
     }
+
     /// The position without how it came about. Only a draw by repetition could tell the two apart.
     pub fn timeless(&self) -> Position {
         Position { plies: 0, passed: false, history: History::default(), ..self.clone() }

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::program::{Action, Contents, Guard, Program, Term};
+use super::program::{Action, Contents, Guard, Piece, Program, Term};
 use super::{Board, Cell, Game, Rank, Side, Square};
 
 /// A piece where it stands.
@@ -53,6 +53,12 @@ impl Game {
     /// Whether an enemy could ever stand where `action` would take it.
     pub fn may_take(&self, action: &Action) -> bool {
         action.victims().any(|cell| self.may_stand(!action.side, cell))
+    }
+
+    /// The named pieces that can come to stand somewhere.
+    pub fn pieces_in_play(&self) -> impl DoubleEndedIterator<Item = &Piece> {
+        let is_possible = |piece: &&Piece| self.possible.iter().any(|it| it.meets(Contents::ranked(piece.rank)));
+        self.program.pieces.iter().filter(is_possible)
     }
 
     pub fn has_kings(&self) -> bool {

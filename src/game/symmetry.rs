@@ -16,6 +16,9 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The board as the other side sees it, but for left and right.
+    pub const UPSIDE_DOWN: Self = Self { flip_rows: true, flip_columns: false, transpose: false };
+
     pub fn apply(self, grid: Grid, cell: Cell) -> Cell {
         let row = if self.flip_rows { grid.rows - 1 - grid.row(cell) } else { grid.row(cell) };
         let column = if self.flip_columns { grid.columns - 1 - grid.column(cell) } else { grid.column(cell) };

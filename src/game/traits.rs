@@ -15,6 +15,8 @@ pub struct Traits {
     /// Pieces are placed from a hand that can run out.
     pub has_hands: bool,
     pub passes: bool,
+    /// The pieces have names, and each its own moves.
+    pub names_pieces: bool,
     /// Every action is [local](Action::is_local).
     pub is_local: bool,
     /// Some action has a target that depends on the position.
@@ -32,8 +34,9 @@ impl Traits {
     pub(super) fn of(program: &Program) -> Self {
         let any = |test: &dyn Fn(&Action) -> bool| program.all_actions().any(test);
         let exchanged = Image { program, cell: &|cell| cell, exchanges_sides: true };
+        let names_pieces = !program.pieces.is_empty();
         let mut races = program.endings.iter().filter(|ending| ending.is_a_race());
-        let has_a_forward = !exchanged.keeps_actions() || races.any(|race| !exchanged.keeps(race));
+        let has_a_forward = names_pieces || !exchanged.keeps_actions() || races.any(|race| !exchanged.keeps(race));
         Self {
             places: any(&|action| action.from.is_none()),
             moves_pieces: any(&|action| action.from.is_some()),
@@ -43,6 +46,7 @@ impl Traits {
             always_takes: program.all_actions().all(Action::always_takes),
             has_hands: program.counters.iter().any(|counter| counter.hand_of.is_some()),
             passes: program.passes,
+            names_pieces,
             is_local: program.all_actions().all(Action::is_local),
             finds_targets: any(&|action| action.to().is_none()),
             has_mid_turns: any(&|action| action.goes_on != Guard::NEVER) && any(&|action| action.continues),

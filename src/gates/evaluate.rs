@@ -54,11 +54,17 @@ impl<P: Placement> Graph<P> {
 
     /// The values on a child of `parent`. `is_there` says whether the child is in a block's place, tests apart.
     pub fn evaluate(&self, parent: &Values, is_there: impl Fn(&P) -> bool) -> Values {
+        self.evaluate_given(parent, None, is_there)
+    }
+
+    /// The same, on a child that has a value for one of the graph's inputs.
+    pub fn evaluate_given(&self, parent: &Values, input: Option<(Var, i32)>, is_there: impl Fn(&P) -> bool) -> Values {
         let flat = self.flat();
         let values =
             izip!(&parent.0, &flat.inherited, &flat.fresh).map(|(value, inherited, fresh)| value & inherited | fresh);
         let mut element =
             Element { steps: &flat.steps, values: values.collect(), pending: vec![KNOWN; parent.0.len()] };
+        input.into_iter().for_each(|(var, value)| element.values[var.index()] = value);
         let applying =
             self.applying(parent, is_there).map(|block| &flat.assignments[flat.blocks[block].assignments.clone()]);
         let applying = applying.collect_vec();

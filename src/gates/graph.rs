@@ -18,6 +18,8 @@ pub(super) struct Declaration {
     pub sparse: bool,
     /// Whether something outside the graph reads it; once the graph is finished, whether anything does.
     pub needed: bool,
+    /// The greatest value that a rule outside the graph gives it.
+    pub given: Option<i32>,
 }
 
 /// Holds where the parent element's variable has one of these values.
@@ -74,7 +76,7 @@ impl<P> Graph<P> {
             *count += 1;
         }
         self.flat.take();
-        self.declarations.push(Declaration { name, inherits, initial, sparse: false, needed: false });
+        self.declarations.push(Declaration { name, inherits, initial, sparse: false, needed: false, given: None });
         Var(self.declarations.len() as u32 - 1)
     }
 
@@ -94,6 +96,13 @@ impl<P> Graph<P> {
     /// A variable that starts afresh on each element, and so costs the descendants nothing.
     pub fn local(&mut self, name: impl Display, initial: i32) -> Var {
         self.declare(name, false, initial)
+    }
+
+    /// As [`Graph::local`], for one that a rule outside the graph sets, to no more than `most`.
+    pub fn input(&mut self, name: impl Display, initial: i32, most: i32) -> Var {
+        let var = self.local(name, initial);
+        self.declarations[var.index()].given = Some(most);
+        var
     }
 
     /// The value that `var` had before this element assigned it.

@@ -34,7 +34,9 @@ impl<P> Graph<P> {
             computed[var.index()] |= !matches!(expr, Expr::Const(_) | Expr::Var(_));
         }
         let declared = self.declarations.iter().zip(computed);
-        let declared = declared.filter(|(declared, computed)| declared.needed && (*computed || !declared.sparse));
+        let declared = declared.filter(|(declared, computed)| {
+            declared.needed && declared.given.is_none() && (*computed || !declared.sparse)
+        });
         // Names that end alike compress best side by side.
         let ending = |name: &str| name.rsplit('-').next().map(|ending| (ending.len(), ending.to_owned()));
         let declared = declared

@@ -53,7 +53,11 @@ impl<P> Graph<P> {
 
     /// Widens each variable's interval by every assignment, wherever it applies, until nothing changes.
     pub(super) fn ranges(&self) -> Result<Ranges, Flaw> {
-        let mut ranges = Ranges(self.declarations.iter().map(|declared| Range::point(declared.initial)).collect());
+        let at_first = self
+            .declarations
+            .iter()
+            .map(|it| Range { low: it.initial.into(), high: it.given.unwrap_or(it.initial).into() });
+        let mut ranges = Ranges(at_first.collect());
         // A count creeps up by one a round, so only what reads a variable that has just widened is looked at again.
         let assignments: Vec<_> = self.assignments().collect();
         let mut readers = vec![Vec::new(); ranges.0.len()];

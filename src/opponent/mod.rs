@@ -5,6 +5,7 @@ pub mod answers;
 pub mod attempts;
 pub mod casual;
 pub mod features;
+pub mod placement;
 pub mod policy;
 pub mod promises;
 pub mod rule_list;

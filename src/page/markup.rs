@@ -3,6 +3,7 @@
 use askama::Template;
 use itertools::Itertools;
 
+use super::art::{Art, Figures};
 use super::text;
 use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, TRY};
 use crate::encode::circuit::roster::Roster;
@@ -28,6 +29,8 @@ struct InputTag {
 #[template(path = "cells.html")]
 struct CellsHtml<'a> {
     inputs: InputsHtml<'a>,
+    /// The letter and the name of each piece that a promotion can give.
+    promotions: Vec<(char, String)>,
 }
 
 #[derive(Template)]
@@ -70,7 +73,7 @@ pub struct Markup<'a> {
 }
 
 impl<'a> Markup<'a> {
-    pub fn new(spec: &'a Spec, machine: &Machine, has_crowns: bool) -> Self {
+    pub fn new(spec: &'a Spec, machine: &Machine, art: &Art<'_>) -> Self {
         let (grid, roster) = (spec.game.grid(), Roster::of(machine));
         let pieces = match roster.follows_pieces() {
             true => roster.marks().map(|(side, rank, class)| (side, rank == Rank::King, class)).collect(),
@@ -85,8 +88,8 @@ impl<'a> Markup<'a> {
         };
         Self {
             spec,
-            picks: picks(spec, machine),
-            pieces: text(&SceneHtml { pieces, has_crowns }),
+            picks: picks(spec, machine, art.figures.as_ref()),
+            pieces: text(&SceneHtml { pieces, has_crowns: art.has_strokes() }),
             tree: tree(machine),
             lifts: (1..=roster.lifts).map(|place| roster.radio_class(place)).collect(),
             rows: (0..grid.rows).map(row).collect(),
@@ -116,7 +119,7 @@ fn tree(machine: &Machine) -> String {
 }
 
 /// The inputs that make a move.
-fn picks(spec: &Spec, machine: &Machine) -> String {
+fn picks(spec: &Spec, machine: &Machine, figures: Option<&Figures>) -> String {
     let (grid, grouping) = (spec.game.grid(), machine.grouping());
     let falls = spec.game.terrain.topology.gravity && !machine.draws_positions();
     let pick = |&cell: &Cell| {
@@ -134,10 +137,14 @@ fn picks(spec: &Spec, machine: &Machine) -> String {
     let checkboxes = |inputs| InputsHtml { group: None, inputs };
     match grouping {
         Grouping::Loose => text(&checkboxes(&picks)),
-        Grouping::Targets => text(&CellsHtml { inputs: checkboxes(&picks) }),
+        Grouping::Targets => {
+            let promotions = figures.iter().flat_map(|it| it.promotions());
+            let promotions = promotions.map(|it| (it.piece.letter(), spec.text.piece_name(&it.piece.name))).collect();
+            text(&CellsHtml { inputs: checkboxes(&picks), promotions })
+        }
         Grouping::Rows { first } => {
             let rows = picks.chunks(grid.columns as usize).cycle().skip(first as usize);
-            let row = |inputs| text(&CellsHtml { inputs: checkboxes(inputs) });
+            let row = |inputs| text(&CellsHtml { inputs: checkboxes(inputs), promotions: Vec::new() });
             rows.take(grid.rows as usize).map(row).collect()
         }
     }

@@ -5,6 +5,8 @@ mod crown;
 mod directions;
 mod ends;
 mod moves;
+mod onto;
+mod pieces;
 mod primitive;
 
 use std::any::Any;
@@ -15,14 +17,16 @@ use itertools::Itertools;
 pub use directions::Course;
 pub use ends::{ENDS, End, EndPrimitive};
 pub use moves::{Figure, MOVES, MoveEntry, MovePrimitive};
-pub use primitive::{Kind, Misfit, Phrases, SHAPE, SIZE, WRAP};
+pub use primitive::{Kind, Misfit, Phrases, SHAPE, SIZE, Suits, WRAP};
 
-use crate::game::program::{Action, Contents, Ending, Program};
+use crate::game::program::{Action, Contents, Ending, Piece, Program};
 use crate::game::{Award, Board, BySide, Game, Line, LineGame, Side, Terrain, Topology};
 
 /// What a game file says of the rules.
 #[derive(Clone, Debug)]
 pub struct Rules {
+    /// Empty unless the pieces have names. A value of 0 is left to be worked out.
+    pub pieces: Vec<Piece>,
     pub moves: Vec<MoveEntry>,
     /// Tested after each turn, in order. A side that is stuck when none holds has drawn.
     pub ends: Vec<End>,
@@ -51,6 +55,31 @@ impl Rules {
 
     fn each<P: MovePrimitive>(&self) -> impl Iterator<Item = &P> {
         self.moves.iter().filter_map(|entry| (&*entry.action as &dyn Any).downcast_ref())
+    }
+
+    /// The named piece that makes move number `number`.
+    pub fn maker(&self, number: usize) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| Some(piece.rank) == self.moves[number].by)
+    }
+
+    fn named(&self, name: &str) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.name == name)
+    }
+
+    /// Both sides' pieces of these names.
+    fn contents<'n>(&self, names: impl IntoIterator<Item = &'n String>) -> Contents {
+        let pieces = names.into_iter().filter_map(|name| self.named(name));
+        pieces.fold(Contents::NONE, |all, piece| all | Contents::ranked(piece.rank))
+    }
+
+    /// A refusal of the first of `names` that no piece has.
+    pub fn unknown<'n>(&self, names: impl IntoIterator<Item = &'n String>) -> Option<Misfit> {
+        let name = names.into_iter().find(|name| self.named(name).is_none())?;
+        let help = match self.pieces.iter().map(|piece| &piece.name).join(", ") {
+            known if known.is_empty() => "remove it, or name the pieces under `rules.pieces`".into(),
+            known => format!("use one of: {known}"),
+        };
+        Some(Misfit::new(&["rules.pieces"], format!("there is no piece called `{name:.40}`"), help))
     }
 
     /// What a description calls its moves, in the order of the language.
@@ -88,8 +117,9 @@ impl Ground<'_> {
         if rules.crown {
             crown::amend(&self, &mut program);
         }
+        pieces::amend(&self, &mut program);
         for end in rules.all_ends() {
-            program.counters.extend(end.when.counter());
+            program.counters.extend(end.when.counter(rules));
             let holds = BySide::from_fn(|side| end.when.guard(&self, &program, side));
             program.endings.push(Ending { holds, is_made: end.when.is_made(), award: end.result });
         }
@@ -112,7 +142,7 @@ impl From<&LineGame> for Game {
         let place = MoveEntry { action: Arc::new(moves::Place::default()), by: None };
         let when = Arc::new(ends::InARow { length: game.rules.length, exact: Some(game.rules.exact) });
         let end = End { when, result: if game.rules.misere { Award::Lose } else { Award::Win } };
-        Rules { moves: vec![place], ends: vec![end], pass: false, crown: false }
+        Rules { pieces: Vec::new(), moves: vec![place], ends: vec![end], pass: false, crown: false }
             .on(&game.start, game.rules.topology())
             .lower()
     }

@@ -18,6 +18,14 @@ pub struct Kind<P: ?Sized> {
     pub read: fn(Value) -> Arc<P>,
 }
 
+/// The games that a primitive can be part of, by whether their pieces have names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suits {
+    Unnamed,
+    Named,
+    Both,
+}
+
 /// The list of some primitives' kinds, in the order in which messages name them.
 macro_rules! kinds {
     ($($primitive:ty),*) => {
@@ -55,6 +63,9 @@ pub trait Phrases {
 
     /// With the sides named as the rules name them, whichever seats play them.
     fn unseated(&self, key: &str) -> String;
+
+    /// What the page calls the piece of this name.
+    fn piece_name(&self, name: &str) -> String;
 
     /// `closer` says more exactly what `usual` says, but gives way if the game file words only the latter.
     fn closer<'k>(&self, closer: &'k str, usual: &'k str) -> &'k str;

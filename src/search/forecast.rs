@@ -68,7 +68,7 @@ impl Forecast {
 
 fn arrangements(game: &Game) -> f64 {
     let traits = game.traits;
-    if traits.places || traits.takes_pieces || traits.turns_pieces || game.has_kings() {
+    if traits.places || traits.takes_pieces || traits.turns_pieces || game.has_kings() || traits.names_pieces {
         return f64::INFINITY;
     }
     let choose = |from: usize, count: usize| (0..count).map(|it| (from - it) as f64 / (it + 1) as f64).product::<f64>();

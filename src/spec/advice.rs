@@ -56,6 +56,10 @@ pub(super) fn example(key: &str, schema: &Value) -> String {
             format!("write, for example, {name} = {:?}", choices(&schema["items"]))
         }
         "array" => format!("write, for example, {name} = [\"A\", \"B\"]"),
+        "object" if schema["additionalProperties"].is_object() => {
+            let keys = properties(&schema["additionalProperties"]).map(|(name, _)| name).join(", ");
+            format!("for each one, write [{key}.NAME] and, below it, any of: {keys}")
+        }
         "object" => {
             format!("write [{key}] and, below it, any of: {}", properties(schema).map(|(name, _)| name).join(", "))
         }

@@ -28,7 +28,8 @@ const ALL: &[BuiltIn] = embed![
     "hex",
     "breakthrough",
     "checkers",
-    "surakarta"
+    "surakarta",
+    "chess"
 ];
 
 /// From the simplest game to the largest.

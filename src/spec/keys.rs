@@ -12,9 +12,12 @@ use serde_json::{Map, Value, json};
 
 use super::layout::Layout;
 use super::lists::{EndKeys, MOST_ENDS, MOST_MOVE_RULES, MoveKeys};
+use super::openings::MOST_OPENINGS;
+use super::pieces::MOST_PROMOTIONS;
 use super::{
     BoardStyle, BuiltIn, ColorScheme, EncodingChoice, First, Opponent, Pieces, ThemeName, messages, shorthand,
 };
+use crate::game::program::Piece;
 use crate::game::{Grid, Numbering, Puzzle, Shape, Side};
 
 /// A board game for cssttt. Every key is optional.
@@ -66,7 +69,7 @@ pub(super) struct BoardKeys {
     pub gravity: Option<bool>,
     /// Lines and moves continue across the edges.
     pub wrap: Option<bool>,
-    /// A picture of the start, which also gives the size: x, o, k (a king of x), q (a king of o), . (empty) and # (a hole), in rows from the top, split by line breaks or /.
+    /// A picture of the start, which also gives the size: x, o, k (a king of x), q (a king of o), . (empty) and # (a hole), in rows from the top, split by line breaks or /. Where pieces have names, a FEN.
     pub start: Option<String>,
     /// A start that fits any size, in place of a picture: two `rows` of pieces a side, four pieces in the `centre`, or `checkered` rows on the dark cells.
     pub layout: Option<Layout>,
@@ -75,6 +78,8 @@ pub(super) struct BoardKeys {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct RuleKeys {
+    /// Pieces with names, each with its own moves, in place of `moves`. `board.start` is then a FEN.
+    pub pieces: BTreeMap<String, PieceKeys>,
     /// The moves that a side may choose from. By default it places a piece.
     #[schemars(length(min = 1, max = MOST_MOVE_RULES))]
     pub moves: Option<Vec<MoveKeys>>,
@@ -100,6 +105,25 @@ pub(super) struct RuleKeys {
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct PieceKeys {
+    /// Its letter in a FEN and in moves. By default the first of its name.
+    #[schemars(length(max = 1), extend("examples" = ["n"]))]
+    pub letter: Option<String>,
+    /// The moves that it may choose from.
+    #[schemars(length(min = 1, max = MOST_MOVE_RULES))]
+    pub moves: Option<Vec<MoveKeys>>,
+    /// No move may leave it attacked. Each side has one.
+    pub royal: bool,
+    /// The names of the pieces that it may become on its far row.
+    #[schemars(length(max = MOST_PROMOTIONS))]
+    pub promotes: Vec<String>,
+    /// Its worth to the computer, where a pawn is 100. By default it follows from the cells that it attacks.
+    #[schemars(range(min = 1, max = Piece::MOST_VALUE))]
+    pub value: Option<i32>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct PlayKeys {
     /// The opponents to choose from; the strongest is preselected. `watch` needs a circuit.
@@ -115,6 +139,9 @@ pub(super) struct PlayKeys {
     pub win_in: Option<u16>,
     /// How many moves `hard` tries, how many answers to each, and a 1 for each follow-up: `[6, 2, 1]`. `[]` tries none.
     pub look_ahead: Option<Vec<u16>>,
+    /// Lines of moves from the start, which `hard` follows while it can. For games whose pieces have names.
+    #[schemars(length(max = MOST_OPENINGS), inner(length(max = 300)), extend("examples" = [["e4 e5 Nf3 Nc6"]]))]
+    pub openings: Option<Vec<String>>,
     /// A file of weights from `cssttt tune`, relative to the game file, for a game too large to solve.
     pub weights: Option<String>,
 }
@@ -128,7 +155,7 @@ pub(super) struct ThemeKeys {
     pub scheme: Option<ColorScheme>,
     /// How the board is drawn. The default follows from the rules and the pieces.
     pub board: Option<BoardStyle>,
-    /// X and O, black and white stones, red and yellow discs, or red and blue counters.
+    /// X and O, black and white stones, red and yellow discs, or red and blue counters. Named pieces are `figures`.
     pub pieces: Option<Pieces>,
     /// A short text or emoji for x, and one for o.
     #[schemars(inner(length(max = 32)))]

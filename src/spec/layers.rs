@@ -70,6 +70,11 @@ impl Layers {
         self.settings.get(key).map(|(_, setting)| &setting.place)
     }
 
+    /// As [`Layers::place`], for an entry of a list too.
+    pub fn place_of(&self, key: &str) -> Option<&TextPlace> {
+        self.settings.get(list_of(key)).map(|(_, setting)| setting.place_of(key))
+    }
+
     /// The latest place where the user set `key` or a key under it.
     fn users_place(&self, key: &str) -> Option<&TextPlace> {
         let is_within =

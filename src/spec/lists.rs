@@ -104,9 +104,9 @@ pub(super) fn entry_key(list: &str, number: usize) -> String {
     format!("{list}[{number}]")
 }
 
-pub(super) fn moves(entries: &[MoveKeys], layers: &Layers) -> Result<Vec<MoveEntry>, Problem> {
+pub(super) fn moves(list: &str, entries: &[MoveKeys], layers: &Layers) -> Result<Vec<MoveEntry>, Problem> {
     let entry = |(number, MoveKeys(keys)): (usize, &MoveKeys)| {
-        let action = Entry { list: MOVES, number, keys, layers }.read(rules::MOVES, ["action", "by"], "move")?;
+        let action = Entry { list, number, keys, layers }.read(rules::MOVES, ["action", "by"], "move")?;
         Ok(MoveEntry { action, by: Rank::deserialize(&keys["by"]).ok() })
     };
     entries.iter().enumerate().map(entry).collect()

@@ -53,6 +53,11 @@ impl Messages {
         fill(written, &[("{x}", &names.x), ("{o}", &names.o), ("{n}", self.length.as_deref().unwrap_or("{n}"))])
     }
 
+    /// What the page calls the piece of this name: a message if there is one, or else the name itself.
+    pub fn piece_name(&self, name: &str) -> String {
+        self.table.get(&format!("name-{name}")).cloned().unwrap_or_else(|| name.into())
+    }
+
     pub fn is_own(&self, key: &str) -> bool {
         self.own.contains(key)
     }
@@ -144,6 +149,7 @@ fn side_name(side: Side, table: &Table, theme: &Theme) -> String {
         Pieces::Marks => return side.to_string().to_uppercase(),
         _ if theme.colors != BySide::default() => BySide { x: "player-1", o: "player-2" },
         Pieces::Stones => BySide { x: "black", o: "white" },
+        Pieces::Figures => BySide { x: "white", o: "black" },
         Pieces::Discs => BySide { x: "red", o: "yellow" },
         Pieces::Counters => BySide { x: "red", o: "blue" },
     };

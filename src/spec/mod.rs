@@ -7,6 +7,7 @@
 
 mod advice;
 mod built_in;
+mod fen;
 mod input;
 mod keys;
 mod language;
@@ -14,7 +15,9 @@ mod layers;
 mod layout;
 mod lists;
 mod messages;
+mod openings;
 mod picture;
+mod pieces;
 mod play;
 mod problem;
 mod puzzle;
@@ -39,6 +42,7 @@ use std::path::PathBuf;
 pub use built_in::{BuiltIn, built_ins};
 pub use keys::schema;
 pub use messages::{Messages, index_text};
+pub use openings::Openings;
 pub use picture::parse_position;
 pub use play::{EncodingChoice, First, Opponent, Play};
 pub use problem::Problem;
@@ -70,6 +74,7 @@ pub struct Spec {
     /// The rules, lowered.
     pub game: Game,
     pub play: Play,
+    pub openings: Openings,
     pub weights: Option<WeightsText>,
     pub theme: Theme,
     /// Its place in a folder's gallery.
@@ -90,6 +95,7 @@ impl Spec {
         let game = refusals::playable(&setup, &layers).map_err(blamed)?;
         let game = play::with_opener(game, &file, &layers)?;
         let play = Play::resolve(&file, &game, &layers).map_err(blamed)?;
+        let openings = Openings::read(&file, &game, &layers)?;
         let weights = file.play.weights.as_deref().map(|path| WeightsText::read(path, &layers)).transpose()?;
         let theme = Theme::resolve(&file.theme, &game, &setup.rules, &layers)?;
         let language = language::resolve(&file, &layers)?;
@@ -106,6 +112,7 @@ impl Spec {
             rules: setup.rules,
             game,
             play,
+            openings,
             weights,
             theme,
             order: file.order,

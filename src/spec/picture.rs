@@ -9,6 +9,7 @@ use super::{Problem, suggest};
 use crate::game::{Board, Cell, Game, Grid, Numbering, Position, Side, Square, Terrain};
 
 /// A board that knows where each of its cells was written.
+#[derive(Clone)]
 pub(super) struct Picture {
     pub board: Board,
     /// Advice, when its one row looks like several.
@@ -19,24 +20,43 @@ pub(super) struct Picture {
 impl Picture {
     /// Capitals, spaces and blank rows make no difference. `place` is where `text` was written.
     pub fn parse(text: &str, place: &TextPlace, numbering: Numbering) -> Result<Self, Problem> {
+        Self::read(text, place, numbering, false, |symbol, span| match symbol {
+            'x' | 'X' => Ok(Square::Mark(Side::X)),
+            'o' | 'O' => Ok(Square::Mark(Side::O)),
+            'k' | 'K' => Ok(Square::King(Side::X)),
+            'q' | 'Q' => Ok(Square::King(Side::O)),
+            '.' => Ok(Square::Empty),
+            '#' => Ok(Square::Hole),
+            _ => Err(unknown_symbol(symbol, &place.within(text, span))),
+        })
+    }
+
+    /// With any meaning of the symbols. If it `has_counts`, a number stands for so many empty cells.
+    pub fn read(
+        text: &str,
+        place: &TextPlace,
+        numbering: Numbering,
+        has_counts: bool,
+        square: impl Fn(char, Range<usize>) -> Result<Square, Problem>,
+    ) -> Result<Self, Problem> {
         let mut rows: Vec<Vec<(Square, Range<usize>)>> = vec![Vec::new()];
-        for (at, symbol) in text.char_indices() {
+        let mut symbols = text.char_indices().peekable();
+        while let Some((at, symbol)) = symbols.next() {
             let span = at..at + symbol.len_utf8();
-            let square = match symbol {
-                'x' | 'X' => Square::Mark(Side::X),
-                'o' | 'O' => Square::Mark(Side::O),
-                'k' | 'K' => Square::King(Side::X),
-                'q' | 'Q' => Square::King(Side::O),
-                '.' => Square::Empty,
-                '#' => Square::Hole,
+            let (square, count) = match symbol {
                 '\n' | '\r' | '/' => {
                     rows.extend(rows.last().is_some_and(|row| !row.is_empty()).then(Vec::new));
                     continue;
                 }
                 _ if symbol.is_whitespace() => continue,
-                _ => return Err(unknown_symbol(symbol, &place.within(text, span))),
+                '1'..='9' if has_counts => {
+                    let digits = [Some(symbol), symbols.next_if(|(_, it)| it.is_ascii_digit()).map(|(_, it)| it)];
+                    (Square::Empty, digits.iter().filter_map(|it| (*it)?.to_digit(10)).fold(0, |sum, it| sum * 10 + it))
+                }
+                _ => (square(symbol, span.clone())?, 1),
             };
-            rows.last_mut().expect("there is always a current row").push((square, span));
+            let row = rows.last_mut().expect("there is always a current row");
+            row.extend(std::iter::repeat_n((square, span), count as usize));
         }
         rows.retain(|row| !row.is_empty());
 

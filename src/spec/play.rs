@@ -12,7 +12,7 @@ use super::puzzle;
 use super::refusals::refuse;
 use super::setup::{LAYOUT, START};
 use super::{Problem, TreeShape};
-use crate::game::{Game, Limit, Puzzle, Side};
+use crate::game::{Game, Limit, Position, Puzzle, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -92,7 +92,7 @@ impl Play {
     /// Where a page of `game` stops.
     pub fn limit(&self, game: &Game) -> Limit {
         let longest = game.longest().unwrap_or(u16::MAX);
-        let plies = self.max_moves.unwrap_or(Self::USUAL_MOVES).min(longest).max(1);
+        let plies = self.max_moves.unwrap_or(Self::USUAL_MOVES - game.most_choices()).min(longest).max(1);
         Limit { plies, is_a_rule: self.max_moves.is_some() || plies >= longest }
     }
 
@@ -130,8 +130,11 @@ impl Play {
         }
         let mut openers = play.first.sides().iter().map(|&seat| game.opener.unwrap_or(seat));
         if let Some(side) = openers.find(|&side| game.start(side).outcome.is_some()) {
-            let message = format!("the start is already over when {side} moves first: {side} has no move");
-            let help = "leave that side a move, or set `play.first`";
+            let (reason, help) = match game.moves(&Position { outcome: None, ..game.start(side) }).is_empty() {
+                true => ("has no move", "leave that side a move, or set `play.first`"),
+                false => ("has nothing to play for", "draw a start in which none of `rules.ends` holds yet"),
+            };
+            let message = format!("the start is already over when {side} moves first: {side} {reason}");
             return Err(refuse(layers, &[START], message, help));
         }
         Ok(play)
@@ -159,6 +162,10 @@ impl Play {
 /// A later layer's own start or `play.first` says for itself who has which pieces, and so drops `rules.first`.
 pub(super) fn with_opener(game: Game, file: &GameFile, layers: &Layers) -> Result<Game, Problem> {
     const FIRST: &str = "rules.first";
+    if game.traits.names_pieces {
+        let help = format!("remove `{FIRST}`, and write w or b after the rows of `{START}`");
+        return file.rules.first.map_or(Ok(game), |_| Err(layers.problem(FIRST, "a FEN says which side opens", help)));
+    }
     let stands = [START, LAYOUT, "play.first"].iter().all(|key| layers.layer(key) <= layers.layer(FIRST));
     // So do words of the user's own about a seat.
     let is_contradicted = !layers.is_set_by_user(FIRST) && super::messages::speaks_of_seats(&file.text);
@@ -179,7 +186,8 @@ pub(super) fn with_opener(game: Game, file: &GameFile, layers: &Layers) -> Resul
 }
 
 fn move_limit(asked: u64, game: &Game, layers: &Layers) -> Result<u16, Problem> {
-    let most = Limit::MOST_PLIES;
+    // To choose a promotion takes a level of the page.
+    let most = Limit::MOST_PLIES - game.most_choices();
     if asked > most.into() && game.longest().is_none_or(|longest| longest > most) {
         let help = format!("set it to {most} or less: each move nests the page deeper, and browsers stop there");
         return Err(layers.problem("play.max-moves", format!("a page cannot hold {asked} moves"), help));

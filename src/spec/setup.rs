@@ -1,9 +1,11 @@
 //! `[board]` and `[rules]`: from keys to a board and two lists.
 
+use super::fen::Fen;
 use super::keys::{BoardKeys, GameFile};
 use super::layers::Layers;
+use super::lists::MOVES;
 use super::picture::Picture;
-use super::{Problem, lists, shorthand};
+use super::{Problem, lists, pieces, shorthand};
 use crate::game::{Award, Board, Grid, Topology};
 use crate::rules::Rules;
 
@@ -18,12 +20,27 @@ pub(super) struct Setup {
     pub topology: Topology,
     pub rules: Rules,
     pub picture: Option<Picture>,
+    /// Where the pieces have names. The picture is then its own.
+    pub fen: Option<Fen>,
 }
 
 impl Setup {
     pub fn resolve(file: &GameFile, layers: &Layers) -> Result<Self, Problem> {
         let GameFile { board, rules, .. } = file;
-        let (grid, picture) = size_and_picture(board, layers)?;
+        let (pieces, moves) = match rules.pieces.is_empty() {
+            true => (Vec::new(), lists::moves(MOVES, &rules.moves.clone().unwrap_or_else(shorthand::moves), layers)?),
+            false => pieces::read(rules, layers)?,
+        };
+        let (written, numbering) =
+            (board.start.as_deref().zip(layers.place(START)), board.numbering.unwrap_or_default());
+        let fen =
+            written.filter(|_| !pieces.is_empty()).map(|(text, place)| Fen::parse(text, place, numbering, &pieces));
+        let fen = fen.transpose()?;
+        let picture = match &fen {
+            Some(fen) => Some(fen.picture.clone()),
+            None => written.map(|(text, place)| Picture::parse(text, place, numbering)).transpose()?,
+        };
+        let (grid, picture) = size_and_picture(board, picture, layers)?;
         let layout = board.layout.unwrap_or_default();
         let start = picture.as_ref().map_or_else(|| layout.board(grid), |picture| picture.board.clone());
         let topology = Topology {
@@ -33,12 +50,13 @@ impl Setup {
         };
 
         let rules = Rules {
-            moves: lists::moves(&rules.moves.clone().unwrap_or_else(shorthand::moves), layers)?,
+            pieces,
+            moves,
             ends: lists::ends(&shorthand::ends(rules, layers)?, layers)?,
             pass: rules.pass.unwrap_or(false),
             crown: rules.crown.unwrap_or(false),
         };
-        Ok(Self { start, topology, rules, picture })
+        Ok(Self { start, topology, rules, fen: fen.filter(|_| picture.is_some()), picture })
     }
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
@@ -53,12 +71,15 @@ impl Setup {
 }
 
 /// A later layer's size or layout drops the picture, though a side that it leaves out keeps its length.
-fn size_and_picture(keys: &BoardKeys, layers: &Layers) -> Result<(Grid, Option<Picture>), Problem> {
+fn size_and_picture(
+    keys: &BoardKeys,
+    picture: Option<Picture>,
+    layers: &Layers,
+) -> Result<(Grid, Option<Picture>), Problem> {
     let numbering = keys.numbering.unwrap_or_default();
-    let Some((text, place)) = keys.start.as_deref().zip(layers.place(START)) else {
+    let Some(picture) = picture else {
         return Ok((Grid { rows: keys.rows.unwrap_or(3), columns: keys.columns.unwrap_or(3), numbering }, None));
     };
-    let picture = Picture::parse(text, place, numbering)?;
     let side = |key: &str, given: Option<i32>, drawn: i32| match given {
         Some(given) if layers.layer(key) > layers.layer(START) => Ok(given),
         Some(given) if layers.layer(key) == layers.layer(START) && given != drawn => {

@@ -226,7 +226,13 @@ fn check_text(key: &str, text: &str, schema: &Value, place: &TextPlace) -> Resul
 /// The dotted key and the schema of `name` in the table `parent`.
 fn child<'a>(parent: &str, name: &str, schema: &'a Value, place: &TextPlace) -> Result<(String, &'a Value), Problem> {
     let key = dotted(parent, name);
-    match schema["properties"].get(name) {
+    // Some tables hold tables that the user names.
+    let named = Some(&schema["additionalProperties"]).filter(|schema| schema.is_object());
+    let is_a_name = (1..=24).contains(&name.chars().count()) && name.chars().all(|it| it.is_alphabetic() || it == '-');
+    match schema["properties"].get(name).or(named) {
+        Some(_) if named.is_some() && !is_a_name => {
+            Err(place.problem(format!("{} cannot be a name", quoted(name)), "use up to 24 letters and hyphens"))
+        }
         Some(schema) => Ok((key, schema)),
         None => Err(place.problem(format!("unknown key {}", quoted(&key)), unknown_key_help(parent, name, schema))),
     }

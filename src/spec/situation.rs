@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::fen::Fen;
 use super::problem::TextPlace;
 use super::record::Record;
 use super::{Problem, Spec, parse_position};
@@ -48,6 +49,10 @@ impl Situation {
     fn pictured(spec: &Spec, picture: &str, turn: Option<Side>) -> Result<Self, Problem> {
         let (game, firsts) = (&spec.game, spec.play.first.sides());
         let Self { first, record: Record { position: opening, .. }, .. } = Self::start(spec);
+        if game.traits.names_pieces {
+            let position = fen_position(game, &opening, picture, turn)?;
+            return Ok(Self { first, earlier_turns: 0, record: Record::starting_at(position) });
+        }
         let board = parse_position(game, &opening, picture)?;
         let placed = placed_pieces(game, &opening.board, &board);
         let position = |turn: Side| match opening.is_traded {
@@ -87,6 +92,23 @@ impl Situation {
     fn positions(&self) -> impl Iterator<Item = &Position> {
         self.record.plies.iter().map(|(position, _)| position).chain([self.position()])
     }
+}
+
+/// A FEN names the sides of the rules, which the seats play as they do in `opening`.
+fn fen_position(game: &Game, opening: &Position, text: &str, turn: Option<Side>) -> Result<Position, Problem> {
+    let place = TextPlace::argument("--position", text);
+    let fen = Fen::parse(text, &place, game.grid().numbering, &game.program.pieces)?;
+    let board = &fen.picture.board;
+    if board.grid() != game.grid() || !board.solid_cells().eq(game.start.solid_cells()) {
+        let message = format!("the position is not on this game's board of {}", game.grid().size());
+        return Err(place.problem(message, format!("begin from this game's start, {}", game.start)));
+    }
+    let (said, given) = (fen.turn()?, turn.map(|seat| opening.role(seat)));
+    if said.zip(given).is_some_and(|(said, given)| said != given) {
+        return Err(place.problem("the FEN and --turn give different sides to move", "leave out --turn"));
+    }
+    let position = fen.position(game, said.or(given).unwrap_or(opening.role(Side::O)))?;
+    Ok(if opening.is_traded { position.traded() } else { position })
 }
 
 /// How many pieces `x` and `o` have placed, where that says whose turn it is.

@@ -9,7 +9,7 @@ use super::{Problem, Source, Spec};
 /// built-in's own value if it has one, and set off in words if it would not work with this game.
 pub fn starter(built_in: &str) -> Result<String, Problem> {
     let source = Source::built_in(built_in)?;
-    let (layers, start) = (Layers::read(&source, &[])?, Spec::load(&source, &[])?.game.start);
+    let (layers, game) = (Layers::read(&source, &[])?, Spec::load(&source, &[])?.game);
     let extends = format!("extends = \"{built_in}\"");
     let (mut table, mut text) = ("", String::new());
     let mut lines = include_str!("starter.toml").lines();
@@ -24,9 +24,13 @@ pub fn starter(built_in: &str) -> Result<String, Problem> {
         let entries = lines.take_while_ref(|line| usual == "[" && line.starts_with("#   ") || *line == "# ]");
         let usual = [usual].into_iter().chain(entries.map(|line| &line["# ".len()..])).join("\n");
         let value = match layers.place(&key) {
-            _ if key == "board.start" => format!("\"\"\"\n{}\n\"\"\"", start.to_string().replace('/', "\n")),
-            Some(own) => own.text().into(),
-            None => usual,
+            _ if key == "board.start" && !game.traits.names_pieces => {
+                format!("\"\"\"\n{}\n\"\"\"", game.start.to_string().replace('/', "\n"))
+            }
+            // Tables of their own, and long lists, make poor examples.
+            Some(own) if !matches!(key.as_str(), "rules.pieces" | "play.openings") => own.text().into(),
+            _ if key == "theme.pieces" && game.traits.names_pieces => "\"figures\"".into(),
+            _ => usual,
         };
         let trial = Source::Text { name: built_in.into(), text: format!("{extends}\n{key} = {value}") };
         text += &match Spec::load(&trial, &[]) {

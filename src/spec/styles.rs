@@ -14,6 +14,7 @@ pub enum Pieces {
     Stones,
     Discs,
     Counters,
+    Figures,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -32,6 +33,7 @@ pub enum BoardStyle {
 impl Pieces {
     pub(super) fn usual(game: &Game, board: Option<BoardStyle>) -> Self {
         match board {
+            _ if game.traits.names_pieces => Pieces::Figures,
             Some(BoardStyle::Frame) => Pieces::Discs,
             _ if game.traits.moves_pieces => Pieces::Counters,
             Some(BoardStyle::Go | BoardStyle::Felt) => Pieces::Stones,
@@ -53,7 +55,7 @@ impl BoardStyle {
             _ if game.traits.moves_pieces => BoardStyle::Checkered,
             _ if game.traits.turns_pieces && !topology.gravity => BoardStyle::Felt,
             Pieces::Discs => BoardStyle::Frame,
-            Pieces::Stones | Pieces::Counters => BoardStyle::Go,
+            Pieces::Stones | Pieces::Counters | Pieces::Figures => BoardStyle::Go,
         }
     }
 

@@ -88,6 +88,16 @@ impl Theme {
     pub(super) fn resolve(keys: &ThemeKeys, game: &Game, rules: &Rules, layers: &Layers) -> Result<Self, Problem> {
         let color = |key, text: &Option<String>| text.as_deref().map(|text| color(key, text, layers)).transpose();
         let pieces = keys.pieces.unwrap_or_else(|| Pieces::usual(game, keys.board));
+        if game.traits.names_pieces && (pieces != Pieces::Figures || keys.marks.is_some()) {
+            let key = if keys.marks.is_some() { "theme.marks" } else { "theme.pieces" };
+            return Err(layers.problem(key, "named pieces are drawn as figures", format!("remove `{key}`")));
+        } else if !game.traits.names_pieces && pieces == Pieces::Figures {
+            return Err(layers.problem(
+                "theme.pieces",
+                "only named pieces are drawn as figures",
+                "choose another look",
+            ));
+        }
         let is_drawn = |marks: &BySide<String>| pieces == Pieces::Marks && marks.x == "X" && marks.o == "O";
         Ok(Self {
             name: keys.name.unwrap_or_default(),

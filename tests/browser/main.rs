@@ -25,6 +25,7 @@ mod arithmetic;
 mod built_ins;
 mod captions;
 mod chance;
+mod chess;
 mod circuits;
 mod composed;
 mod display;

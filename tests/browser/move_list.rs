@@ -41,7 +41,7 @@ fn list(page: &Page<'_>) -> String {
 }
 
 #[track_caller]
-fn expect_list(page: &Page<'_>, expected: &str) {
+pub fn expect_list(page: &Page<'_>, expected: &str) {
     eventually(|| list(page) == expected);
     assert_eq!(list(page), expected);
 }
@@ -53,7 +53,7 @@ fn click_entry(page: &Page<'_>, text: &str) {
 
 /// The page shows an earlier position, and offers nothing but to look further or to return.
 #[track_caller]
-fn expect_looking(page: &Page<'_>, position: &Position) {
+pub fn expect_looking(page: &Page<'_>, position: &Position) {
     let controls = &["next", "previous", "return"].into_iter().filter(|&it| it != "previous" || position.plies > 0);
     page.expect(|sight| {
         let is_idle = sight.offered.is_empty() && controls.clone().eq(&sight.controls);

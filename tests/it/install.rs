@@ -45,6 +45,8 @@ fn the_packaged_files_install_from_a_git_url() {
     let sandbox = Sandbox::new();
     publish(&sandbox);
     let (root, url) = (sandbox.path("root"), format!("file://{}", sandbox.path("source").display()));
+    // Cargo would take the crate that an earlier run compiled for this one.
+    run(env!("CARGO"), CHECKOUT.as_ref(), &["clean", "--package", "cssttt", "--offline"]);
     // Cargo will not clone when offline, even from this computer.
     run(
         env!("CARGO"),

@@ -14,7 +14,7 @@ fn named(built: &Built, name: &str) -> Move {
     let grid = built.spec.game.grid();
     let cell = |name: &str| grid.cells().find(|&cell| grid.name(cell) == name).unwrap();
     let (from, to) = name.split_once('-').map_or((None, name), |(from, to)| (Some(cell(from)), to));
-    Move { from, to: cell(to) }
+    Move::new(from, cell(to))
 }
 
 /// What `level` may play after these moves of both sides, under any seed.

@@ -1,5 +1,6 @@
 //! The integration tests: one binary, with one module a topic.
 
+mod chess;
 mod commands;
 mod composed;
 mod conformance;

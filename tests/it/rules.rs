@@ -85,7 +85,9 @@ fn random_mixes_lower_to_their_plain_rules() {
 
 #[test]
 fn built_ins_lower_to_their_plain_rules() {
-    let listed = built_ins().iter().filter(|built_in| built_in.text.contains("moves = ")).collect_vec();
+    // Named pieces have an oracle of their own.
+    let is_listed = |text: &str| text.contains("moves = ") && !text.contains("[rules.pieces");
+    let listed = built_ins().iter().filter(|built_in| is_listed(built_in.text)).collect_vec();
     assert!(listed.len() >= 6);
     for built_in in listed {
         assert!(

@@ -52,7 +52,7 @@ impl<'m> Circuit<'m> {
 
     fn seen(&self, legal: Move) -> Move {
         let turn = |cell: Cell| self.turned.map_or(cell, |last| Cell(last.0 - cell.0));
-        Move { from: legal.from.map(turn), to: turn(legal.to) }
+        Move::new(legal.from.map(turn), turn(legal.to))
     }
 }
 

@@ -63,7 +63,7 @@ pub fn beats(spec: &Spec, machine: &Machine, seed: usize, script: &[Move]) -> bo
     let (game, grid) = (&spec.game, spec.game.grid());
     Symmetry::of_rules(game).into_iter().filter(|view| view.keeps(&game.start)).any(|view| {
         let seen = |cell| view.apply(grid, cell);
-        let mut moves = script.iter().map(|made| Move { from: made.from.map(seen), to: seen(made.to) });
+        let mut moves = script.iter().map(|made| Move::new(made.from.map(seen), seen(made.to)));
         let choose = |position: &Position| {
             let wanted = moves.next()?;
             let falls_there =

@@ -17,7 +17,7 @@ pub trait Race: Copy {
             if number < cells.count_ones() {
                 (0..number).for_each(|_| cells &= cells - 1);
                 let to = cells.trailing_zeros() as u16;
-                return Some(Move { from: (back != 0).then(|| Cell(to.wrapping_add_signed(back))), to: Cell(to) });
+                return Some(Move::new((back != 0).then(|| Cell(to.wrapping_add_signed(back))), Cell(to)));
             }
             number -= cells.count_ones();
         }

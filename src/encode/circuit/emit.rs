@@ -114,6 +114,7 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
         When::XStarts => Some(Selector::new().id("first-o").unchecked()),
         When::Seed(seed) => Some(holding(DIALOG, child(START).child().class(format!("{SEED}-{seed}")).checked())),
         When::Picked(cell) => Some(holding(PICK, picks.clone().class(grid.name(cell)).checked())),
+        When::Promoted(rank) => Some(holding(PICK, picks.clone().class(promotion_class(rank)).checked())),
         When::PickedRow(row) => Some(holding(PICK, picks.clone().class(row_class(grid, row)).checked())),
         When::PickedColumn(column) => Some(holding(PICK, picks.clone().class(column_class(grid, column)).checked())),
         When::Mover(_) | When::Lifted(_) | When::NothingPicked | When::Imagined | When::Real | When::Branch(_) => None,
@@ -144,6 +145,11 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
     })
 }
 
+/// The class of the input that chooses a promotion.
+pub fn promotion_class(rank: Rank) -> String {
+    format!("to-{}", String::from_iter(rank.letter()))
+}
+
 /// The class of a row's inputs, and of the radio that jumps to it.
 pub fn row_class(grid: Grid, row: i32) -> String {
     format!("rank-{}", grid.rank(row))
@@ -161,7 +167,9 @@ fn purpose(effect: Switched) -> String {
         Switched::Open => "An open cell shows its input.".into(),
         Switched::Step => "A cell that the lifted piece can step to shows its input.".into(),
         Switched::Capture => "A cell where the lifted piece can capture shows its input.".into(),
-        Switched::Piece(side, Rank::Man) => format!("Each piece of {side} shows where its cell holds one."),
+        Switched::Piece(side, Rank::Man | Rank::Named(_)) => {
+            format!("Each piece of {side} shows where its cell holds one.")
+        }
         Switched::Piece(side, Rank::King) => format!("Each king of {side} shows where its cell holds one."),
         Switched::Lit => "The pieces that ended the game are lit.".into(),
     }
@@ -185,7 +193,7 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
             let mark = match rank {
                 Rank::King => mark.with_attribute(king),
                 Rank::Man if machine.game.has_kings() => mark.unless(Selector::new().with_attribute(king)),
-                Rank::Man => mark,
+                Rank::Man | Rank::Named(_) => mark,
             };
             Rule::new([mark]).set("display", "block")
         }

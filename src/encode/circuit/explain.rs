@@ -83,6 +83,8 @@ pub(super) struct Probe {
     /// By cell, 1 if a piece may be placed there, and 1 if its piece may move.
     pub open: Vec<Expr>,
     pub movable: Vec<Expr>,
+    /// By cell, 1 for a piece of `x` and −1 for one of `o`, where the cells' own codes do not say.
+    pub owners: Vec<Expr>,
     /// Every fact but the cells.
     pub facts: Vec<(Fact, Expr)>,
 }
@@ -148,6 +150,9 @@ impl PanelGates<'_> {
 
     /// The code of a cell as [`Fact::Cell`] has it.
     fn owner(&self, cell: Cell) -> Expr {
+        if let Some(owner) = self.parts.probe.owners.get(cell.index()) {
+            return owner.clone();
+        }
         let (code, codes) = (self.parts.cells[cell.index()].get(), self.parts.codes);
         if codes == BySide::from_fn(sign) { code } else { code.clone().reaches(codes.x) * 2 - code.positive() }
     }

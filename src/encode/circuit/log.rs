@@ -17,6 +17,8 @@ pub const SEEDS: usize = 24;
 pub struct Log {
     pub play: Play,
     pub limit: Limit,
+    /// The same with a level for each promotion that a person may have to choose.
+    pub levels: u16,
     /// The inputs stacked in the Start button; 0 when there is no dialog.
     pub seeds: usize,
     pub state: Var,
@@ -32,6 +34,8 @@ pub struct Log {
     pub column: Var,
     /// Plies so far, this one included.
     pub count: Var,
+    /// The same without the choices of promotions.
+    pub played: Var,
     pub skill: Skill<Expr>,
     /// Where `hard` looks ahead.
     pub tree: Option<Tree>,
@@ -44,6 +48,7 @@ impl Log {
     /// `seeds` is how many ways of starting the opponent wants.
     pub fn new(graph: &mut Graph<Wiring>, game: &Game, play: &Play, seeds: usize, ahead: Option<&LookAhead>) -> Self {
         let limit = play.limit(game);
+        let levels = limit.plies + game.most_choices().min(limit.plies);
         let (grid, alternates) = (game.grid(), game.as_line().is_some());
         // A game that runs by itself keeps time from Start, so that Restart can set it back.
         let seeds = seeds.max((play.has_settings() || play.offers(Opponent::Watch)).into());
@@ -88,12 +93,12 @@ impl Log {
                 graph.assign(wiring, [(side, sign(mover).into())]);
             }
         } else {
-            follow_turns(graph, play, state, [side, next], limit.plies);
+            follow_turns(graph, play, state, [side, next], levels);
         }
         let counted = graph.previous(count);
         let moved = if skip.is_some() { state.get().at_most(1) } else { 1.into() };
         graph.block(turns(CHOOSE).note("The count of plies, and where this one was played."), |gates| {
-            gates.set(count, (counted + moved).at_most(i32::from(limit.plies)));
+            gates.set(count, (counted + moved).at_most(i32::from(levels)));
             gates.set(row, at.get().quotient(grid.columns));
             gates.set(column, at.get().remainder(grid.columns));
         });
@@ -108,6 +113,8 @@ impl Log {
         Self {
             play: play.clone(),
             limit,
+            levels,
+            played: if levels > limit.plies { graph.state("plies", 0) } else { count },
             seeds,
             state,
             side,
@@ -118,7 +125,7 @@ impl Log {
             column,
             count,
             skill,
-            tree: ahead.map(|ahead| Tree::new(graph, ahead, limit.plies)),
+            tree: ahead.map(|ahead| Tree::new(graph, ahead, levels)),
             luck,
             plays_o,
             skip,
@@ -183,7 +190,7 @@ impl Log {
     }
 
     pub fn is_at_limit(&self) -> Expr {
-        self.count.get().reaches(self.limit.plies.into())
+        self.played.get().reaches(self.limit.plies.into())
     }
 
     /// The value of `--state`, given a verdict that is 0 while the game goes on.

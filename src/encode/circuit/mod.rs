@@ -10,18 +10,22 @@ mod glossary;
 mod line;
 mod log;
 mod motion;
+mod named;
 mod number;
 mod perfect;
 mod puzzle;
+mod repetition;
 mod replier;
 pub mod roster;
 mod session;
 pub mod tree;
+mod verdict;
 mod wiring;
 
 pub use composed::action;
-pub use emit::{CircuitRules, column_class, row_class};
+pub use emit::{CircuitRules, column_class, promotion_class, row_class};
 pub use log::sign;
+pub use named::{BY_FILE, BY_RANK};
 pub use replier::{Memory, ReplyGates};
 pub use session::Session;
 pub use wiring::Phase;
@@ -60,6 +64,8 @@ struct Parts {
     /// What the value of a position is made of, on the `.choose` that ranks its moves.
     aspects: Vec<(Aspect, Expr)>,
     probe: explain::Probe,
+    /// Where the pieces have names.
+    named: Option<named::Readout>,
 }
 
 /// How a ply's inputs are nested in its fieldset.
@@ -134,6 +140,7 @@ impl Machine {
             (None, Layer::Features(scoring)) => {
                 (composed::build(&mut graph, &log, game, start, scoring, policy.answers()), Self::MOST_TERMS)
             }
+            (None, Layer::Exchanges) => (named::build(&mut graph, &log, game, start, policy), Self::MOST_TERMS),
             (None, _) => unreachable!("every other last layer is for line games"),
         };
         roster::build(&mut graph, &log, game, &parts);
@@ -146,6 +153,7 @@ impl Machine {
         parts.aspects.iter().filter(|_| is_a_survey).for_each(|(_, amount)| graph.expose(amount.clone()));
         let scores = Side::BOTH.into_iter().flat_map(|side| &parts.scores[side]).map(|(_, score)| score.clone());
         let vars = parts.cells.iter().chain(&parts.from).chain(parts.switches.iter().map(|switch| &switch.var));
+        parts.named.iter().flat_map(named::Readout::gates).for_each(|gate| graph.expose(gate));
         scores.chain(vars.map(|var| var.get())).for_each(|value| graph.expose(value));
         Ok(Self {
             proof: graph.finish_within(most_terms)?,
@@ -198,7 +206,7 @@ impl Machine {
     pub fn looks_after(&self, levels: usize) -> bool {
         // A tree's own boxes, its root and its tries are as deep as this many plies, besides one for each level.
         const FRAME: usize = 4;
-        let deepest = usize::from(self.limit().max(Play::USUAL_MOVES));
+        let deepest = usize::from(self.log.levels.max(Play::USUAL_MOVES));
         self.look_ahead()
             .is_some_and(|ahead| levels >= self.blind_plies && levels + FRAME + ahead.shape.0.len() <= deepest)
     }
@@ -227,12 +235,17 @@ impl Machine {
         self.parts.switches.iter().filter_map(piece)
     }
 
+    /// The gate that counts the plies toward the limit.
+    pub fn ply_count(&self) -> String {
+        self.graph.property(self.log.played).trim_start_matches('-').into()
+    }
+
     pub fn grouping(&self) -> Grouping {
         self.parts.grouping
     }
 
     fn levels(&self) -> usize {
-        usize::from(self.limit()) + usize::from(self.log.play.first == First::Choose && self.log.alternates)
+        usize::from(self.log.levels) + usize::from(self.log.play.first == First::Choose && self.log.alternates)
     }
 
     fn side_at(&self, level: usize) -> Option<Side> {

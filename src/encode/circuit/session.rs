@@ -1,10 +1,10 @@
 //! Plays the circuit in Rust, element by element, as a browser would.
 
-use super::log::{Log, sign};
+use super::log::{Log, number, sign};
 use super::tree::Node;
 use super::wiring::{Phase, Stage, Switched, When, Wiring};
 use super::{Considered, Machine};
-use crate::game::{Board, Cell, Move, Outcome, Side, Square};
+use crate::game::{Board, Cell, Move, Outcome, Rank, Side, Square};
 use crate::gates::Values;
 use crate::opponent::ahead::Tried;
 use crate::opponent::features::{Feature, Scoring};
@@ -27,6 +27,7 @@ pub struct Session<'m> {
 pub(super) struct Checked {
     lifted: Option<Cell>,
     picked: Option<Cell>,
+    promoted: Option<Rank>,
     is_imagined: bool,
     branch: Option<u8>,
 }
@@ -63,7 +64,8 @@ impl<'m> Session<'m> {
     }
 
     pub(super) fn evaluate(&self, parent: &Values, stage: Stage, checked: Checked) -> Values {
-        self.machine.graph.evaluate(parent, self.is_at(stage, checked))
+        let held = self.machine.parts.named.as_ref().zip(checked.lifted).map(|(it, cell)| (it.held, number(cell)));
+        self.machine.graph.evaluate_given(parent, held, self.is_at(stage, checked))
     }
 
     /// The terms that a browser works out for the computer's move and the position after it.
@@ -85,6 +87,7 @@ impl<'m> Session<'m> {
             When::Mover(side) => *side == self.turn,
             When::Lifted(cell) => checked.lifted == Some(*cell),
             When::Picked(cell) => checked.picked == Some(*cell),
+            When::Promoted(rank) => checked.promoted == Some(*rank),
             When::PickedRow(row) => checked.picked.is_some_and(|cell| grid.row(cell) == *row),
             When::PickedColumn(column) => checked.picked.is_some_and(|cell| grid.column(cell) == *column),
             When::NothingPicked => checked.picked.is_none(),
@@ -131,6 +134,10 @@ impl<'m> Session<'m> {
 
     pub fn board(&self) -> Board {
         let (parts, start) = (&self.machine.parts, &self.machine.game.start);
+        if let Some(named) = &parts.named {
+            let board = named.board(&self.machine.game, &self.tip);
+            return if self.machine.game.is_swapped(self.first) { board.with_sides_swapped() } else { board };
+        }
         Board::from_fn(start.grid(), |cell| {
             // A king's code is twice a man's.
             let kinds = Side::BOTH
@@ -156,7 +163,7 @@ impl<'m> Session<'m> {
             let targets = |from: Cell| {
                 let aimed = self.evaluate(&self.tip, Stage::Aim, Checked::by_hand(Some(from), None));
                 let targets = self.switched(&aimed, &[Switched::Step, Switched::Capture]);
-                targets.into_iter().map(move |to| Move { from: Some(from), to })
+                targets.into_iter().flat_map(move |to| self.with_promotions(Move::new(Some(from), to)))
             };
             let placed = self.switched(&self.tip, &[Switched::Open]).into_iter().map(Move::place);
             self.switched(&self.tip, &[Switched::Liftable]).into_iter().flat_map(targets).chain(placed).collect()
@@ -173,11 +180,24 @@ impl<'m> Session<'m> {
         moves
     }
 
+    /// A move for each thing that the page would then let its piece become, or else the move itself.
+    fn with_promotions(&self, legal: Move) -> Vec<Move> {
+        let (game, named) = (&self.machine.game, self.machine.parts.named.as_ref());
+        let is_at_an_end = Side::BOTH.into_iter().any(|side| game.terrain.rows_to_go(side, legal.to) == 0);
+        let person = self.tip.with(self.machine.log.state, Phase::Person.code());
+        let made = || self.evaluate(&person, Stage::Choose, Checked::by_hand(legal.from, Some(legal.to)));
+        match named.filter(|_| is_at_an_end).and_then(|named| game.program.piece(named.waiting(&made())?)) {
+            Some(piece) => piece.promotions.iter().map(|&rank| Move { becomes: Some(rank), ..legal }).collect(),
+            None => vec![legal],
+        }
+    }
+
     pub(super) fn move_in(&self, values: &Values) -> Move {
         let cell = |var| Cell(values[var] as u16);
         Move {
             from: self.machine.parts.from.filter(|&from| values[from] >= 0).map(cell),
             to: cell(self.machine.log.at),
+            becomes: self.machine.parts.named.as_ref().and_then(|named| named.promotion(values)),
         }
     }
 
@@ -187,6 +207,9 @@ impl<'m> Session<'m> {
         let leads_there = |input: &&Cell| **input <= legal.to && grid.column(**input) == grid.column(legal.to);
         let picked = self.machine.inputs().iter().rfind(leads_there).copied();
         self.advance(Checked::by_hand(legal.from, picked));
+        if legal.becomes.is_some() {
+            self.advance(Checked { promoted: legal.becomes, ..Checked::default() });
+        }
     }
 
     /// Lets the computer move.
@@ -268,6 +291,16 @@ impl<'m> Session<'m> {
 
     /// What the computer thinks of each move that it considers now.
     pub fn scores(&self) -> Vec<(Move, i32)> {
+        if let Some(named) = &self.machine.parts.named {
+            // It always promotes to the most valuable piece.
+            let value = |it: &Move| named.ranks.iter().position(|&rank| Some(rank) == it.becomes);
+            let promoted = |legal: Move| self.with_promotions(legal).into_iter().max_by_key(value).unwrap_or(legal);
+            return named
+                .offers(&self.machine.game, &self.tip)
+                .into_iter()
+                .map(|(it, score)| (promoted(it), score))
+                .collect();
+        }
         let chosen = self.thought(None);
         self.machine.parts.scores[self.turn].iter().map(|(candidate, score)| (*candidate, chosen.of(score))).collect()
     }

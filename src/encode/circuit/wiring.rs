@@ -43,6 +43,8 @@ pub enum When {
     Mover(Side),
     Lifted(Cell),
     Picked(Cell),
+    /// The checked input chooses this promotion.
+    Promoted(Rank),
     /// Where the inputs stand in rows, the checked one is in this row, or in this column.
     PickedRow(i32),
     PickedColumn(i32),
@@ -57,7 +59,8 @@ pub enum When {
 
 impl When {
     fn excludes(&self, other: &When) -> bool {
-        let is_a_pick = matches!(other, When::Picked(_) | When::PickedRow(_) | When::PickedColumn(_));
+        let is_a_pick =
+            matches!(other, When::Picked(_) | When::Promoted(_) | When::PickedRow(_) | When::PickedColumn(_));
         *self == When::NothingPicked && is_a_pick || discriminant(self) == discriminant(other) && self != other
     }
 }

@@ -131,6 +131,8 @@ impl MoveValues {
     /// `None` if they are too many for a page, or for the budget.
     pub fn new(game: &Game, play: &Play, budget: Budget) -> Option<Self> {
         let sides: &[Side] = match play.opponents[..] {
+            // No list tells named pieces apart.
+            _ if game.traits.names_pieces => return None,
             _ if play.offers(Opponent::Friend) => &Side::BOTH,
             [Opponent::Watch] => return Some(Self::default()),
             _ => &[Side::X],

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Contents, Guard, Pattern, Region, Scan};
-use crate::game::{Cell, Heading, Side, Square};
+use crate::game::{Cell, Heading, Rank, Side, Square};
 
 /// Two actions of a side that have the same picks and the same motion must write the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,8 @@ pub struct Action {
     /// The cell of the piece that it lifts, and so empties.
     pub from: Option<Cell>,
     pub target: Target,
+    /// What the piece becomes, where its side has the choice. That is one more pick.
+    pub becomes: Option<Rank>,
     /// What the board must show, and whatever else must hold.
     pub needs: Pattern,
     pub when: Guard,
@@ -23,6 +25,8 @@ pub struct Action {
     pub writes: Vec<Write>,
     /// If this holds beforehand, the piece is then held, and the turn goes on if it has an action that continues.
     pub goes_on: Guard,
+    /// A cell that it passes, which the position then remembers for one ply.
+    pub trail: Option<Cell>,
     pub motion: Motion,
     /// A bit for each entry of the game file's moves that gave it.
     pub origins: u32,
@@ -93,6 +97,8 @@ impl Action {
             continues: false,
             writes: vec![Write { slot: Slot::Target, value: Term::Put(piece) }],
             goes_on: Guard::NEVER,
+            becomes: None,
+            trail: None,
             motion: Motion::Appear,
             origins: 0,
         }
@@ -112,6 +118,10 @@ impl Action {
 
     pub fn needing(self, cell: Cell, contents: Contents) -> Self {
         Self { needs: self.needs.and(&Pattern::new([(cell, contents)])), ..self }
+    }
+
+    pub fn through(self, path: impl IntoIterator<Item = Cell>) -> Self {
+        path.into_iter().fold(self, |action, cell| action.needing(cell, Contents::EMPTY))
     }
 
     pub fn writing(mut self, slot: Slot, value: Term) -> Self {
@@ -152,6 +162,18 @@ impl Action {
         self.writes
             .iter()
             .filter_map(|write| if let Slot::Cell(cell) = write.slot { Some((cell, write.value)) } else { None })
+    }
+
+    /// The cell that a second piece of the side leaves, and the one that it reaches.
+    pub fn partner(&self) -> Option<[Cell; 2]> {
+        let (to, _) = self.effects().find(|(_, term)| matches!(term, Term::Put(square) if square.owner().is_some()))?;
+        let (from, _) = self.effects().find(|(_, term)| *term == Term::Put(Square::Empty))?;
+        Some([from, to])
+    }
+
+    /// How a move with a partner is written: toward the last column, or toward the first.
+    pub fn castling(&self) -> Option<&'static str> {
+        self.partner().map(|[from, to]| if from > to { "O-O" } else { "O-O-O" })
     }
 
     /// What it writes on cells that depend on the position.
@@ -203,6 +225,11 @@ impl Action {
     pub fn taking(&self, victim: Cell) -> Pattern {
         let enemy = Pattern::new([(victim, Contents::of(!self.side))]);
         self.needs.given(&enemy).unwrap_or_default().and(&enemy)
+    }
+
+    /// Whether it would take an enemy on its target, whatever the position remembers.
+    pub fn attacks(&self) -> bool {
+        self.when == Guard::ALWAYS && self.to().is_some_and(|to| self.needs.allows(to).meets(Contents::of(!self.side)))
     }
 
     /// Whether it takes a piece whenever it is made.

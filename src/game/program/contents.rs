@@ -1,38 +1,43 @@
 //! Sets of what a cell can hold.
 
+use std::iter::successors;
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::game::{Rank, Side, Square};
 
-/// A bit for each of [`Contents::SQUARES`]. A hole is in no set.
+/// A bit for an empty cell, and then one for each side's men, its kings, and its pieces of each letter. A hole is in
+/// no set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Contents(u8);
+pub struct Contents(u64);
 
 impl Contents {
-    const SQUARES: [Square; 5] =
-        [Square::Empty, Square::Mark(Side::X), Square::Mark(Side::O), Square::King(Side::X), Square::King(Side::O)];
+    /// The bit of the piece `a` of `x`, and how many bits there are.
+    const FIRST_NAMED: u8 = 5;
+    const BITS: u8 = Self::FIRST_NAMED + 2 * 26;
     pub const NONE: Self = Self(0);
     pub const EMPTY: Self = Self::just(Square::Empty);
-    const ALL: Self = Self((1 << Self::SQUARES.len()) - 1);
+    const ALL: Self = Self((1 << Self::BITS) - 1);
+    const OF_X: u64 = 0xaaaa_aaaa_aaaa_aaaa & Self::ALL.0;
 
     pub const fn just(square: Square) -> Self {
         Self(match square {
             Square::Empty => 1,
             Square::Mark(side) => 2 << side as u8,
             Square::King(side) => 8 << side as u8,
+            Square::Named(side, letter) => 1 << (Self::FIRST_NAMED + 2 * (letter - b'a') + side as u8),
             Square::Hole => 0,
         })
     }
 
     /// Every piece of `side`.
     pub fn of(side: Side) -> Self {
-        Self::just(Square::Mark(side)) | Self::just(Square::King(side))
+        Self(Self::OF_X << side as u8)
     }
 
     /// Both sides' pieces of one rank. An empty cell counts with the men, so that one flag tells the ranks apart.
     pub fn ranked(rank: Rank) -> Self {
-        let kings = Self::just(Square::King(Side::X)) | Self::just(Square::King(Side::O));
-        if rank == Rank::King { kings } else { !kings }
+        let both = |rank: Rank| Self::just(Square::piece(Side::X, rank)) | Self::just(Square::piece(Side::O, rank));
+        if rank == Rank::Man { !both(Rank::King) } else { both(rank) }
     }
 
     pub fn has(self, square: Square) -> bool {
@@ -53,12 +58,22 @@ impl Contents {
     }
 
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        Self::SQUARES.into_iter().filter(move |&square| self.has(square))
+        let sets = successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1))).take_while(|&bits| bits != 0);
+        sets.map(|bits| {
+            let bit = bits.trailing_zeros() as u8;
+            let side = if bit % 2 == 1 { Side::X } else { Side::O };
+            match bit {
+                0 => Square::Empty,
+                1 | 2 => Square::Mark(side),
+                3 | 4 => Square::King(side),
+                _ => Square::Named(side, b'a' + (bit - Self::FIRST_NAMED) / 2),
+            }
+        })
     }
 
     /// The same pieces, of the other side.
     pub fn turned(self) -> Self {
-        self.squares().map(Square::turned).collect()
+        Self(self.0 & Self::EMPTY.0 | (self.0 & Self::OF_X) << 1 | self.0 >> 1 & Self::OF_X)
     }
 }
 

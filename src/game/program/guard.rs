@@ -20,6 +20,16 @@ pub enum Guard {
     CanMove(Side),
     /// The position has stood this often, with the same side to move.
     Repeated(u16),
+    /// No more than so many of these cells hold what stands beside them. A cell that comes twice counts twice.
+    AtMost(Vec<(Cell, Contents)>, u16),
+    /// The right with this number still holds.
+    HasRight(usize),
+    /// The last move left its trail on this cell.
+    Trails(Cell),
+    /// The side could take an enemy on this cell.
+    Attacks(Side, Cell),
+    /// The side's royal piece is attacked.
+    InCheck(Side),
     All(Vec<Guard>),
     Not(Box<Guard>),
 }
@@ -30,6 +40,10 @@ impl Guard {
 
     pub fn unless(other: Guard) -> Guard {
         Guard::Not(Box::new(other))
+    }
+
+    pub fn any(guards: impl IntoIterator<Item = Guard>) -> Guard {
+        Guard::unless(Guard::All(guards.into_iter().map(Guard::unless).collect()))
     }
 
     pub fn and(self, other: Guard) -> Guard {

@@ -14,7 +14,7 @@ pub(in crate::game) struct Image<'a> {
 }
 
 /// All of an action that bears on the rules, with every list in order.
-type Essence = (Option<Cell>, Target, Pattern, [Guard; 2], (u8, bool), BTreeSet<Write>);
+type Essence = (Option<Cell>, Target, Pattern, [Guard; 2], (u8, bool, Option<Cell>), BTreeSet<Write>);
 
 impl Image<'_> {
     fn plain(&self) -> Image<'_> {
@@ -73,6 +73,17 @@ impl Image<'_> {
             }
             Guard::CanMove(side) => Guard::CanMove(self.side(*side)),
             Guard::Repeated(_) => guard.clone(),
+            Guard::AtMost(facts, most) => {
+                let facts = facts.iter().map(|&(cell, contents)| ((self.cell)(cell), self.contents(contents)));
+                Guard::AtMost(facts.sorted().collect(), *most)
+            }
+            Guard::HasRight(number) => {
+                let cells = self.program.rights[*number].cells().map(self.cell);
+                self.program.rights.iter().position(|it| it.cells() == cells).map_or(Guard::NEVER, Guard::HasRight)
+            }
+            Guard::Trails(cell) => Guard::Trails((self.cell)(*cell)),
+            Guard::Attacks(side, cell) => Guard::Attacks(self.side(*side), (self.cell)(*cell)),
+            Guard::InCheck(side) => Guard::InCheck(self.side(*side)),
             Guard::All(guards) => Guard::All(guards.iter().map(|it| self.guard(it)).sorted().collect()),
             Guard::Not(guard) => Guard::unless(self.guard(guard)),
         }
@@ -104,7 +115,7 @@ impl Image<'_> {
             target,
             self.pattern(&action.needs),
             guards,
-            (action.priority, action.continues),
+            (action.priority, action.continues, action.trail.map(self.cell)),
             writes,
         )
     }

@@ -7,6 +7,7 @@ mod contents;
 mod guard;
 mod image;
 mod pattern;
+mod piece;
 
 use itertools::Itertools;
 
@@ -15,8 +16,9 @@ pub use contents::Contents;
 pub use guard::{Guard, Region, Scan};
 pub(super) use image::Image;
 pub use pattern::Pattern;
+pub use piece::{Piece, Right};
 
-use super::{Award, BySide, Cell, Ring, Side};
+use super::{Award, BySide, Cell, Rank, Ring, Side};
 
 /// For a game that is more than marks in a row: 13×13. Each cell has gates of its own, which a browser must keep up with.
 pub const MOST_CELLS: usize = 169;
@@ -34,6 +36,9 @@ pub struct Program {
     pub passes: bool,
     /// The closed paths that scans follow.
     pub rings: Vec<Ring>,
+    /// Empty unless the pieces have names. The least valuable comes first, and a royal one last.
+    pub pieces: Vec<Piece>,
+    pub rights: Vec<Right>,
     /// The rules as a weights file names them.
     pub signature: String,
 }
@@ -100,6 +105,14 @@ impl Ending {
 impl Program {
     pub fn all_actions(&self) -> impl Iterator<Item = &Action> + Clone {
         self.actions.x.iter().chain(&self.actions.o)
+    }
+
+    pub fn piece(&self, rank: Rank) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.rank == rank)
+    }
+
+    pub fn royal(&self) -> Option<&Piece> {
+        self.pieces.last().filter(|piece| piece.is_royal)
     }
 
     /// The number of the counter that holds the pieces in a side's hand.

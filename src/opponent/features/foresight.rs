@@ -30,7 +30,7 @@ fn is_countable(game: &Game, part: &Guard) -> bool {
         Guard::Connected(..) => game.traits.only_adds_pieces(),
         // A repetition only ever draws, which ranks with playing on.
         Guard::Shows(_) | Guard::AtLeast(..) | Guard::Repeated(_) => true,
-        Guard::Finds(_) | Guard::All(_) | Guard::Not(_) => false,
+        _ => false,
     }
 }
 

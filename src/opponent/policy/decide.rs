@@ -32,7 +32,8 @@ impl Policy {
                 Layer::LookAhead(_) if level == Opponent::Hard => return (layer, Vec::new()),
                 Layer::Rules(_) | Layer::Table(_) if level.plays_hard() => return (layer, Vec::new()),
                 Layer::Threats(score) if level.plays_hard() || score.ranking().is_ladder => return (layer, Vec::new()),
-                Layer::Features(_) => return (layer, Vec::new()),
+                Layer::Openings(openings) if level.plays_hard() => openings.replies(position),
+                Layer::Features(_) | Layer::Exchanges => return (layer, Vec::new()),
                 _ => continue,
             };
             if !known.is_empty() {
@@ -63,7 +64,7 @@ impl AllowedMoves<'_> {
         let (game, (layer, known)) = (self.game, self.policy.decide(self.level, position));
         Ok(match (layer, &mut self.solver, &mut self.scorer) {
             // A walk holds the answers to the solver, and the move that they make may be one that only it can justify.
-            (Layer::Answers(_), ..) => known,
+            (Layer::Answers(_) | Layer::Openings(_), ..) => known,
             (_, Some(solver), _) => solver.good_moves(position, self.policy.pace)?,
             // A book or a plan serves only some seeds, and the rest play by the score.
             (Layer::Plan(_) | Layer::Book(_) | Layer::Threats(_), _, Some(scorer)) => {
@@ -71,6 +72,8 @@ impl AllowedMoves<'_> {
                 let scored = scorer.best(&sheet, position.turn, &skill(self.level)).into_iter().map(Move::place);
                 scored.chain(known).filter(|reply| sound.contains(reply)).collect()
             }
+            // It sees a check coming, but not whether that mates.
+            _ if matches!(self.policy.last(), Layer::Exchanges) => game.moves(position),
             _ if matches!(self.level, Opponent::Easy | Opponent::Friend) => game.moves(position),
             _ => casual::medium_moves(game, position),
         })

@@ -56,6 +56,8 @@ impl Policy {
             (Layer::Threats(score), _) => {
                 return by_score(Tiers::LINES, score.slack(&skill(level), position.board.marks()));
             }
+            (Layer::Openings(_), _) => (known, "Chance picks among the moves of its openings."),
+            (Layer::Exchanges, _) => return by_score(Tiers::FEATURES, 0),
             (Layer::Features(_), _) => return by_score(Tiers::FEATURES, Scoring::SLACK),
             (Layer::Rules(lists), Some(line)) if position.turn == Side::O => {
                 let rule = lists.o.choose(line, &position.board);

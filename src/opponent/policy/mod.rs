@@ -11,7 +11,7 @@ use std::fmt;
 pub use decide::AllowedMoves;
 use itertools::Itertools;
 
-use super::ahead::LookAhead;
+use super::ahead::{Aspect, LookAhead};
 use super::answers::Answers;
 use super::features::Scoring;
 use super::promises::Promise;
@@ -24,7 +24,10 @@ use super::weights::{Weights, WeightsFile};
 use crate::count::HumanCount;
 use crate::game::{BySide, Game, Side};
 use crate::search::{Pace, TooLarge};
-use crate::spec::{Opponent, Play};
+use crate::spec::{Openings, Opponent, Play};
+
+/// The weight of [`Aspect::Doubt`] over [`Layer::Exchanges`].
+const EXCHANGE_DOUBT: i32 = 2;
 
 #[derive(Clone, Debug)]
 pub enum Layer {
@@ -46,6 +49,9 @@ pub enum Layer {
     Threats(LineScore),
     /// A score from the features that a game's primitives offer.
     Features(Scoring),
+    /// Where pieces have names: the lines that `hard` knows, and a score from what each move takes and risks.
+    Openings(Openings),
+    Exchanges,
 }
 
 /// What can be said of `hard`.
@@ -131,6 +137,12 @@ impl Policy {
         Self { claim, ..self }
     }
 
+    /// The same score, after any `openings`.
+    pub fn opening_with(mut self, openings: &Openings) -> Self {
+        self.layers.splice(..0, (!openings.0.is_empty()).then(|| Layer::Openings(openings.clone())));
+        self
+    }
+
     /// The same score, which now only proposes moves to a tree.
     pub fn looking_ahead(mut self, ahead: LookAhead) -> Self {
         self.layers.insert(self.layers.len() - 1, Layer::LookAhead(ahead));
@@ -145,6 +157,12 @@ impl Policy {
             ([Layer::Tactics, Layer::Threats(LineScore::Rows(_))], Some(line)) if !line.rules.misere => {
                 shelf::usual_value()
             }
+            // The gates work the whole value out from the pieces' own.
+            ([.., Layer::Exchanges], _) => {
+                return Some(Weights(
+                    [(Aspect::Pieces.to_string(), 1), (Aspect::Doubt.to_string(), EXCHANGE_DOUBT)].into(),
+                ));
+            }
             _ => return None,
         };
         let fitted = own.cloned().or_else(|| shelf::weights(game)).map(|file| file.value);
@@ -156,6 +174,9 @@ impl Policy {
     pub fn scoring(game: &Game, play: &Play, own: Option<&Weights>, claim: Claim) -> Self {
         let mut policy = Self { claim, ..Self::casual() };
         let shelved = || shelf::weights(game).map(|file| file.weights);
+        if game.traits.names_pieces {
+            return Self { layers: vec![Layer::Exchanges], ..policy };
+        }
         let Some(line) = game.as_line() else {
             let weights = own.cloned().or_else(shelved);
             let scoring = weights.map_or_else(|| Scoring::usual(game), |weights| Scoring::fitted(game, weights));
@@ -186,6 +207,10 @@ impl Policy {
 
     pub fn answers(&self) -> Option<&Answers> {
         self.layers.iter().find_map(|layer| if let Layer::Answers(answers) = layer { Some(answers) } else { None })
+    }
+
+    pub fn openings(&self) -> Option<&Openings> {
+        self.layers.iter().find_map(|layer| if let Layer::Openings(openings) = layer { Some(openings) } else { None })
     }
 
     pub fn look_ahead(&self) -> Option<&LookAhead> {

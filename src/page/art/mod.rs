@@ -2,6 +2,7 @@
 
 mod cells;
 mod contrast;
+mod figures;
 mod geometry;
 mod marks;
 mod palette;
@@ -9,6 +10,7 @@ mod palette;
 use askama::Template;
 
 pub use cells::CellArt;
+pub use figures::Figures;
 pub use geometry::Geometry;
 use geometry::Hundredths;
 use marks::CustomMarks;
@@ -35,6 +37,8 @@ pub struct Art<'a> {
     pub fittings: Fittings,
     pub geometry: Geometry,
     pub palette: Palette,
+    /// Where the pieces have names.
+    pub figures: Option<Figures>,
     /// Whether the board turns half round when the seats are swapped.
     pub turns: bool,
 }
@@ -76,6 +80,7 @@ impl<'a> Art<'a> {
             fittings,
             geometry,
             palette: Palette::new(theme, fittings),
+            figures: Figures::of(game),
             turns: false,
         }
     }
@@ -123,6 +128,7 @@ impl<'a> Art<'a> {
     /// The width of a solid piece, in cells.
     pub fn piece_size(&self) -> Hundredths {
         Hundredths(match (self.theme.board, self.theme.pieces) {
+            (_, Pieces::Figures) => 84,
             (BoardStyle::Frame, _) => 84,
             (BoardStyle::Lines, _) => 62,
             (BoardStyle::Go, Pieces::Stones) if !self.game.traits.moves_pieces => 94,

@@ -115,7 +115,8 @@ impl Palette {
     pub fn confuses_the_sides(theme: &Theme) -> bool {
         let colors = Self::properties(theme, Fittings::default(), Scheme::Light);
         let of = |side: &str| &colors.iter().find(|(name, _)| *name == side).expect("each side has a colour").1;
-        let is_round = theme.marks.is_none() && matches!(theme.pieces, Pieces::Stones | Pieces::Discs);
+        let is_round =
+            theme.marks.is_none() && matches!(theme.pieces, Pieces::Stones | Pieces::Discs | Pieces::Figures);
         is_round && contrast::look_alike(of("x"), of("o"))
     }
 
@@ -135,6 +136,7 @@ impl Palette {
         let (x, o) = match theme.pieces {
             Pieces::Stones if theme.marks.is_none() => ("#16130f", "#f8f5ee"),
             Pieces::Marks | Pieces::Stones => (base.x, base.o),
+            Pieces::Figures => ("#f8f5ee", "#2b2723"),
             Pieces::Discs => ("#e0362c", "#f6c62d"),
             Pieces::Counters => (on_ground("#b3201a", "#ff7a6e"), on_ground("#1a4fb0", "#74adff")),
         };
@@ -153,6 +155,8 @@ impl Palette {
             BoardStyle::Tiles => (theme.name == ThemeName::Wood).then_some("#0b4d33"),
             BoardStyle::Frame => Some("#fff"),
             BoardStyle::Felt => Some("#ffe27a"),
+            // Red is for a check.
+            _ if theme.pieces == Pieces::Figures => Some(on_board("#123d24", "#ffd166")),
             _ if theme.pieces == Pieces::Counters => Some(on_board("#1d2230", "#fff")),
             _ => Some(on_board("#8f0b0b", "#ffd166")),
         };

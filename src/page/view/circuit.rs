@@ -7,7 +7,7 @@ use super::View;
 use super::tree::TreeLayout;
 use crate::css::StyleTest;
 use crate::encode::circuit::classes::{CELLS, CHOOSE, CLOCK, LOG, PICK, PLAY};
-use crate::encode::circuit::roster::Roster;
+use crate::encode::circuit::roster::{Roster, named_pieces};
 use crate::encode::circuit::{Grouping, Machine, Moment, Phase, action, sign};
 use crate::game::program::Ending;
 use crate::game::{Award, Side, Square, Traits};
@@ -31,6 +31,8 @@ pub(super) struct Circuit<'a> {
     pub has_scenes: bool,
     /// Whether a scene has an element for each piece, rather than for each cell.
     pub follows_pieces: bool,
+    /// Whether a turn can take several plies, as a chain of jumps or a promotion does. `--again` is then 1 between them.
+    pub has_long_turns: bool,
     /// Whether Restart asks first. A puzzle has no game to lose.
     pub asks: bool,
     /// Whether Restart and Play again are one element, with its words in the sheet.
@@ -57,6 +59,7 @@ impl<'a> Circuit<'a> {
             traits: view.spec.game.traits,
             has_scenes: machine.draws_positions(),
             follows_pieces: Roster::of(machine).follows_pieces(),
+            has_long_turns: view.spec.game.traits.has_mid_turns || view.spec.game.most_choices() > 0,
             asks: view.play.puzzle.is_none() && view.play.opponents != [Opponent::Watch],
             has_one_reset: machine.moves_pieces() && view.play.puzzle.is_none(),
             watches,
@@ -113,7 +116,7 @@ impl<'a> Circuit<'a> {
     ///
     /// Each asks first whether its own ply was played. WebKit would otherwise search the whole log for every ply.
     pub fn old_clocks(&self, turns: usize) -> String {
-        let goes_on = self.traits.repeats_turns();
+        let goes_on = self.traits.passes || self.has_long_turns;
         let soonest = 2 * turns;
         let plies = |count: usize| format!("> .{CHOOSE} > .{PLAY} ").repeat(count);
         // The type spares Firefox from asking again whenever a piece is lifted.
@@ -151,6 +154,7 @@ impl<'a> Circuit<'a> {
         let program = &self.view.spec.game.program;
         let only_survival = |it: &Ending| !it.is_made && it.worth() <= 0;
         let is_attrition = self.traits.takes_pieces
+            && !self.traits.names_pieces
             && program.endings.iter().all(only_survival)
             && program.endings.iter().any(|it| it.is_a_blockade() && it.worth() < 0);
         match program.at_the_limit() {
@@ -189,9 +193,14 @@ impl<'a> Circuit<'a> {
 
     /// The row and the column of the cell in `--own-cell`.
     pub fn own_place(&self) -> (String, String) {
+        self.place_of("own-cell")
+    }
+
+    /// The same for the cell in any gate.
+    pub fn place_of(&self, gate: &str) -> (String, String) {
         let columns = self.view.art.grid.columns;
-        let row = format!("round(round(down, var(--own-cell), {columns}) / {columns}, 1)");
-        (row, format!("mod(var(--own-cell), {columns})"))
+        let row = format!("round(round(down, var(--{gate}), {columns}) / {columns}, 1)");
+        (row, format!("mod(var(--{gate}), {columns})"))
     }
 
     /// For `counter-reset`: two counters that name the cell at `row` and `column`.
@@ -202,13 +211,13 @@ impl<'a> Circuit<'a> {
     }
 
     /// Each integer that can run out, with its limit and the values at which the page counts down.
-    pub fn countdowns(&self) -> Vec<(&'a str, i32, Vec<i32>)> {
+    pub fn countdowns(&self) -> Vec<(String, i32, Vec<i32>)> {
         let words = &self.view.words;
         let limit = if words.is_cut_short() { self.machine.limit() } else { 0 };
         let clocks = self.view.spec.game.program.counters.iter().filter(|counter| counter.hand_of.is_none());
         let limits = clocks
-            .map(|it| (it.name.as_str(), it.most))
-            .chain([("count", limit)])
+            .map(|it| (it.name.clone(), it.most))
+            .chain([(self.machine.ply_count(), limit)])
             .map(|(name, it)| (name, i32::from(it)));
         let limits = limits.into_iter().filter(|&(_, limit)| limit > 1 && !words.optional("moves-left").is_empty());
         limits.map(|(name, limit)| (name, limit, ((limit - COUNTDOWN).max(1)..limit).collect())).collect()
@@ -218,13 +227,37 @@ impl<'a> Circuit<'a> {
     pub fn score(&self) -> Option<&'static str> {
         let counts = self.view.spec.game.program.at_the_limit().counts_pieces();
         let matters = counts || self.traits.turns_pieces || self.traits.takes_pieces;
-        matters.then_some("pieces").or(self.traits.has_hands.then_some("hand"))
+        (matters && !self.traits.names_pieces).then_some("pieces").or(self.traits.has_hands.then_some("hand"))
     }
 
     /// The numbers of the ends that light some pieces, and of those among them that lose the game.
     pub fn lighting_ends(&self) -> [Vec<i32>; 2] {
         let lit = self.view.spec.game.program.endings.iter().zip(1..).filter(|(ending, _)| ending.is_made);
         [lit.clone().map(|it| it.1).collect(), lit.filter(|(ending, _)| ending.worth() < 0).map(|it| it.1).collect()]
+    }
+
+    /// The selector of each piece of a side, the gate that is not 0 once it is taken, and that of its place in the row.
+    pub fn losses(&self, side: Side) -> Vec<(String, String, String)> {
+        let own = named_pieces(self.machine).into_iter().filter(|piece| piece.side == side);
+        own.map(|piece| (piece.selector, piece.lost, piece.loss)).collect()
+    }
+
+    /// The side and the selector of each piece that can have this code, with a test if it can also have another.
+    pub fn bearers(&self, code: i32) -> Vec<(Option<String>, Side, String)> {
+        let bearers = named_pieces(self.machine).into_iter().filter(|piece| piece.codes.contains(&code));
+        bearers.map(|it| ((it.codes.len() > 1).then(|| self.is(&it.code, [code])), it.side, it.selector)).collect()
+    }
+
+    /// Each way to write a move with a partner, and the cells on which such a move ends.
+    pub fn castlings(&self) -> Vec<(&'static str, Vec<i32>)> {
+        let actions = self.view.spec.game.program.all_actions();
+        let ends = actions.filter_map(|action| Some((action.castling()?, action.to()?.index() as i32)));
+        ends.unique().into_group_map().into_iter().sorted().collect()
+    }
+
+    /// Whether the list of moves starts in the middle of a pair, as from a FEN with Black to move.
+    pub fn opens_second(&self) -> bool {
+        self.traits.names_pieces && self.view.spec.game.opener == Some(Side::O)
     }
 
     pub fn solid_cells(&self) -> i32 {

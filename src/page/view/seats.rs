@@ -65,6 +65,9 @@ impl View<'_> {
     }
 
     pub(super) fn pieces_css(&self, pieces: &BySide<String>) -> String {
+        if self.art.figures.is_some() {
+            return self.art.pieces_css(pieces.clone());
+        }
         self.by_shape(pieces, |shapes| self.art.shaped_pieces_css(pieces.clone(), shapes))
     }
 

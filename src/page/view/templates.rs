@@ -10,7 +10,7 @@ use crate::encode::Encoding;
 use crate::encode::circuit::classes::{
     CELLS, CHOOSE, CLOCK, DIALOG, DOWN, LIFT, LOG, PICK, PLAY, ROWS, SCENE, SEED, START, TRY, VIEW,
 };
-use crate::encode::circuit::{CircuitRules, Grouping, Phase, Ply, action};
+use crate::encode::circuit::{BY_FILE, BY_RANK, CircuitRules, Grouping, Phase, Ply, action};
 use crate::encode::selectors::SelectorRules;
 use crate::game::{BySide, Side};
 use crate::page::markup::Markup;
@@ -54,7 +54,7 @@ impl View<'_> {
                 view: self,
                 circuit: Circuit::new(self, machine),
                 plies: machine.plies(),
-                markup: Markup::new(self.spec, machine, self.art.has_strokes()),
+                markup: Markup::new(self.spec, machine, &self.art),
             }),
         }
     }

@@ -85,7 +85,9 @@ impl Words<'_> {
         let place = game.program.endings.iter().take_while(|ending| !ending.is_a_blockade()).count();
         let usual = self.rules.all_ends()[place].when.reason(self, game, Award::Draw);
         let says = |key: &str| self.closer(key, &usual) != usual && self.messages.speaks(key);
-        let gone = Side::BOTH.into_iter().filter(|_| (traits.takes_pieces || traits.turns_pieces) && says("end-gone"));
+        let gone = Side::BOTH
+            .into_iter()
+            .filter(|_| (traits.takes_pieces || traits.turns_pieces) && !traits.names_pieces && says("end-gone"));
         let gone = gone.map(|side| (Given::NoPieces(side), self.text("end-gone").replace("{side}", &self.name(side))));
         let full = (game.may_fill() && says("end-full")).then(|| (Given::FullBoard, self.text("end-full")));
         gone.chain(full).map(|(given, text)| (place + 1, given, text)).collect()

@@ -187,6 +187,10 @@ impl Phrases for Words<'_> {
         self.messages.get(key).into()
     }
 
+    fn piece_name(&self, name: &str) -> String {
+        self.messages.piece_name(name)
+    }
+
     fn closer<'k>(&self, closer: &'k str, usual: &'k str) -> &'k str {
         if self.messages.is_own(usual) && !self.messages.is_own(closer) { usual } else { closer }
     }

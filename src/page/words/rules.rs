@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Words;
 use crate::game::Square;
+use crate::game::program::Piece;
 use crate::page::seating::Seating;
 use crate::rules::{Course, Figure, MoveEntry, Phrases};
 
@@ -17,7 +18,10 @@ impl Words<'_> {
         let (game, rules) = (self.game, self.rules);
         let kinds = rules.moves.iter().map(|rule| rule.action.name()).unique();
         let of_kind = |kind| rules.moves.iter().filter(|rule| rule.action.name() == kind).collect_vec();
-        let mut paragraphs = kinds.map(|kind| self.moves(&of_kind(kind))).collect_vec();
+        let mut paragraphs = match game.traits.names_pieces {
+            true => game.pieces_in_play().rev().map(|piece| self.piece(piece)).collect_vec(),
+            false => kinds.map(|kind| self.moves(&of_kind(kind))).collect_vec(),
+        };
         let has_a_forward =
             rules.crown || rules.moves.iter().flat_map(|rule| rule.action.courses()).any(Course::differs_between_sides);
         let has_rows = rules.ends.iter().any(|end| end.when.is_a_row());
@@ -50,6 +54,17 @@ impl Words<'_> {
     pub fn keys(&self) -> String {
         let keys = self.text(if self.game.traits.moves_pieces { "how-keys" } else { "keys" });
         [keys, self.optional("keys-safari")].into_iter().filter(|text| !text.is_empty()).join(" ")
+    }
+
+    /// The paragraph of a named piece.
+    fn piece(&self, piece: &Piece) -> Paragraph {
+        let own = self.rules.moves.iter().filter(|entry| entry.by == Some(piece.rank)).collect_vec();
+        let promotions = piece.promotions.iter().filter_map(|&rank| self.game.program.piece(rank));
+        let promotions = promotions.map(|it| self.piece_name(&it.name)).join(&self.text("way-or"));
+        let more = self.those(&[(piece.is_royal, "how-royal"), (!promotions.is_empty(), "how-promotes")]);
+        let text = format!("{} {}", self.moves(&own).text, more.replace("{ways}", &promotions));
+        let text = text.trim_end().replace("{name}", &self.piece_name(&piece.name));
+        Paragraph { text, figure: None }
     }
 
     /// The paragraph of some moves of one kind.

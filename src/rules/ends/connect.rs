@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Achievement, EndPrimitive};
 use crate::game::program::{Ending, Guard, Program};
 use crate::game::{Award, Board, Cell, Game, Side, Square};
-use crate::rules::{Ground, Misfit, Phrases, WRAP};
+use crate::rules::{Ground, Misfit, Phrases, Suits, WRAP};
 
 /// the mover has joined its two edges
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -19,6 +19,10 @@ impl Connect {
 impl EndPrimitive for Connect {
     fn name(&self) -> &'static str {
         Self::NAME
+    }
+
+    fn suits(&self) -> Suits {
+        Suits::Unnamed
     }
 
     fn is_made(&self) -> bool {

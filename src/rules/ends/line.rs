@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{Achievement, EndPrimitive};
 use crate::game::program::{Contents, Ending, Guard, Program};
 use crate::game::{Award, Game, Grid, Line, Side, Square};
-use crate::rules::{Ground, Misfit, Phrases, SHAPE, SIZE, WRAP};
+use crate::rules::{Ground, Misfit, Phrases, SHAPE, SIZE, Suits, WRAP};
 
 /// the mover has enough pieces in a row
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -32,6 +32,10 @@ impl InARow {
 impl EndPrimitive for InARow {
     fn name(&self) -> &'static str {
         Self::NAME
+    }
+
+    fn suits(&self) -> Suits {
+        Suits::Unnamed
     }
 
     fn is_made(&self) -> bool {

@@ -1,7 +1,9 @@
 //! The primitives of `rules.ends`.
 
 mod connect;
+mod insufficient;
 mod line;
+mod mate;
 mod quiet;
 mod reach;
 mod repetition;
@@ -15,12 +17,20 @@ pub(super) use line::InARow;
 pub(super) use stuck::Stuck;
 
 use super::primitive::kinds;
-use super::{Ground, Kind, Misfit, Phrases};
+use super::{Ground, Kind, Misfit, Phrases, Rules, Suits};
 use crate::game::program::{Counter, Ending, Guard, Program};
 use crate::game::{Award, Cell, Game, Line, Side};
 
-pub const ENDS: &[Kind<dyn EndPrimitive>] =
-    kinds![line::InARow, connect::Connect, reach::Reach, stuck::Stuck, quiet::Quiet, repetition::Repetition];
+pub const ENDS: &[Kind<dyn EndPrimitive>] = kinds![
+    line::InARow,
+    connect::Connect,
+    reach::Reach,
+    stuck::Stuck,
+    quiet::Quiet,
+    repetition::Repetition,
+    mate::Mate,
+    insufficient::Insufficient
+];
 
 #[derive(Clone, Debug)]
 pub struct End {
@@ -34,6 +44,10 @@ pub type Achievement = (Cell, String, &'static str);
 /// An end's messages are `when-NAME`, `end-NAME` and `title-NAME`, unless it says otherwise.
 pub trait EndPrimitive: Any + Debug + Send + Sync {
     fn name(&self) -> &'static str;
+
+    fn suits(&self) -> Suits {
+        Suits::Both
+    }
 
     /// Whether the mover makes it. Otherwise its result speaks of the side to move.
     fn is_made(&self) -> bool;
@@ -57,7 +71,7 @@ pub trait EndPrimitive: Any + Debug + Send + Sync {
     }
 
     /// What it needs counted. It is then the last of the program's counters.
-    fn counter(&self) -> Option<Counter> {
+    fn counter(&self, _: &Rules) -> Option<Counter> {
         None
     }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::EndPrimitive;
 use crate::game::program::{Action, Contents, Counter, Ending, Guard, Program};
 use crate::game::{Award, BySide, Game, Limit, Rank, Side};
-use crate::rules::{Ground, Phrases};
+use crate::rules::{Ground, Misfit, Phrases, Rules};
 
 /// nothing has been taken for so long
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -18,6 +18,8 @@ pub struct Quiet {
     plies: u16,
     /// only these pieces make quiet moves, so a move of any other starts the count again.
     by: Option<Rank>,
+    /// the name of a piece whose every move starts the count again.
+    except: Option<String>,
 }
 
 impl Quiet {
@@ -27,9 +29,10 @@ impl Quiet {
     fn restarts(&self, say: &dyn Phrases, game: &Game) -> Option<String> {
         let capture = (game.traits.takes_pieces || game.traits.turns_pieces).then(|| say.text("event-capture"));
         let moved = self.by.map(|rank| say.text(if rank == Rank::King { "event-men" } else { "event-kings" }));
+        let named = self.except.iter().map(|name| say.text("event-named").replace("{name}", &say.piece_name(name)));
         let either =
             |one: String, other: String| say.text("event-either").replace("{event}", &one).replace("{other}", &other);
-        capture.into_iter().chain(moved).reduce(either)
+        capture.into_iter().chain(moved).chain(named).reduce(either)
     }
 }
 
@@ -42,14 +45,20 @@ impl EndPrimitive for Quiet {
         false
     }
 
-    fn counter(&self) -> Option<Counter> {
+    fn misfit(&self, ground: &Ground<'_>) -> Option<Misfit> {
+        let is_ranked = self.by.is_some() && !ground.rules.pieces.is_empty();
+        let ranked = || Misfit::new(&[], "named pieces are neither men nor kings", "name one in `except`").at("by");
+        ground.rules.unknown(&self.except).map(|misfit| misfit.at("except")).or(is_ranked.then(ranked))
+    }
+
+    fn counter(&self, rules: &Rules) -> Option<Counter> {
         Some(Counter {
             name: Self::NAME.into(),
             start: 0,
             most: self.plies,
             step: BySide { x: 1, o: 1 },
             restarts_on_capture: true,
-            restarted_by: self.by.map_or(Contents::NONE, |rank| !Contents::ranked(rank)),
+            restarted_by: self.by.map_or(rules.contents(&self.except), |rank| !Contents::ranked(rank)),
             hand_of: None,
         })
     }

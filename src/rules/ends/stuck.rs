@@ -1,9 +1,12 @@
 //! `stuck`: the side to move has no move. Where it may pass, neither side has.
 
+use std::any::Any;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::EndPrimitive;
+use super::mate::Mate;
 use crate::game::program::{Guard, Program};
 use crate::game::{Award, Game, Side};
 use crate::rules::{Ground, Phrases};
@@ -15,9 +18,10 @@ pub struct Stuck {}
 impl Stuck {
     pub const NAME: &str = "stuck";
 
-    /// The last word of its messages. To be stuck has three meanings.
+    /// The last word of its messages. To be stuck has several meanings.
     fn topic(game: &Game) -> &'static str {
         match game.program.passes {
+            _ if game.program.royal().is_some() => "stalemate",
             _ if game.only_fills() => "full",
             true => "blocked",
             false => "stuck",
@@ -37,6 +41,10 @@ impl EndPrimitive for Stuck {
     fn guard(&self, _: &Ground<'_>, program: &Program, mover: Side) -> Guard {
         let is_stuck = |side: Side| Guard::unless(Guard::CanMove(side));
         is_stuck(!mover).and(if program.passes { is_stuck(mover) } else { Guard::ALWAYS })
+    }
+
+    fn forestalls(&self, other: &dyn Any, comes_first: bool) -> Option<&'static str> {
+        (comes_first && Mate::is(other)).then_some("list `mate` before `stuck`")
     }
 
     fn outline(&self) -> String {
@@ -62,13 +70,18 @@ impl EndPrimitive for Stuck {
 
     fn condition(&self, say: &dyn Phrases, game: &Game, number: usize) -> String {
         // "You" must be somebody.
-        let topic = if game.program.endings[number].worth() != 0 { "stuck" } else { Self::topic(game) };
+        let topic = if game.program.endings[number].worth() != 0 && game.program.royal().is_none() {
+            "stuck"
+        } else {
+            Self::topic(game)
+        };
         let runs_out = game.traits.takes_pieces && !game.program.passes && !game.traits.always_takes;
         say.text(match topic {
             "stuck" if runs_out => {
                 say.closer(if game.may_be_blocked() { "when-gone-or-stuck" } else { "when-gone" }, "when-stuck")
             }
             "stuck" => "when-stuck",
+            "stalemate" => "when-stalemate",
             "blocked" if game.may_fill() => say.closer("when-full-or-blocked", "when-blocked"),
             "blocked" => "when-blocked",
             _ => "when-full",

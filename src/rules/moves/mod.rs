@@ -1,8 +1,13 @@
 //! The primitives of `rules.moves`.
 
+mod castle;
+mod double_step;
+mod en_passant;
 mod jump;
+mod leap;
 mod loops;
 mod place;
+mod slide;
 mod step;
 
 use std::any::Any;
@@ -14,11 +19,21 @@ use itertools::Itertools;
 pub(super) use place::Place;
 
 use super::primitive::kinds;
-use super::{Course, Ground, Kind, Misfit, Phrases};
+use super::{Course, Ground, Kind, Misfit, Phrases, Suits};
 use crate::game::program::{Action, Program};
 use crate::game::{Cell, Game, Rank, Side};
 
-pub const MOVES: &[Kind<dyn MovePrimitive>] = kinds![place::Place, step::Step, jump::Jump, loops::Loop];
+pub const MOVES: &[Kind<dyn MovePrimitive>] = kinds![
+    place::Place,
+    step::Step,
+    jump::Jump,
+    loops::Loop,
+    slide::Slide,
+    leap::Leap,
+    double_step::DoubleStep,
+    en_passant::EnPassant,
+    castle::Castle
+];
 
 #[derive(Clone, Debug)]
 pub struct MoveEntry {
@@ -37,6 +52,10 @@ pub enum Figure {
 
 pub trait MovePrimitive: Any + Debug + Send + Sync {
     fn name(&self) -> &'static str;
+
+    fn suits(&self) -> Suits {
+        Suits::Unnamed
+    }
 
     /// Whether it moves a piece that is on the board.
     fn lifts(&self) -> bool {
@@ -57,10 +76,14 @@ pub trait MovePrimitive: Any + Debug + Send + Sync {
     fn amend(&self, _: &Ground<'_>, _: &mut Program) {}
 
     /// Its options, in the words of a weights file.
-    fn signature(&self) -> Vec<String>;
+    fn signature(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// What a description of the game calls it: the end of a `title-with-` message.
-    fn noun(&self) -> Option<&'static str>;
+    fn noun(&self) -> Option<&'static str> {
+        None
+    }
 
     /// For number `place` among the entries that are `alike`. It may leave `{piece}` to be filled.
     fn sentence(&self, say: &dyn Phrases, game: &Game, alike: &[&MoveEntry], place: usize) -> String;
@@ -77,12 +100,25 @@ impl MoveEntry {
             None => "piece-any",
             Some(Rank::Man) => "piece-men",
             Some(Rank::King) => "piece-kings",
+            Some(Rank::Named(_)) => "piece-named",
         }
     }
+
     pub(super) fn signature(&self) -> String {
-        let by = self.by.map(|rank| if rank == Rank::King { "king" } else { "man" }.into());
+        let by = self.by.map(|rank| match rank {
+            Rank::Man => "man".into(),
+            Rank::King => "king".into(),
+            Rank::Named(letter) => char::from(letter).into(),
+        });
         [self.action.name().into()].into_iter().chain(self.action.signature()).chain(by).join(" ")
     }
+}
+
+/// A sentence for number `place` among the entries that are `alike`, which does not name the same piece again.
+fn following(sentence: String, say: &dyn Phrases, alike: &[&MoveEntry], place: usize) -> String {
+    let is_the_same_piece = place > 0 && alike[place - 1].by == alike[place].by;
+    let piece = say.closer("piece-again", alike[place].piece());
+    if is_the_same_piece { sentence.replace("{piece}", &say.text(piece)) } else { sentence }
 }
 
 /// The words of the flags that are set.

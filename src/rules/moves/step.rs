@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{MoveEntry, MovePrimitive};
-use crate::game::program::{Action, Contents, Motion, Target};
+use super::{MoveEntry, MovePrimitive, following};
+use crate::game::program::{Action, Motion, Target};
 use crate::game::{Cell, Game, Heading, Rank, Side};
-use crate::rules::{Course, Ground, Misfit, Phrases, directions};
+use crate::rules::onto::Onto;
+use crate::rules::{Course, Ground, Misfit, Phrases, Suits, directions};
 
 /// moves to a neighbouring cell
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -14,34 +15,25 @@ pub struct Step {
     /// the ways to go, as the mover sees them; by default `all`. `lines` follows the winning lines.
     #[schemars(length(min = 1), extend("examples" = [["forward", "sideways"]]))]
     directions: Option<Vec<Course>>,
-    /// what may stand on the target; by default it is `empty`. An enemy there is taken.
+    /// what may stand on the target; by default `empty` for a `step`, and otherwise `any`. An enemy there is taken.
     onto: Option<Onto>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum Onto {
-    Empty,
-    Enemy,
-    Any,
 }
 
 impl Step {
     pub const NAME: &str = "step";
 
-    /// The word for its target, and what `side` may find there.
-    fn onto(&self, side: Side) -> (&'static str, Contents) {
-        match self.onto.unwrap_or(Onto::Empty) {
-            Onto::Empty => ("empty", Contents::EMPTY),
-            Onto::Enemy => ("enemy", Contents::of(!side)),
-            Onto::Any => ("any", !Contents::of(side)),
-        }
+    fn onto(&self) -> Onto {
+        self.onto.unwrap_or(Onto::Empty)
     }
 }
 
 impl MovePrimitive for Step {
     fn name(&self) -> &'static str {
         Self::NAME
+    }
+
+    fn suits(&self) -> Suits {
+        Suits::Both
     }
 
     fn courses(&self) -> Vec<Course> {
@@ -57,12 +49,14 @@ impl MovePrimitive for Step {
         let targets =
             Heading::ALL.into_iter().filter_map(|heading| directions::step(ground, &courses, side, from, heading));
         targets
-            .map(|to| Action::carrying(side, from, Target::Cell(to), Motion::Step).needing(to, self.onto(side).1))
+            .map(|to| {
+                Action::carrying(side, from, Target::Cell(to), Motion::Step).needing(to, self.onto().contents(side))
+            })
             .collect()
     }
 
     fn signature(&self) -> Vec<String> {
-        directions::signature(&self.courses()).chain([self.onto(Side::X).0.into()]).collect()
+        directions::signature(&self.courses()).chain([self.onto().word().into()]).collect()
     }
 
     fn noun(&self) -> Option<&'static str> {
@@ -70,10 +64,7 @@ impl MovePrimitive for Step {
     }
 
     fn sentence(&self, say: &dyn Phrases, game: &Game, alike: &[&MoveEntry], place: usize) -> String {
-        let sentence =
-            directions::fill(&say.text(&format!("how-step-{}", self.onto(Side::X).0)), say, game, &self.courses());
-        let is_the_same_piece = place > 0 && alike[place - 1].by == alike[place].by;
-        let piece = say.closer("piece-again", alike[place].piece());
-        if is_the_same_piece { sentence.replace("{piece}", &say.text(piece)) } else { sentence }
+        let sentence = say.text(&format!("how-step-{}", self.onto().word()));
+        following(directions::fill(&sentence, say, game, &self.courses()), say, alike, place)
     }
 }

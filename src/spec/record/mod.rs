@@ -3,14 +3,16 @@
 //! A record is cut into [`words`], each of which keeps its place. The game's [`notation`] says what a word names, and
 //! the position says which moves that means: `c3d4` is two moves while pieces are placed, and one once they move.
 
+mod algebraic;
 mod notation;
 mod words;
 
 use itertools::Itertools;
 pub use notation::written;
+pub(super) use words::DASHES;
 
-use super::Problem;
 use super::problem::{TextPlace, quoted};
+use super::{Problem, fen};
 use crate::game::{Cell, Game, Move, Position};
 use notation::{Mention, Named, Notation};
 use words::{Word, WordKind};
@@ -66,13 +68,18 @@ impl RecordReader<'_> {
         {
             return Err(tag.place.problem("this tag gives another start", "draw that start with --position"));
         }
+        if self.game.traits.names_pieces {
+            words = algebraic::regrouped(words);
+        }
         words.retain(|word| matches!(word.kind, WordKind::Moves | WordKind::Number | WordKind::Result));
-        let is_a_score = |word: &Word| !self.notation.has_numbers() && words::is_a_score(word.place.text());
+        let has_numbers = self.notation.has_numbers() || self.game.traits.names_pieces;
+        let is_a_score = |word: &Word| !has_numbers && words::is_a_score(word.place.text());
         words.pop_if(|last| last.kind == WordKind::Result || is_a_score(last));
         // A column with a full stop after it must not vanish as the number of a move.
         let may_be_columns = self.game.terrain.topology.gravity;
         for (at, Word { kind, place }) in words.iter().enumerate() {
             match (kind, words.get(at + 1)) {
+                (WordKind::Moves, _) if self.game.traits.names_pieces => self.algebraic(place)?,
                 (WordKind::Moves, _) => self.word(place)?,
                 (WordKind::Result, _) => return Err(place.problem("moves follow this result", "give one game")),
                 (_, next) if may_be_columns && next.is_none_or(|next| next.kind != WordKind::Moves) => {
@@ -80,6 +87,19 @@ impl RecordReader<'_> {
                     return Err(place.problem(message, "write a column without a dot"));
                 }
                 _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn algebraic(&mut self, word: &TextPlace) -> Result<(), Problem> {
+        let position = self.record.unclaimed(self.game);
+        match algebraic::read(self.game, &position, word.text())[..] {
+            [] => return Err(self.illegal(&position, word)),
+            [only] => self.record.play(self.game, only),
+            ref several => {
+                let help = several.iter().map(|&legal| written(self.game, &position, legal)).join(" or ");
+                return Err(refusal(word, "more than one move fits", format!("write {help}")));
             }
         }
         Ok(())
@@ -172,15 +192,24 @@ impl RecordReader<'_> {
     }
 
     fn illegal(&self, position: &Position, place: &TextPlace) -> Problem {
-        const MOST_SHOWN: usize = 24;
+        let most_shown = if self.game.traits.names_pieces { 60 } else { 24 };
         if position.outcome.is_some() {
             return refusal(place, "the game is over by then", "leave out the moves from here on");
         }
         let legal = self.game.moves(position);
-        let shown = legal.iter().take(MOST_SHOWN).map(|&legal| self.notation.written_like(place, position, &[legal]));
+        let shown = legal.iter().take(most_shown).map(|&legal| self.notation.written_like(place, position, &[legal]));
         let help =
-            format!("the legal moves are {}{}", { shown }.join(" "), if legal.len() > MOST_SHOWN { " …" } else { "" });
-        refusal(place, &format!("it is not legal for {} in {}", position.turn, position.board), help)
+            format!("the legal moves are {}{}", { shown }.join(" "), if legal.len() > most_shown { " …" } else { "" });
+        let roles = position.in_roles();
+        let reason = match self.game.traits.names_pieces {
+            true => format!(
+                "it is not legal for {} in {}",
+                ["White", "Black"][roles.turn as usize],
+                fen::rows(&roles.board)
+            ),
+            false => format!("it is not legal for {} in {}", position.turn, position.board),
+        };
+        refusal(place, &reason, help)
     }
 }
 

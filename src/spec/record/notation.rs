@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::algebraic;
 use super::words::{DASHES, is_a_mark};
 use crate::game::program::Contents;
 use crate::game::{Cell, Game, Move, Position, Shape};
@@ -30,8 +31,11 @@ pub(super) struct Notation<'a> {
     squares: Vec<Cell>,
 }
 
-/// A legal move as players write it: `b2`, `a2-b3`, or `d4xb6` for a capture.
+/// A legal move as players write it: `b2`, `a2-b3`, or `d4xb6` for a capture, or `Nf3` where pieces have names.
 pub fn written(game: &Game, position: &Position, legal: Move) -> String {
+    if let Some(algebraic) = game.traits.names_pieces.then(|| algebraic::write(game, position, legal)).flatten() {
+        return algebraic;
+    }
     let name = legal.name(game.grid());
     if game.captures(position, legal) { name.replace('-', "x") } else { name }
 }
@@ -48,6 +52,9 @@ impl<'a> Notation<'a> {
 
     /// The plies of one turn, with numbers for cells if the word at `like` has them.
     pub fn written_like(&self, like: &TextPlace, position: &Position, plies: &[Move]) -> String {
+        if self.game.traits.names_pieces {
+            return written(self.game, position, plies[0]);
+        }
         let has_numbers = like.text().starts_with(|symbol: char| symbol.is_ascii_digit());
         let name = |cell: Cell| match self.squares.iter().position(|&square| square == cell) {
             Some(place) if has_numbers => (place + 1).to_string(),
@@ -134,6 +141,8 @@ fn numbered_squares(game: &Game) -> Vec<Cell> {
     let grid = game.grid();
     let colour = |cell: Cell| (grid.row(cell) + grid.column(cell)) % 2;
     let used = grid.cells().filter(|&cell| game.possible(cell).meets(!Contents::EMPTY)).map(colour).all_equal_value();
-    let used = used.ok().filter(|_| game.traits.moves_pieces && game.terrain.topology.shape == Shape::Square);
+    let used = used.ok().filter(|_| {
+        game.traits.moves_pieces && !game.traits.names_pieces && game.terrain.topology.shape == Shape::Square
+    });
     grid.cells().rev().filter(|&cell| Some(colour(cell)) == used).collect()
 }

@@ -4,7 +4,7 @@ use crate::spec::Problem;
 use crate::spec::problem::{TextPlace, quoted};
 
 /// Keyboards and word processors make many.
-pub(super) const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
+pub(in crate::spec) const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
 const RESULTS: [&str; 11] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "2-0", "0-2", "1-1", "0-0", "*", "resign"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 
 mod ends;
 mod moves;
+mod named;
 mod start;
 
 use super::Problem;
@@ -23,10 +24,11 @@ pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> 
         let message = "gravity needs square cells: no hexagon has a cell straight below it";
         return Err(refuse(layers, &[GRAVITY, SHAPE], message, format!("remove `{GRAVITY}` or `{SHAPE}`")));
     }
+    named::check_fit(setup, layers)?;
     let ground = rules.on(start, *topology);
     moves::check_fit(&ground, layers)?;
     ends::check_fit(&ground, layers)?;
-    let (game, grid) = (ground.lower(), start.grid());
+    let (game, grid) = (named::started(ground.lower(), setup)?, start.grid());
     if grid.area() > MOST_CELLS && game.as_line().is_none() {
         let message =
             format!("this {} board has {} cells, and these rules allow {MOST_CELLS}", grid.size(), grid.area());
@@ -41,7 +43,10 @@ pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> 
     start::check_not_over(&game, setup, layers)?;
     // A puzzle of marks in a row may well be a dead draw, and its board always fills.
     if game.as_line().is_none() {
-        moves::check(&game, rules, layers)?;
+        // An ending has no use for the pieces that are gone from it.
+        if !game.traits.names_pieces {
+            moves::check(&game, rules, layers)?;
+        }
         ends::check(&game, rules, layers)?;
     }
     Ok(game)
@@ -55,7 +60,20 @@ fn misfit(layers: &Layers, list: &str, number: usize, misfit: Misfit) -> Problem
 
 /// Points at the latest of `keys` that the user set, or else at whatever else they changed about the game.
 pub(super) fn refuse(layers: &Layers, keys: &[&str], message: impl Into<String>, help: impl Into<String>) -> Problem {
-    let others = [MOVES, ENDS, START, LAYOUT, ROWS, COLUMNS, SHAPE, WRAP, "rules.crown", "rules.pass", "rules.line"];
+    let others = [
+        MOVES,
+        super::pieces::PIECES,
+        ENDS,
+        START,
+        LAYOUT,
+        ROWS,
+        COLUMNS,
+        SHAPE,
+        WRAP,
+        "rules.crown",
+        "rules.pass",
+        "rules.line",
+    ];
     let culprit = Some(layers.culprit(keys)).filter(|key| layers.is_set_by_user(key));
     layers.problem(culprit.unwrap_or_else(|| layers.culprit(&others)), message, help)
 }

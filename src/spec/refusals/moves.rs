@@ -4,18 +4,19 @@ use super::{GRAVITY, misfit, refuse};
 use crate::game::program::{Action, Contents};
 use crate::game::{Game, Rank, Square};
 use crate::rules::{Ground, Rules};
-use crate::spec::Problem;
 use crate::spec::layers::Layers;
 use crate::spec::lists::{MOVES, entry_key, option_key};
+use crate::spec::{Problem, pieces};
 
 pub(super) fn check_fit(ground: &Ground<'_>, layers: &Layers) -> Result<(), Problem> {
     for (number, entry) in ground.rules.moves.iter().enumerate() {
+        let (list, place) = pieces::origin(ground.rules, number);
         if entry.action.lifts() && ground.terrain.topology.gravity {
             let message = "gravity is for pieces that are only placed, and this game moves them";
             let help = format!("set `{GRAVITY}` to false, or keep only the `place` move");
-            return Err(refuse(layers, &[&entry_key(MOVES, number), GRAVITY], message, help));
+            return Err(refuse(layers, &[&entry_key(&list, place), GRAVITY], message, help));
         }
-        entry.action.misfit(ground, number).map_or(Ok(()), |found| Err(misfit(layers, MOVES, number, found)))?;
+        entry.action.misfit(ground, number).map_or(Ok(()), |found| Err(misfit(layers, &list, place, found)))?;
     }
     Ok(())
 }
@@ -30,7 +31,7 @@ pub(super) fn check(game: &Game, rules: &Rules, layers: &Layers) -> Result<(), P
                 Rank::King => ("kings", "set `rules.crown` to true, or draw kings as k and q in `board.start`"),
                 // An endgame, in which every man has been crowned.
                 Rank::Man if rules.crown => continue,
-                Rank::Man => ("men", "remove `by`, or draw men as x and o in `board.start`"),
+                Rank::Man | Rank::Named(_) => ("men", "remove `by`, or draw men as x and o in `board.start`"),
             };
             let message = format!("this `{name}` is for {pieces}, and the game can never have any");
             return Err(refuse(layers, &[&option_key(MOVES, number, "by"), "rules.crown"], message, help));

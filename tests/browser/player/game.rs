@@ -17,6 +17,7 @@ const CLICKS_IN_A_SCRIPT: usize = 24;
 /// A click, and what the page should show after it.
 struct Click<'a> {
     hook: Hook,
+    choice: Option<Hook>,
     lifts: Option<Cell>,
     model: Model<'a>,
 }
@@ -27,9 +28,10 @@ impl Click<'_> {
     }
 
     fn for_the_page(&self) -> Value {
-        let Self { hook, lifts, model } = self;
+        let Self { hook, choice, lifts, model } = self;
         json!({
-            "hook": hook.0, "lifts": lifts.is_some(), "board": Model::picture(&model.position),
+            "hook": hook.0, "choice": choice.as_ref().map(|it| &it.0),
+            "lifts": lifts.is_some(), "board": Model::picture(&model.position),
             "status": model.status(), "controls": model.controls(), "offers": !model.moves().is_empty(),
         })
     }
@@ -106,6 +108,11 @@ impl<'a> Match<'a> {
             self.lift(piece);
         }
         self.page.press(&self.hook(legal.to));
+        if let Some(choice) = Hook::choice(legal) {
+            self.page.point(&choice);
+            self.page.wait_for_control(&choice);
+            self.page.press(&choice);
+        }
         self.expect_one_of(&[legal]);
     }
 
@@ -171,11 +178,17 @@ impl<'a> Match<'a> {
         let mut clicks = Vec::new();
         while let Some(made) = self.model.replies().pop().or_else(|| choose(&self.model)) {
             let is_a_reply = self.model.is_computers_turn();
-            let lifting = |piece| Click { hook: self.hook(piece), lifts: Some(piece), model: self.model.clone() };
+            let lifting =
+                |piece| Click { hook: self.hook(piece), choice: None, lifts: Some(piece), model: self.model.clone() };
             clicks.extend(made.from.filter(|_| !is_a_reply).map(lifting));
             let hook = if is_a_reply { Hook::control("computer") } else { self.hook(made.to) };
             self.model = self.model.after(made);
-            clicks.push(Click { hook, lifts: None, model: self.model.clone() });
+            clicks.push(Click {
+                hook,
+                choice: Hook::choice(made).filter(|_| !is_a_reply),
+                lifts: None,
+                model: self.model.clone(),
+            });
             if self.model.is_over() {
                 break;
             }

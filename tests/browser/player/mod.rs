@@ -13,4 +13,4 @@ pub use game::Match;
 pub use model::Model;
 pub use page::{Hand, Hook, Page, Sight};
 pub use pool::{Loan, browser, browser_with, without_scripts};
-pub use site::{ENCODINGS, Site, scratch};
+pub use site::{ENCODINGS, SMALL_TREE, Site, scratch};

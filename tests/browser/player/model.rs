@@ -218,7 +218,7 @@ impl<'s> Model<'s> {
     }
 
     pub fn targets_of(&self, piece: Cell) -> Vec<Cell> {
-        self.moves().into_iter().filter(|legal| legal.from == Some(piece)).map(|legal| legal.to).collect()
+        self.moves().into_iter().filter(|legal| legal.from == Some(piece)).map(|legal| legal.to).dedup().collect()
     }
 
     /// Leaves out the mover's own pieces, which are offered to be chosen.

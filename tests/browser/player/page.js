@@ -52,7 +52,19 @@ const click = hook => {
   document.elementFromPoint(...centre(find(hook))).click();
 };
 
-const symbol = ({ dataset }) => ("king" in dataset ? { x: "k", o: "q" }[dataset.mark] : dataset.mark);
+// A named piece is known by its drawing.
+const numbers = shape => `${shape.match(/[\d.]+/g)}`;
+let letters;
+const letterOf = mark => {
+  const outline = letter => getComputedStyle(mark).getPropertyValue(`--outline-${letter}`);
+  letters ??= new Map([..."abcdefghijklmnopqrstuvwxyz"].filter(outline).map(each => [numbers(outline(each)), each]));
+  return letters.size ? letters.get(numbers(getComputedStyle(mark, "::before").clipPath)) ?? "?" : null;
+};
+const symbol = mark => {
+  const [side, letter] = [mark.dataset.mark, letterOf(mark)];
+  if (letter) return side == "x" ? letter.toUpperCase() : letter;
+  return "king" in mark.dataset ? { x: "k", o: "q" }[side] : side;
+};
 // A picture as in a game file, with ? where marks overlap or one is off its cell's centre.
 const board = (marks = shown("[data-mark]")) => {
   const cells = all("[data-cell]").map(cell => ({ at: centre(cell), size: box(cell).width, text: "." }));
@@ -88,8 +100,9 @@ const isLifted = hook => (skipPauses(), !!controlAt(centre(find(hook)))?.closest
 // Makes one click after another, and lists the sights. It stops at the first that is plainly not the one expected.
 const clickThrough = clicks => {
   const sights = [];
-  for (const { hook, lifts, board, status, controls, offers } of clicks) {
+  for (const { hook, choice, lifts, board, status, controls, offers } of clicks) {
     if (!(lifts && isLifted(hook))) click(hook);
+    if (choice) click(choice);
     const seen = sights[sights.push(sight()) - 1];
     if (`${[seen.board, seen.status, seen.controls, seen.offered.length > 0]}` != `${[board, status, controls, offers]}`) break;
   }

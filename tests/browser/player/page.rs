@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt::Display;
 
-use cssttt::internals::game::Side;
+use cssttt::internals::game::{Move, Side};
 use cssttt::internals::spec::Opponent;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -33,6 +33,11 @@ impl Hook {
 
     pub fn control(name: &str) -> Self {
         Self(format!("[data-control={name}]"))
+    }
+
+    /// What completes a move, if it is a promotion.
+    pub fn choice(legal: Move) -> Option<Self> {
+        Some(Self(format!("[data-promote={}]", legal.becomes?.letter()?)))
     }
 
     pub fn option(name: impl Display) -> Self {

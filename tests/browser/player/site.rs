@@ -138,7 +138,7 @@ impl Site {
     /// Reads `b2` or `a2-b3`.
     pub fn move_named(&self, name: &str) -> Move {
         match name.split_once('-') {
-            Some((from, to)) => Move { from: Some(self.cell(from)), to: self.cell(to) },
+            Some((from, to)) => Move::new(Some(self.cell(from)), self.cell(to)),
             None => Move::place(self.cell(name)),
         }
     }

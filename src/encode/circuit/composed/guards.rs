@@ -7,7 +7,7 @@ use crate::game::program::{Action, Contents, Guard, Pattern};
 use crate::gates::{Expr, Gates};
 
 /// 1 if `guard` holds, given a flag for each of its [parts](Guard::parts).
-pub(super) fn join<'g>(guard: &'g Guard, part: &mut impl FnMut(&'g Guard) -> Expr) -> Expr {
+pub(in super::super) fn join<'g>(guard: &'g Guard, part: &mut impl FnMut(&'g Guard) -> Expr) -> Expr {
     match guard {
         Guard::All(guards) => Expr::all(guards.iter().map(|guard| join(guard, part)).collect::<Vec<Expr>>()),
         Guard::Not(guard) => join(guard, part).not(),

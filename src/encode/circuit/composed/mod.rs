@@ -12,7 +12,6 @@ mod counters;
 mod endings;
 mod guards;
 mod pieces;
-mod repetition;
 mod roles;
 mod scans;
 mod turn;
@@ -21,6 +20,7 @@ mod writes;
 use itertools::{Itertools, iproduct};
 
 pub use computer::Considered;
+pub(super) use guards::join;
 
 use super::explain::{PanelLayer, Probe, Rung};
 use super::log::{Log, sign};
@@ -176,6 +176,7 @@ pub(super) fn build(
         probe: probe(&wires, &offer, &recalled),
         recalled,
         sight: None,
+        named: None,
         aspects: computer.aspects,
         cells: wires.pieces.codes,
     }
@@ -192,7 +193,7 @@ fn probe(wires: &Wires<'_>, offer: &turn::Offer, recalled: &Expr) -> Probe {
     let counters = wires.counters.iter().enumerate().map(|(number, var)| (Fact::Counter(number), var.get()));
     let facts =
         counters.chain([(Fact::MidTurn, offer.again.clone()), (Fact::Traded, wires.roles.is_traded())]).collect();
-    Probe { ladder, views: None, open: offer.open.clone(), movable: offer.movable.clone(), facts }
+    Probe { ladder, views: None, open: offer.open.clone(), movable: offer.movable.clone(), facts, owners: Vec::new() }
 }
 
 /// What the look needs to draw the last move.

@@ -99,7 +99,8 @@ impl PieceGates {
             Some((side, rank)) => self.owned(side, cell).and(self.holds(cell, Contents::ranked(rank))),
             None => self.empty(cell),
         };
-        by_one_flag.unwrap_or_else(|| Expr::any(contents.squares().map(exactly)))
+        let unnamed = contents.squares().filter(|square| !matches!(square, Square::Named(..)));
+        by_one_flag.unwrap_or_else(|| Expr::any(unnamed.map(exactly)))
     }
 
     pub fn empty(&self, cell: Cell) -> Expr {

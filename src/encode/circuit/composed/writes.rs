@@ -162,7 +162,7 @@ fn effects(graph: &mut Graph<Wiring>, wires: &Wires<'_>) -> Expr {
     };
     let mut by_move = BTreeMap::<Move, Vec<(&Action, Vec<(Var, Expr)>)>>::new();
     for &action in wires.actions.x.iter().chain(&wires.actions.o) {
-        by_move.entry(Move { from: action.from, to: target(action) }).or_default().push((action, assignments(action)));
+        by_move.entry(Move::new(action.from, target(action))).or_default().push((action, assignments(action)));
     }
     for (legal, rivals) in by_move {
         let is_unanimous = rivals.iter().map(|(_, writes)| writes).all_equal();

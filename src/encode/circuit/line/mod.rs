@@ -131,6 +131,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, log: &Log, game: &LineGame, polic
         scores: thinking.scores,
         considered: BySide::default(),
         recalled: 0.into(),
+        named: None,
         sight: thinking.sight,
         aspects: thinking.aspects,
     }

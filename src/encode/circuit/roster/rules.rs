@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::super::Machine;
-use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, SCENE, VALUES};
+use super::super::classes::{CELLS, CHOOSE, DOWN, LIFT, MOMENT, PICK, VALUES};
 use super::super::motion::arriving;
 use super::super::wiring::{Stage, Switched};
 use super::{Member, NOWHERE, Roster, flags, lift_gates};
@@ -23,10 +23,7 @@ fn each<T>(note: &str, things: impl IntoIterator<Item = T>, item: impl Fn(T) -> 
 pub fn piece_rules(machine: &Machine) -> Vec<Item> {
     let roster = Roster::of(machine);
     let (members, ranks) = (&roster.members, &roster.ranks);
-    let element = |member: &Member, rank: usize| {
-        let (number, child) = ((member.id as usize - 1) * ranks.len() + rank + 1, Selector::new().class(SCENE).child());
-        roster.class(number).map_or(child.clone().tag("b").nth_of_type(number), |class| child.class(class))
-    };
+    let element = |member: &Member, rank: usize| roster.element(member, rank);
     let piece = |member: &Member| Rule::new((0..ranks.len()).map(|rank| element(member, rank)));
     let twins = members.iter().cartesian_product(ranks.iter().enumerate()).filter(|_| ranks.len() > 1);
     let has_lights = !flags(&machine.parts, Switched::Lit).is_empty();
@@ -38,10 +35,17 @@ pub fn piece_rules(machine: &Machine) -> Vec<Item> {
             when(&it.gate("cell"), [NOWHERE], piece(it).set("display", "none"))
         }),
         each("A piece is drawn as a man or as a king.", twins, |(it, (place, own)): (&Member, (usize, &Rank))| {
-            let others = ranks.iter().filter(|&rank| rank != own).map(|&rank| rank as i32);
+            let others = ranks.iter().filter(|&rank| rank != own).map(|&rank| i32::from(rank == Rank::King));
             when(&it.gate("rank"), others, Rule::new([element(it, place)]).set("display", "none"))
         }),
         each("The piece that has moved arrives.", members, |it| when("roster-moved", [it.id], arriving(piece(it)))),
+        each("So does its partner.", members.iter().filter(|_| !machine.game.program.rights.is_empty()), |it| {
+            when(
+                "roster-partner",
+                [it.id],
+                piece(it).set("animation", "follow var(--travel) var(--setting-off) backwards"),
+            )
+        }),
         each("The piece that was taken fades.", members.iter().filter(|_| machine.game.traits.takes_pieces), |it| {
             when("roster-taken", [it.id], piece(it).set("visibility", "hidden").set("animation", "var(--fading)"))
         }),
@@ -59,11 +63,12 @@ pub fn lift_rules(machine: &Machine) -> Vec<Item> {
     // WebKit gives all the radios one value if they take it from their labels by `inherit`.
     let with_radio = |label: Selector| Rule::new([label.clone(), label.child().tag("input")]);
     let has_values = machine.graph.blocks().iter().any(|block| block.placement.stages.contains(&Stage::Values));
-    let label = |place: usize| class(&format!("{LIFT}-{place}"));
+    let label_class = |place: usize| format!("{LIFT}-{place}");
+    let label = |place: usize| class(&label_class(place));
     let checked = |label: Selector, place: usize| {
         vec![roster.radio_class(place).into_iter().fold(label.child(), Selector::class).checked()]
     };
-    let in_a_label = |lifts: Selector, place: usize| checked(lifts.child().class(format!("{LIFT}-{place}")), place);
+    let in_a_label = |lifts: Selector, place: usize| checked(lifts.child().class(label_class(place)), place);
     let after_pick = |place: usize| class(PICK).has(in_a_label(Selector::new().child().class(LIFT), place)).later();
     [
         each("Each radio lies on its piece.", &lifts, |&(lift, [ref next, _])| {

@@ -33,9 +33,18 @@ pub(in super::super) struct Offers {
 
 impl Offers {
     pub fn new(graph: &mut Graph<Wiring>, log: &Log) -> Self {
-        let count = if log.tree.is_some() { GROUPS } else { 1 };
         // The tries inherit them.
-        let mut gate = |name: &str| if log.tree.is_some() { graph.state(name, 0) } else { graph.local(name, 0) };
+        Self::declare(graph, log, log.tree.is_some())
+    }
+
+    /// For offers that are filled on a `.play`.
+    pub fn inherited(graph: &mut Graph<Wiring>, log: &Log) -> Self {
+        Self::declare(graph, log, true)
+    }
+
+    fn declare(graph: &mut Graph<Wiring>, log: &Log, inherits: bool) -> Self {
+        let count = if log.tree.is_some() { GROUPS } else { 1 };
+        let mut gate = |name: &str| if inherits { graph.state(name, 0) } else { graph.local(name, 0) };
         Self {
             groups: (0..count).map(|_| Offer { score: gate("top#"), packed: gate("offer#") }).collect(),
             ranks: (0..count).map(|_| gate("place#")).collect(),

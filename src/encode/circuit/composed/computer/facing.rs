@@ -100,7 +100,7 @@ impl Facing {
     /// The real move of `x` that the computer sees as this one of `o`.
     pub fn real(&self, seen: Move) -> Move {
         let real = |cell: Cell| self.symmetry.apply(self.grid, cell);
-        Move { from: seen.from.map(real), to: real(seen.to) }
+        Move::new(seen.from.map(real), real(seen.to))
     }
 
     /// The same for a cell's number, or −1, where `is_seen` is 1.

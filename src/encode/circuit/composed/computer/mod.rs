@@ -265,14 +265,14 @@ fn candidates(
 impl Choice {
     fn name(&self, game: &Game) -> String {
         match self.targets[..] {
-            [to] => Move { from: self.from, to }.name(game.grid()),
+            [to] => Move::new(self.from, to).name(game.grid()),
             _ => "a loop".into(),
         }
     }
 
     fn considered<'a>(&'a self, score: Expr, scoring: &'a Scoring) -> impl Iterator<Item = Considered> + 'a {
         self.targets.iter().map(move |&to| Considered {
-            legal: Move { from: self.from, to },
+            legal: Move::new(self.from, to),
             score: self.to.clone().equals(number(to)) * score.clone(),
             features: if scoring.shows_features() { self.features.clone() } else { Vec::new() },
         })

@@ -6,41 +6,29 @@
 
 use itertools::Itertools;
 
-use super::super::book::{Digit, words};
-use super::super::log::Log;
-use super::super::wiring::{CHOOSE, PLAY, Topic, Wiring};
-use super::{Wires, pieces};
-use crate::game::Side;
-use crate::gates::{Expr, Graph};
+use super::book::{Digit, words};
+use super::log::Log;
+use super::wiring::{CHOOSE, PLAY, Topic, Wiring};
+use crate::game::Game;
+use crate::gates::{Expr, Graph, Var};
 
 /// A style query skips this many slots at a time, until a position has been filed among them.
 const SLOTS_A_BLOCK: i32 = 16;
 
-/// How often the position has stood, this time included.
-pub(super) fn count(graph: &mut Graph<Wiring>, wires: &Wires<'_>) -> Expr {
-    let (game, largest) = (wires.game, pieces::largest(wires.game));
+/// How often the position has stood, this time included. Its `digits` tell it from every other.
+pub(super) fn count(graph: &mut Graph<Wiring>, log: &Log, game: &Game, counters: &[Var], digits: &[Digit]) -> Expr {
     if game.program.repetitions().is_none() {
         return 1.into();
     }
     let (slot, slots) = match game.run_of_returns {
-        Some(counter) => (wires.counters[counter], game.program.counters[counter].most.min(wires.log.limit.plies)),
-        None => (wires.log.count, wires.log.limit.plies),
+        Some(counter) => (counters[counter], game.program.counters[counter].most.min(log.levels)),
+        None => (log.count, log.levels),
     };
-    let cells = wires
-        .cells_in_play()
-        .map(|cell| Digit { value: wires.pieces.codes[cell.index()].get() + largest, radix: 2 * largest + 1 });
-    let hands = Side::BOTH.into_iter().filter_map(|side| game.program.hand(side));
-    let hands = hands.map(|hand| Digit {
-        value: wires.counters[hand].get(),
-        radix: i32::from(game.program.counters[hand].most) + 1,
-    });
-    let turn = Digit { value: Log::is(wires.log.next, Side::X), radix: 2 };
-    let digits = [turn].into_iter().chain(cells).chain(hands).collect_vec();
     let blocks = graph.state("seen-blocks", 0);
     let note = "For repetition: --now is the position, and --seen holds the earlier ones.";
     let now = graph.block(Wiring::new(Topic::Verdicts, PLAY).note(note), |gates| {
         gates.set(blocks, (slot.get() + (SLOTS_A_BLOCK - 1)).quotient(SLOTS_A_BLOCK));
-        words(&digits).into_iter().map(|word| gates.publish("now#", word)).collect_vec()
+        words(digits).into_iter().map(|word| gates.publish("now#", word)).collect_vec()
     });
     let seen = (0..i32::from(slots)).map(|number| {
         let copies = now.iter().map(|_| graph.sparse("seen#", -1)).collect_vec();

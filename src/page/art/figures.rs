@@ -1,0 +1,69 @@
+//! The drawings of named pieces. They are polygons, which need no picture, and so no leave from a host's policy.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use crate::game::Game;
+use crate::game::program::Piece;
+
+const POINTS_A_LINE: usize = 8;
+
+#[derive(Deserialize)]
+struct Drawing {
+    outline: Vec<String>,
+    fill: Vec<String>,
+}
+
+pub struct Figure {
+    pub piece: Piece,
+    /// What a gate holds for it.
+    pub code: i32,
+    /// Values of `clip-path`: the whole of it, and the parts that have its side's colour.
+    pub outline: String,
+    pub fill: String,
+    /// Whether it has no drawing of its own, and so bears its letter.
+    pub is_a_token: bool,
+}
+
+/// From the least valuable.
+pub struct Figures(pub Vec<Figure>);
+
+impl Figures {
+    pub fn of(game: &Game) -> Option<Self> {
+        game.pieces_in_play().next()?;
+        let drawings: BTreeMap<String, Drawing> =
+            toml::from_str(include_str!("../../../templates/art/figures.toml")).expect("each drawing has two lists");
+        let figure = |(piece, code): (&Piece, i32)| {
+            let own = drawings.get(&piece.name).filter(|_| piece.name != "token");
+            let Drawing { outline, fill } = own.unwrap_or(&drawings["token"]);
+            Figure {
+                piece: piece.clone(),
+                code,
+                outline: polygon(outline),
+                fill: polygon(fill),
+                is_a_token: own.is_none(),
+            }
+        };
+        Some(Self(game.pieces_in_play().zip(1..).map(figure).collect()))
+    }
+
+    /// Those that `piece` may become, in the order in which a page offers them.
+    pub fn promotions_of(&self, piece: &Piece) -> Vec<&Figure> {
+        piece.promotions.iter().filter_map(|&rank| self.0.iter().find(|it| it.piece.rank == rank)).collect()
+    }
+
+    /// The same for all the pieces.
+    pub fn promotions(&self) -> Vec<&Figure> {
+        self.0.iter().flat_map(|it| self.promotions_of(&it.piece)).unique_by(|it| it.code).collect()
+    }
+}
+
+/// Several rings as one polygon. Each is joined to the first point by a line there and back, which has no width.
+fn polygon(rings: &[String]) -> String {
+    let rings = rings.iter().map(|ring| ring.split(", ").collect_vec()).collect_vec();
+    let points = rings.iter().flat_map(|ring| ring.iter().chain([&ring[0], &rings[0][0]])).dedup();
+    let points = points.map(|point| format!("{}%", point.replace(' ', "% "))).collect_vec();
+    format!("polygon(evenodd,\n    {})", points.chunks(POINTS_A_LINE).map(|line| line.join(", ")).join(",\n    "))
+}
