@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use cssttt::internals::spec::built_ins;
 use serde_json::json;
@@ -63,6 +64,11 @@ pub fn release() -> Option<PathBuf> {
     release
 }
 
+pub fn is_released(release: &Path, game: &str) -> bool {
+    let games = Command::new(release).arg("games").output().expect("the release runs").stdout;
+    String::from_utf8_lossy(&games).lines().any(|line| line.split(' ').next() == Some(game))
+}
+
 /// The medians of the first and the last quarter of a game.
 pub fn early_and_late(times: &[f64]) -> (f64, f64) {
     let quarter = times.len().div_ceil(4);
@@ -114,7 +120,7 @@ pub fn against_release(targets: &mut Targets) {
     let Some(release) = release() else { return };
     let browser = launch(Engine::Chromium);
     table("A move in Chromium beside the release's, in ms", &["Game", "Release", "Now", "Ratio"]);
-    for name in built_ins().iter().map(|game| game.name).filter(|name| is_wanted(name)) {
+    for name in built_ins().iter().map(|game| game.name).filter(|name| is_wanted(name) && is_released(&release, name)) {
         let pages = [Built::by(&release, &[name]), Built::new(&[name])];
         let pair = |_| pages.each_ref().map(|built| typical_move(&browser, built));
         let mut pairs = [(); PAIRS].map(pair);

@@ -9,6 +9,7 @@ mod plain_negamax;
 
 mod blunders;
 mod build;
+mod chess;
 mod latency;
 mod matches;
 mod players;
@@ -22,13 +23,14 @@ use report::Targets;
 type Section = fn(&mut Targets);
 
 /// Builds come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("builds", build::section),
     ("solver", solver::section),
     ("matches", matches::against_partners),
     ("levels", matches::between_levels),
     ("scripts", matches::scripts),
     ("blunders", blunders::section),
+    ("strength", chess::section),
     ("replies", replies::section),
     ("browsers", latency::section),
     ("release", latency::against_release),

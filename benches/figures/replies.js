@@ -27,10 +27,9 @@ document.querySelector(`.seed-${seed}`).click();
 const times = [];
 for (const { from, to, isAnswered } of turns) {
   await rest();
-  if (from) {
-    controlOn(from)?.click();
-    await rest();
-  }
+  const piece = from && controlOn(from);
+  const [pressed, lifted] = await frame(() => piece?.click());
+  await rest();
   const input = controlOn(to);
   const reply = input.closest(".play").querySelector(":scope > .choose > .play > .choose");
   const [start, painted] = await frame(() => input.click());
@@ -39,6 +38,6 @@ for (const { from, to, isAnswered } of turns) {
     const [, end] = await frame();
     [now, longest] = [end, Math.max(longest, end - now)];
   }
-  if (isAnswered) times.push([painted - start, now - start, longest]);
+  if (isAnswered) times.push([painted - start, now - start, longest, piece ? lifted - pressed : 0]);
 }
 return times;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::build::Built;
 use crate::driver::{Browser, Engine, file_url};
 use crate::is_wanted;
-use crate::latency::{early_and_late, launch, release, typical_move};
+use crate::latency::{early_and_late, is_released, launch, release, typical_move};
 use crate::matches::COMPOSED;
 use crate::players::{built_in, machine};
 use crate::report::{Targets, median, row, table};
@@ -25,6 +25,10 @@ fn longest_game(machine: &Machine, grid: Grid) -> [Value; 2] {
             (Session::start(machine, Opponent::Hard, Side::X, seed), Vec::new(), false);
         while page.outcome().is_none() && turns.len() < MOST_TURNS {
             let chosen = page.clone().without_trees().suggestion();
+            // A promotion takes one more click.
+            if chosen.becomes.is_some() {
+                break;
+            }
             page.play(chosen);
             // In a chain of jumps the piece is lifted already.
             let from = chosen.from.filter(|_| !goes_on).map(|cell| grid.name(cell));
@@ -42,6 +46,7 @@ fn longest_game(machine: &Machine, grid: Grid) -> [Value; 2] {
 
 /// Medians, in milliseconds.
 struct Timing {
+    lifted: f64,
     painted: f64,
     reply: f64,
     early_and_late: (f64, f64),
@@ -52,9 +57,11 @@ impl Timing {
     fn of(browser: &Browser, built: &Built, game: &[Value]) -> Self {
         browser.open("about:blank");
         browser.open(&file_url(&built.page()));
-        let times: Vec<[f64; 3]> = browser.run_async(include_str!("replies.js"), game);
-        let [painted, replies, frames] = [0, 1, 2].map(|part| times.iter().map(|turn| turn[part]).collect_vec());
+        let times: Vec<[f64; 4]> = browser.run_async(include_str!("replies.js"), game);
+        let [painted, replies, frames, lifts] =
+            [0, 1, 2, 3].map(|part| times.iter().map(|turn| turn[part]).collect_vec());
         Self {
+            lifted: median(&lifts),
             painted: median(&painted),
             reply: median(&replies),
             early_and_late: early_and_late(&replies),
@@ -64,13 +71,14 @@ impl Timing {
 
     fn row(&self, name: &str, shape: &str) {
         let (early, late) = self.early_and_late;
-        let times = [self.painted, self.reply, early, late, self.longest_frame].map(|time| format!("{time:.0}"));
+        let times =
+            [self.lifted, self.painted, self.reply, early, late, self.longest_frame].map(|time| format!("{time:.0}"));
         row(&[&[name.into(), shape.into()][..], &times].concat());
     }
 }
 
 pub fn section(targets: &mut Targets) {
-    let names = ["gomoku", "gomoku-19"].into_iter().chain(COMPOSED).filter(|name| is_wanted(name));
+    let names = ["gomoku", "gomoku-19"].into_iter().chain(COMPOSED).chain(["chess"]).filter(|name| is_wanted(name));
     let with_a_tree = |name: &'static str| {
         let (spec, machine) = (built_in(name), machine(name));
         let shape = machine.look_ahead()?.shape.to_string();
@@ -80,13 +88,17 @@ pub fn section(targets: &mut Targets) {
     for engine in Engine::ALL {
         let browser = launch(engine);
         let title = format!("Looking ahead in {engine:?} {}, in ms", browser.version());
-        table(&title, &["Game", "Tree", "The move shows", "The reply shows", "Early", "Late", "Longest frame"]);
+        table(
+            &title,
+            &["Game", "Tree", "A piece lifts", "The move shows", "The reply shows", "Early", "Late", "Longest frame"],
+        );
         for (name, shape, built, game) in &pages {
             let Some(release) = release.as_ref().filter(|_| engine == Engine::Chromium) else {
                 Timing::of(&browser, built, game).row(name, shape);
                 continue;
             };
-            let released = [*name, "gomoku"].map(|name| Built::by(release, &[name]));
+            let is_new = !is_released(release, name);
+            let released = [if is_new { "gomoku" } else { name }, "gomoku"].map(|name| Built::by(release, &[name]));
             let round =
                 |_| (Timing::of(&browser, built, game), released.each_ref().map(|it| typical_move(&browser, it)));
             let rounds = [(); ROUNDS].map(round);
@@ -100,6 +112,16 @@ pub fn section(targets: &mut Targets) {
                 .expect("a round")
                 .0
                 .row(name, shape);
+            if is_new {
+                type Part = fn(&Timing) -> f64;
+                let parts: [(&str, Part, f64); 3] =
+                    [("lift", |it| it.lifted, 1.0), ("move", |it| it.painted, 1.0), ("reply", |it| it.reply, 12.0)];
+                for (part, time, most) in parts {
+                    let ratio = typical(&|now, [_, gomoku]| time(now) / gomoku);
+                    targets.at_most(&format!("{name}: {part} ÷ the released Gomoku's move"), ratio, most);
+                }
+                continue;
+            }
             let most = if ["gomoku", "reversi", "checkers"].contains(name) { 0.6 } else { 1.0 };
             targets.at_most(
                 &format!("{name}: move ÷ the release's"),
