@@ -40,8 +40,11 @@ pub fn plies(count: u32) -> String {
 }
 
 /// Such as "o wins in 3 plies", for a position in which `turn` is to move.
-pub fn verdict(value: Value, turn: Side) -> String {
+pub fn verdict(game: &Game, value: Value, turn: Side) -> String {
     match (value.outcome(turn), value.plies()) {
+        // A game for one has nobody to lose to.
+        (Outcome::Won(Side::O), Some(1..)) if game.traits.is_solitary => "x cannot win".into(),
+        (Outcome::Won(Side::O), _) if game.traits.is_solitary => "x has lost".into(),
         (Outcome::Won(winner), Some(count @ 1..)) => format!("{winner} wins in {}", plies(count)),
         (Outcome::Won(winner), _) => format!("{winner} has won"),
         (Outcome::Draw | Outcome::Unfinished, _) => "a draw".into(),

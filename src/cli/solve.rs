@@ -7,7 +7,7 @@ use super::args::SolveArgs;
 use super::games::Games;
 use super::output::grouped;
 use super::{dot, drawing, progress};
-use crate::game::{Cell, Move, Position};
+use crate::game::{Cell, Game, Move, Position};
 use crate::search::{self, Budget, Census, Progress, Solution, Tally, TooLarge, Value};
 use crate::spec::{self, Problem, Spec};
 
@@ -72,13 +72,16 @@ impl SolveRequest<'_> {
         let verdict = match solution.value {
             Value::Win(_) => "the first player wins",
             Value::Draw => "a draw",
+            Value::Loss(_) if spec.game.traits.is_solitary => "the player cannot win",
             Value::Loss(_) => "the second player wins",
         };
         let mut lines = vec![
             format!("{}, {} first: {verdict} with perfect play", spec.name, position.turn),
             row("Best first moves", self.list(solution.keeping_moves())),
         ];
-        lines.extend(solution.census.iter().flat_map(|census| census_rows(census, ["first player", "second"])));
+        lines.extend(
+            solution.census.iter().flat_map(|census| census_rows(&spec.game, census, ["first player", "second"])),
+        );
         Ok((self.json(&solution), lines.join("\n")))
     }
 
@@ -88,7 +91,7 @@ impl SolveRequest<'_> {
             let help = "Try a later position, or raise --max-positions to look further.";
             Problem::new(format!("this position of {} is too large to solve, and {reason}", spec.name), help)
         })?;
-        let (turn, verdict) = (position.turn, drawing::verdict(solution.value, position.turn));
+        let (turn, verdict) = (position.turn, drawing::verdict(&spec.game, solution.value, position.turn));
         let heading = match position.outcome {
             Some(_) => format!("{}: the game is over, and {}", spec.name, verdict.replace("a draw", "it is a draw")),
             None => format!("{}, {turn} to move: {verdict} with perfect play", spec.name),
@@ -97,7 +100,7 @@ impl SolveRequest<'_> {
             Some((_, Value::Win(plies))) => format!("W{plies}"),
             Some((_, Value::Draw)) => "D".into(),
             Some((_, Value::Loss(plies))) => format!("L{plies}"),
-            None => position.board[cell].symbol().into(),
+            None => position.board[cell].to_string(),
         };
         let mut lines = vec![heading, String::new(), drawing::board(&spec.game, label), String::new()];
         lines.extend(self.move_rows(&solution));
@@ -107,8 +110,12 @@ impl SolveRequest<'_> {
                 Some(spec::written(&spec.game, &before, legal))
             });
             lines.push(row("Best line", { line }.join(" ")));
-            lines
-                .extend(solution.census.iter().flat_map(|census| census_rows(census, [position.turn, !position.turn])));
+            lines.extend(
+                solution
+                    .census
+                    .iter()
+                    .flat_map(|census| census_rows(&spec.game, census, [position.turn, !position.turn])),
+            );
         }
         Ok((self.json(&solution), lines.join("\n")))
     }
@@ -186,10 +193,15 @@ fn row(heading: &str, text: String) -> String {
 }
 
 /// The names are those of the side to move and of the other. In mid-game, "first player" could mean either.
-fn census_rows(census: &Census, [mover, other]: [impl std::fmt::Display; 2]) -> impl Iterator<Item = String> {
+fn census_rows(
+    game: &Game,
+    census: &Census,
+    [mover, other]: [impl std::fmt::Display; 2],
+) -> impl Iterator<Item = String> {
     let tally = |tally: Tally| {
         let [total, first, second, drawn] =
             [tally.total(), tally.first_wins, tally.second_wins, tally.drawn].map(grouped);
+        let other = if game.traits.is_solitary { "loses".into() } else { other.to_string() };
         format!("{total} ({mover} wins {first}, {other} {second}, drawn {drawn})")
     };
     let positions =

@@ -46,6 +46,8 @@ pub enum Square {
     Mark(Side),
     King(Side),
     Named(Side, u8),
+    /// So many pieces that belong to neither side. Only seeds come more than one to a cell.
+    Shared(u8),
     Hole,
 }
 
@@ -58,7 +60,16 @@ impl Square {
         }
     }
 
-    /// The character that stands for this square in a picture.
+    /// So many shared pieces, which may be none.
+    pub fn heap(count: u8) -> Square {
+        if count == 0 { Square::Empty } else { Square::Shared(count) }
+    }
+
+    pub fn shared(self) -> u8 {
+        if let Square::Shared(count) = self { count } else { 0 }
+    }
+
+    /// The character that stands for this square in a picture. Ten shared pieces or more have none of their own.
     pub fn symbol(self) -> char {
         match self {
             Square::Empty => '.',
@@ -68,6 +79,7 @@ impl Square {
             Square::King(Side::O) => 'q',
             Square::Named(Side::X, letter) => letter.to_ascii_uppercase().into(),
             Square::Named(Side::O, letter) => letter.into(),
+            Square::Shared(count) => char::from_digit(count.into(), 10).unwrap_or('+'),
             Square::Hole => '#',
         }
     }
@@ -75,7 +87,7 @@ impl Square {
     pub fn owner(self) -> Option<Side> {
         match self {
             Square::Mark(side) | Square::King(side) | Square::Named(side, _) => Some(side),
-            Square::Empty | Square::Hole => None,
+            Square::Empty | Square::Shared(_) | Square::Hole => None,
         }
     }
 
@@ -84,7 +96,7 @@ impl Square {
             Square::Mark(_) => Some(Rank::Man),
             Square::King(_) => Some(Rank::King),
             Square::Named(_, letter) => Some(Rank::Named(letter)),
-            Square::Empty | Square::Hole => None,
+            Square::Empty | Square::Shared(_) | Square::Hole => None,
         }
     }
 
@@ -95,6 +107,16 @@ impl Square {
             Square::King(side) => Square::King(!side),
             Square::Named(side, letter) => Square::Named(!side, letter),
             other => other,
+        }
+    }
+}
+
+/// As in a picture.
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shared() {
+            count @ 10.. => write!(f, "({count})"),
+            _ => write!(f, "{}", self.symbol()),
         }
     }
 }
@@ -139,6 +161,11 @@ impl Board {
         Side::BOTH.iter().map(|&side| self.pieces(side).count()).sum()
     }
 
+    /// The pieces that belong to neither side.
+    pub fn shared(&self) -> usize {
+        self.squares.iter().map(|square| usize::from(square.shared())).sum()
+    }
+
     pub fn count(&self, square: Square) -> usize {
         self.squares.iter().filter(|&&held| held == square).count()
     }
@@ -167,6 +194,6 @@ impl IndexMut<Cell> for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = self.squares.chunks(self.grid.columns as usize);
-        write!(f, "{}", rows.map(|row| row.iter().map(|square| square.symbol()).format("")).format("/"))
+        write!(f, "{}", rows.map(|row| row.iter().format("")).format("/"))
     }
 }

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
 use super::program::{Action, Contents, Ending, Guard, Pattern};
-use super::{Game, Position, Shape, Side, Square, blockade};
+use super::{Award, Game, Position, Shape, Side, Square, blockade};
 
 /// A board of at most so many cells is played out, as far as so many positions.
 const MOST_CELLS: usize = 16;
@@ -14,6 +14,8 @@ impl Game {
     /// Whether an ending can decide a game of at most so many plies. A game file is refused for a goal that cannot.
     pub fn may_end_by(&self, ending: &Ending, limit: u16) -> bool {
         match ending.holds.x {
+            _ if !self.traits.is_plain && !ending.is_a_blockade() => true,
+            _ if !self.traits.is_plain => ending.award != Award::Draw || !self.is_joined_when_full(),
             Guard::AtLeast(_, plies) => plies <= limit.min(self.longest().unwrap_or(limit)),
             // It takes a move and its reverse to come back.
             Guard::Repeated(times) => 2 * (times - 1) <= limit && self.longest().is_none(),
@@ -36,6 +38,7 @@ impl Game {
     pub fn may_get_stuck(&self) -> bool {
         let hemmed_in = Side::BOTH.into_iter().filter(|&side| blockade::is_possible(self, side));
         self.longest().is_some()
+            || !self.traits.is_plain
             || self.traits.turns_pieces
             || self.program.all_actions().any(|action| self.may_take(action))
             || hemmed_in.count() > usize::from(self.program.passes)
@@ -51,7 +54,9 @@ impl Game {
     }
 
     pub fn may_fill(&self) -> bool {
-        self.traits.places && self.reserve(Side::X) + self.reserve(Side::O) >= self.start.count(Square::Empty)
+        self.traits.is_plain
+            && self.traits.places
+            && self.reserve(Side::X) + self.reserve(Side::O) >= self.start.count(Square::Empty)
     }
 
     /// Whether a side that has pieces can be left without a move. Not if its foremost can always advance, friend or foe.
@@ -66,7 +71,10 @@ impl Game {
             actions.any(|it| it.to().is_some_and(|to| to_go(side, to) < to_go(side, from) && is_free(it, to)))
         };
         let mut stands = iproduct!(Side::BOTH, self.start.solid_cells()).filter(|&(side, cell)| to_go(side, cell) > 0);
-        self.traits.places || !self.program.endings.iter().any(Ending::is_a_race) || !stands.all(advances)
+        !self.traits.is_plain
+            || self.traits.places
+            || !self.program.endings.iter().any(Ending::is_a_race)
+            || !stands.all(advances)
     }
 
     /// The Hex theorem: on a full rhombus of hexagons, one side has joined its edges.
@@ -83,7 +91,7 @@ impl Game {
             return true;
         }
         let (mut pending, mut seen) = (Side::BOTH.map(|first| self.start(first)).to_vec(), FxHashSet::default());
-        let clocks = self.program.counters.iter().positions(|counter| counter.hand_of.is_none()).collect_vec();
+        let clocks = self.program.counters.iter().positions(|counter| counter.is_a_clock()).collect_vec();
         while let Some(position) = pending.pop() {
             for legal in self.moves(&position) {
                 let next = self.play(&position, legal);

@@ -26,6 +26,11 @@ impl Heading {
         [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)][self as usize]
     }
 
+    /// The one that takes this step.
+    pub fn of(step: (i32, i32)) -> Option<Heading> {
+        Self::ALL.into_iter().find(|heading| heading.step() == step)
+    }
+
     pub fn reversed(self) -> Heading {
         Self::ALL[(self as usize + 4) % 8]
     }

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::program::{Contents, Pattern};
-use super::{Board, Cell, Direction, Shape, Side, Square, Topology, Tracks};
+use super::{Board, Cell, Direction, Heading, Shape, Side, Square, Terrain, Topology, Tracks};
 
 /// Cells that end the game when one side holds them all.
 #[derive(Clone, Debug)]
@@ -17,8 +17,18 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn all(start: &Board, topology: Topology, length: usize, exact: bool) -> Vec<Line> {
-        lines(&tracks(start, topology), start, length, exact)
+    pub fn all(start: &Board, terrain: &Terrain, length: usize, exact: bool) -> Vec<Line> {
+        if !terrain.is_linked {
+            return lines(&tracks(start, terrain.topology), start, length, exact);
+        }
+        let along_links = |(first, direction): (Cell, Direction)| {
+            let heading = Heading::of(direction.step())?;
+            let cells = [first].into_iter().chain(terrain.ray(first, heading)).take(length).collect_vec();
+            let ends = [(first, heading.reversed()), (*cells.get(length - 1)?, heading)];
+            let flanks = ends.into_iter().filter(|_| exact).filter_map(|(end, way)| terrain.neighbour(end, way));
+            Some(Line { cells, flanks: flanks.collect(), direction })
+        };
+        start.solid_cells().cartesian_product(Direction::ALL).filter_map(along_links).collect()
     }
 
     pub fn pattern(&self, side: Side) -> Pattern {

@@ -38,8 +38,12 @@ impl LineGame {
         let patterns = row.holds.x.patterns();
         let length = patterns.first()?.cells_of(Contents::of(Side::X)).count();
         let exact = patterns.iter().any(|pattern| pattern.facts().count() > length);
-        let is_plain =
-            shape == Shape::Square && game.only_fills() && traits.is_local && !traits.promotes && !game.has_kings();
+        let is_plain = shape == Shape::Square
+            && !game.terrain.is_linked
+            && game.only_fills()
+            && traits.is_local
+            && !traits.promotes
+            && !game.has_kings();
         let ends_plainly = row.worth() != 0 && full.is_a_blockade() && full.award == Award::Draw;
         let rules = LineRules { length, exact, misere: row.award == Award::Lose, gravity, wrap };
         let has_those_lines = |line: &Self| {

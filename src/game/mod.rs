@@ -39,7 +39,7 @@ pub use ring::Ring;
 
 pub use side::{BySide, Side};
 pub use symmetry::Symmetry;
-pub use terrain::{Shape, Terrain, Topology};
+pub use terrain::{Link, Shape, Terrain, Topology};
 pub use track::{Direction, Tracks, Window};
 pub use traits::Traits;
 
@@ -76,8 +76,8 @@ impl Game {
         let lifted = |action: &Action| action.from.map_or(Contents::NONE, |from| action.needs.allows(from));
         let game = Self {
             start: start.clone(),
+            traits: Traits::of(&program, &start, &terrain),
             terrain,
-            traits: Traits::of(&program),
             opener: None,
             recall: Recall::default(),
             attacks: attack::by_cell(&program, start.grid()),
@@ -108,12 +108,12 @@ impl Game {
 
     /// The same game, where so many quiet plies have passed before the start.
     pub fn clocked(&self, plies: u16) -> Cow<'_, Self> {
-        let clocks = self.program.counters.iter().filter(|counter| counter.hand_of.is_none());
+        let clocks = self.program.counters.iter().filter(|counter| counter.is_a_clock());
         if { clocks }.all(|clock| clock.start == plies.min(clock.most)) {
             return Cow::Borrowed(self);
         }
         let mut program = Program::clone(&self.program);
-        let clocks = program.counters.iter_mut().filter(|counter| counter.hand_of.is_none());
+        let clocks = program.counters.iter_mut().filter(|counter| counter.is_a_clock());
         clocks.for_each(|clock| clock.start = plies.min(clock.most));
         Cow::Owned(Self { program: Arc::new(program), ..self.clone() })
     }

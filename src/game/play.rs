@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::program::{Action, Contents, Ending, Guard, Slot, Target, Term};
-use super::{Board, Cell, Game, History, Limit, Move, Outcome, Position, Recall, Side, Square};
+use super::program::{Action, Contents, Counter, Effect, Ending, Guard, Slot, Target, Term};
+use super::{Award, Board, BySide, Cell, Game, History, Limit, Move, Outcome, Position, Recall, Side, Square};
 
 impl Game {
     /// The legal moves, in order. None once the game is over.
@@ -41,7 +41,8 @@ impl Game {
             numbers.filter(move |&it| self.lifted[side][it].meets(piece)).map(move |it| &self.program.actions[side][it])
         };
         let actions = self.actions_from(side, None).iter().chain(lifts.flat_map(of_its_piece));
-        let offered = actions.filter(move |action| held.is_none() || action.continues);
+        let offered =
+            actions.filter(move |action| action.stage == position.recall.stage && (held.is_none() || action.continues));
         let is_safe = move |&(action, to): &(&Action, Cell)| {
             self.program.royal().is_none() || self.checked(&written(action, &position.board, to).0, side).is_none()
         };
@@ -78,6 +79,17 @@ impl Game {
             Guard::AtMost(facts, most) => {
                 facts.iter().filter(|&&(cell, contents)| contents.has(board[cell])).nth((*most).into()).is_none()
             }
+            Guard::Fewer(side, rank, count) => {
+                let on_the_board = board.pieces(*side).filter(|&cell| rank.is_none() || board[cell].rank() == *rank);
+                let hand = self.program.hand(*side).filter(|_| rank.is_none());
+                on_the_board.count() + hand.map_or(0, |hand| position.counters[hand].into()) < usize::from(*count)
+            }
+            Guard::Holds(side, block) => self.program.blocks[*block].is_held(board, *side),
+            Guard::Live(block) => {
+                let (blocks, trail) = (&self.program.blocks, position.recall.trail);
+                let sent = blocks.iter().position(|it| Some(it.corner()) == trail).filter(|sent| sent != block);
+                sent.is_none_or(|sent| !blocks[sent].is_undecided(board)) && blocks[*block].is_undecided(board)
+            }
             Guard::HasRight(number) => position.recall.has_right(*number),
             Guard::Trails(cell) => position.recall.trail == Some(*cell),
             Guard::Attacks(side, cell) => self.attacks(board, *side, *cell),
@@ -96,7 +108,9 @@ impl Game {
         let position = position.in_roles();
         let actions = self.actions_from(position.turn, legal.from);
         let skipped = actions.partition_point(|action| action.to().is_some_and(|to| to < legal.to));
-        let is_picked = |it: &&Action| it.to().is_none_or(|to| to == legal.to) && it.becomes == legal.becomes;
+        let is_picked = |it: &&Action| {
+            it.to().is_none_or(|to| to == legal.to) && it.becomes == legal.becomes && it.stage == position.recall.stage
+        };
         let mut likely = actions[skipped..].iter().filter(is_picked);
         likely.find(|action| self.target(action, &position) == Some(legal.to)).expect("a legal move has an action")
     }
@@ -123,28 +137,84 @@ impl Game {
         }
         next.recall.trail = action.trail;
         let moved = legal.from.map_or(next.board[legal.to], |from| before[from]);
+        let (points, then) = self.follow(action, &mut next.board, legal.to, before[legal.to]);
+        let has_lost = |side: Side| next.board.pieces(side).count() < before.pieces(side).count();
+        let captures = if self.traits.is_plain { captures } else { Side::BOTH.into_iter().any(has_lost) };
         for (value, counter) in next.counters.iter_mut().zip(&self.program.counters) {
             let restarts = counter.restarts_on_capture && captures || counter.restarted_by.has(moved);
-            *value = if restarts { 0 } else { value.saturating_add_signed(counter.step[mover]).min(counter.most) };
+            // A piece leaves the hand only as a turn begins.
+            let step = if counter.is_a_clock() || action.stage == 0 { counter.step[mover] } else { 0 };
+            let counted = value.saturating_add_signed(step) + counter.points_of.map_or(0, |side| points[side]);
+            *value = if restarts { 0 } else { counted.min(counter.most) };
         }
-        // Pieces come only from hands that never fill again, so no earlier position can follow a change in their number.
-        let can_recur = self.repeats && !captures && legal.from.is_some();
+        // Hands never fill again and points are never lost, so no earlier position can follow a change in either.
+        let is_kept =
+            |(number, it): (usize, &Counter)| it.is_a_clock() || next.counters[number] == position.counters[number];
+        let can_recur = self.repeats
+            && match self.traits.is_plain {
+                true => !captures && legal.from.is_some(),
+                false => self.program.counters.iter().enumerate().all(is_kept),
+            };
         let can_recur = can_recur && self.run_of_returns.is_none_or(|counter| next.counters[counter] > 0);
         next.history = if can_recur { position.history.and(position) } else { History::default() };
+        next.recall.stage = then.unwrap_or(0);
+        if then.is_some() && self.can_move(&next, mover) {
+            let mut made = self.program.endings.iter().filter(|ending| ending.is_made);
+            let ending = made.find(|ending| self.holds(&ending.holds[mover], &next));
+            return ending.map_or(next.clone(), |ending| self.ended(next, ending, mover));
+        }
+        next.recall.stage = 0;
         let goes_on = self.holds(&action.goes_on, position) && self.open(&next, mover, Some(legal.to)).next().is_some();
         next.held = goes_on.then_some(legal.to);
         if goes_on { next } else { self.after_turn(next, mover) }
+    }
+
+    /// Brings about what follows from an action on `to`, which held `was`. Returns the points that each side gains,
+    /// and the stage in which the mover is to decide again.
+    fn follow(&self, action: &Action, board: &mut Board, to: Cell, was: Square) -> (BySide<u16>, Option<u8>) {
+        if let Some(sowing) = &self.program.sowing {
+            let (points, again) = sowing.sow(board, action.side, to, was.shared());
+            return (points, again.then_some(0));
+        }
+        let (mut points, mut then) = (BySide::<u16>::default(), action.then);
+        let due = self.program.effects_at(action.side, to).iter().filter(|effect| effect.needs.holds(board));
+        let due = due.collect_vec();
+        let writes =
+            due.iter().flat_map(|effect| &effect.writes).sorted_by_key(|it| Effect::precedence(it.1, action.side));
+        writes.for_each(|&(cell, square)| board[cell] = square);
+        for effect in due {
+            (points[action.side], then) = (points[action.side] + effect.points, then.max(effect.then));
+        }
+        (points, then)
+    }
+
+    /// What decides a game by count: a side's points where there are any, and else its pieces.
+    pub fn tally(&self, position: &Position, seat: Side) -> usize {
+        let points = self.program.points(position.role(seat));
+        points.map_or_else(|| position.board.pieces(seat).count(), |points| position.counters[points].into())
+    }
+
+    fn outcome(&self, award: Award, position: &Position, seat: Side) -> Outcome {
+        award.outcome(seat, || self.tally(position, seat).cmp(&self.tally(position, !seat)))
+    }
+
+    fn outcome_of(&self, ending: &Ending, position: &Position, mover: Side) -> Outcome {
+        self.outcome(ending.award, position, if ending.is_made { mover } else { !mover })
+    }
+
+    fn ended(&self, position: Position, ending: &Ending, mover: Side) -> Position {
+        Position { outcome: Some(self.outcome_of(ending, &position, mover)), passed: false, turn: !mover, ..position }
     }
 
     /// Hands the turn to whoever has it next, and tests the endings.
     fn after_turn(&self, mut position: Position, mover: Side) -> Position {
         // A trail that is of no use makes no difference to a repetition.
         let is_used = |&cell: &Cell| self.open(&position, !mover, None).any(|(it, _)| it.when == Guard::Trails(cell));
-        position.recall.trail = position.recall.trail.filter(is_used);
+        position.recall.trail = position.recall.trail.filter(|cell| !self.traits.names_pieces || is_used(cell));
         position.passed = self.program.passes && !self.can_move(&position, !mover) && self.can_move(&position, mover);
         position.turn = if position.passed { mover } else { !mover };
-        match self.ending(&position, mover).map(|ending| ending.outcome(&position.board, mover)) {
-            Some(outcome) => Position { outcome: Some(outcome), passed: false, turn: !mover, ..position },
+        match self.ending(&position, mover) {
+            Some(ending) => self.ended(position, ending, mover),
             None => position,
         }
     }
@@ -163,7 +233,7 @@ impl Game {
     /// The position as a page that stops at `limit` judges it.
     pub fn within(&self, mut next: Position, limit: Limit) -> Position {
         if next.outcome.is_none() && next.plies >= limit.plies {
-            let called = self.program.at_the_limit().outcome(&next.board, next.turn);
+            let called = self.outcome(self.program.at_the_limit(), &next, next.turn);
             next.outcome = Some(if limit.is_a_rule { called } else { Outcome::Unfinished });
         }
         next
@@ -197,9 +267,9 @@ impl Game {
         let counters = counters.chain(std::iter::repeat(0)).next_array().unwrap_or_default();
         let mut position = self.after_turn(Position { recall, ..Position::new(board, turn, counters) }, !turn);
         // A picture can also show a game that ended a turn earlier. To have been blocked for a moment is no such end.
-        let is_gone = position.board.pieces(!turn).next().is_none();
-        let earlier = self.ending(&position, turn).filter(|ending| !ending.is_a_blockade() || is_gone);
-        position.outcome = position.outcome.or(earlier.map(|ending| ending.outcome(&position.board, turn)));
+        let is_gone = self.traits.is_plain && position.board.pieces(!turn).next().is_none();
+        let earlier = self.ending(&position, turn).filter(|it| it.is_made || !it.is_a_blockade() || is_gone);
+        position.outcome = position.outcome.or(earlier.map(|ending| self.outcome_of(ending, &position, turn)));
         position
     }
 }
@@ -221,12 +291,6 @@ fn written(action: &Action, before: &Board, to: Cell) -> (Board, bool) {
         }
     }
     (board, captures)
-}
-
-impl Ending {
-    pub fn outcome(&self, board: &Board, mover: Side) -> Outcome {
-        self.award.outcome(board, if self.is_made { mover } else { !mover })
-    }
 }
 
 impl Position {

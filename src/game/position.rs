@@ -34,9 +34,8 @@ impl Award {
         matches!(self, Award::Most | Award::Fewest)
     }
 
-    /// The outcome when this is given to `side`.
-    pub fn outcome(self, board: &Board, side: Side) -> Outcome {
-        let lead = || board.pieces(side).count().cmp(&board.pieces(!side).count());
+    /// The outcome when this is given to `side`. `lead` compares what it has with what the other has.
+    pub(super) fn outcome(self, side: Side, lead: impl Fn() -> Ordering) -> Outcome {
         let standing = match self {
             Award::Win => Ordering::Greater,
             Award::Lose => Ordering::Less,
@@ -71,8 +70,10 @@ impl Limit {
 pub struct Recall {
     /// A bit for each of the program's rights that still holds.
     pub rights: u8,
-    /// The cell that the last move passed, if a legal move makes use of that.
+    /// The cell on which the last move left its trail.
     pub trail: Option<Cell>,
+    /// The stage of the turn that is to be played.
+    pub stage: u8,
 }
 
 impl Recall {

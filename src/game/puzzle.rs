@@ -5,7 +5,7 @@ use super::{Award, Game, Move, Outcome, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    /// The turns that `x` has. A pass is one, and so is a whole chain.
+    /// The turns that `x` has. A pass is one, and so is a whole chain, and each stage of a turn.
     pub moves: u16,
     /// Whether `o` can lose by a move of its own, and so must still answer the last of `x`.
     pub awaits_reply: bool,
@@ -35,6 +35,11 @@ impl Puzzle {
 
     /// The most plies that an attempt can take. Each ply beyond the first of a turn needs a piece to take.
     pub fn plies(self, game: &Game) -> u16 {
+        /// Where a side can go again, it is given room for so many decisions in answer to each move.
+        const LONGEST_ANSWER: u16 = 16;
+        if game.traits.has_stages {
+            return self.moves * if game.traits.is_solitary { 1 } else { 1 + LONGEST_ANSWER };
+        }
         let pieces = |side: Side| game.start.pieces(side).count() as u16 + self.moves;
         let jumps = if game.traits.has_mid_turns { pieces(Side::X) + pieces(Side::O) } else { 0 };
         2 * self.moves - u16::from(!self.awaits_reply) + jumps

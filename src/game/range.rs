@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::program::{Action, Contents, Guard, Piece, Program, Term};
+use super::program::{Action, Contents, Guard, Pattern, Piece, Program, Term};
 use super::{Board, Cell, Game, Rank, Side, Square};
 
 /// A piece where it stands.
@@ -28,6 +28,16 @@ pub(super) fn possible(program: &Program, starts: &[Board]) -> Vec<Contents> {
                     possible[cell.index()] = there | there.squares().map(|it| term.value(carried, it)).collect();
                 }
             }
+        }
+        for effect in program.effects.x.iter().chain(&program.effects.o) {
+            if effect.needs.facts().all(|(cell, contents)| possible[cell.index()].meets(contents)) {
+                let add =
+                    |&(cell, it): &(Cell, Square)| possible[cell.index()] = possible[cell.index()] | Contents::just(it);
+                effect.writes.iter().for_each(add);
+            }
+        }
+        if program.sowing.is_some() {
+            possible.fill(Contents::EMPTY | Contents::SHARED);
         }
         if possible == before {
             return possible;
@@ -61,6 +71,11 @@ impl Game {
         self.program.pieces.iter().filter(is_possible)
     }
 
+    /// The most shared pieces that one cell can come to hold.
+    pub fn tallest_heap(&self) -> usize {
+        if self.program.sowing.is_some() { self.start.shared() } else { self.traits.shares_pieces.into() }
+    }
+
     pub fn has_kings(&self) -> bool {
         self.possible.iter().any(|contents| contents.meets(Contents::ranked(Rank::King)))
     }
@@ -87,6 +102,9 @@ impl Game {
 
     /// The most pieces that `side` can have on the board.
     pub fn most_pieces(&self, side: Side) -> usize {
+        if !self.traits.is_plain {
+            return self.grid().cells().filter(|&cell| self.may_stand(side, cell)).count();
+        }
         let own = |side: Side| self.start.pieces(side).count() + self.reserve(side);
         own(side) + if self.traits.turns_pieces { own(!side) } else { 0 }
     }
@@ -94,6 +112,9 @@ impl Game {
     /// The most plies that the rules allow, if they bound the game at all closely: where pieces are only placed, where
     /// every move takes one, or where none can ever come back.
     pub(super) fn find_longest(&self) -> Option<u16> {
+        if !self.traits.is_plain {
+            return self.longest_by_filling_or_clearing().and_then(|plies| plies.try_into().ok());
+        }
         let reserves = self.reserve(Side::X) + self.reserve(Side::O);
         if !self.traits.moves_pieces {
             return Some(reserves.min(self.start.count(Square::Empty)) as u16);
@@ -101,6 +122,33 @@ impl Game {
         let always_takes = self.program.all_actions().all(|action| action.from.is_none() || action.always_takes());
         let by_captures = always_takes.then(|| (self.start.marks() + 2 * reserves).saturating_sub(1));
         by_captures.into_iter().chain(self.longest_by_advances(reserves)).min().and_then(|plies| plies.try_into().ok())
+    }
+
+    /// Where every move fills a cell and nothing ever empties one, or the reverse.
+    fn longest_by_filling_or_clearing(&self) -> Option<usize> {
+        let (program, is_empty) = (&self.program, |term: Term| term == Term::Put(Square::Empty));
+        // Whether a write fills a cell that must be empty, and whether it empties one that cannot be.
+        let changes = |needs: &Pattern, (cell, term): (Cell, Term)| match is_empty(term) {
+            true => -i32::from(!needs.allows(cell).meets(Contents::EMPTY)),
+            false => i32::from(needs.allows(cell).meets(Contents::EMPTY)),
+        };
+        let writes = |it: &Action| {
+            let picks = it.from.map(|from| (from, Term::Put(Square::Empty))).into_iter();
+            picks.chain(it.to().map(|to| (to, it.arrival(to)))).chain(it.effects()).collect_vec()
+        };
+        let effects = program.effects.x.iter().chain(&program.effects.o).flat_map(|effect| &effect.writes);
+        let after_effects = effects.map(|&(_, square)| square == Square::Empty).collect_vec();
+        let fills = |it: &Action| {
+            it.needs.allows(it.targets()[0]) == Contents::EMPTY
+                && !writes(it).into_iter().any(|(_, term)| is_empty(term))
+        };
+        let clears = |it: &Action| writes(it).into_iter().map(|write| changes(&it.needs, write)).sum::<i32>() < 0;
+        let mut actions = program.all_actions().filter(|_| program.sowing.is_none()).peekable();
+        actions.peek()?;
+        if actions.clone().all(fills) && !after_effects.contains(&true) {
+            return Some(actions.flat_map(Action::to).filter(|&to| self.start[to] == Square::Empty).unique().count());
+        }
+        (actions.all(clears) && !after_effects.contains(&false)).then(|| self.start.marks() + self.start.shared())
     }
 
     fn longest_by_advances(&self, reserves: usize) -> Option<usize> {
@@ -122,9 +170,19 @@ impl Game {
         self.program.counters.iter().enumerate().position(|(number, counter)| {
             let ends_the_game = |guard: &Guard| *guard == Guard::AtLeast(number, counter.most);
             self.program.endings.iter().any(|ending| ends_the_game(&ending.holds.x) && ends_the_game(&ending.holds.o))
+                && (self.traits.is_plain || self.has_only_hands())
                 && (counter.step.x, counter.step.o) == (1, 1)
                 && self.journeys(counter.restarted_by & !Contents::EMPTY, &|from, to| from.1 == to.1).is_some()
         })
+    }
+
+    /// Whether a new piece can come only from a hand, so that a capture can never be made good.
+    fn has_only_hands(&self) -> bool {
+        let is_own = |term: Term| matches!(term, Term::Put(square) if square.owner().is_some());
+        let is_from_a_hand = |it: &Action| it.when.demands().iter().any(|part| matches!(part, Guard::AtLeast(..)));
+        let effects = self.program.effects.x.iter().chain(&self.program.effects.o);
+        self.program.all_actions().all(|it| is_from_a_hand(it) || !it.writes.iter().any(|write| is_own(write.value)))
+            && effects.flat_map(|effect| &effect.writes).all(|(_, square)| square.owner().is_none())
     }
 
     /// The most moves that each of `pieces` can make from each cell, by the moves that `counts`. `None` if one can come back.

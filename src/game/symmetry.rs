@@ -19,6 +19,9 @@ impl Symmetry {
     /// The board as the other side sees it, but for left and right.
     pub const UPSIDE_DOWN: Self = Self { flip_rows: true, flip_columns: false, transpose: false };
 
+    /// Rows become columns.
+    pub const DIAGONAL: Self = Self { flip_rows: false, flip_columns: false, transpose: true };
+
     pub fn apply(self, grid: Grid, cell: Cell) -> Cell {
         let row = if self.flip_rows { grid.rows - 1 - grid.row(cell) } else { grid.row(cell) };
         let column = if self.flip_columns { grid.columns - 1 - grid.column(cell) } else { grid.column(cell) };
@@ -46,11 +49,13 @@ impl Symmetry {
 
     /// The symmetries that keep the holes and every move and end, whatever the start. The identity comes first.
     pub fn of_rules(game: &Game) -> Vec<Symmetry> {
-        Self::all(game.grid()).filter(|symmetry| symmetry.keeps_rules(game, false)).collect()
+        let tried = if game.program.blocks.is_empty() && game.program.sowing.is_none() { usize::MAX } else { 1 };
+        Self::all(game.grid()).take(tried).filter(|symmetry| symmetry.keeps_rules(game, false)).collect()
     }
 
     /// One that takes each side's game to the other's: its rules, the cells that its pieces can reach, and its first
-    /// edge. It takes no ring to another, as a capture's heading would have to turn with it.
+    /// edge. It takes no ring to another, as a capture's heading would have to turn with it, and it moves
+    /// no cell at all in a game that is not plain.
     pub fn between_sides(game: &Game) -> Option<Symmetry> {
         let (grid, program) = (game.grid(), &game.program);
         let serves = |it: &Symmetry| {
@@ -59,7 +64,11 @@ impl Symmetry {
                 && first_edge(Side::O).map(|cell| it.apply(grid, cell)).sorted().eq(first_edge(Side::X).sorted())
                 && it.keeps_rules(game, true)
         };
-        Self::all(grid).take(if game.traits.finds_targets { 1 } else { usize::MAX }).find(serves)
+        let tried = match game.traits.is_plain {
+            true if !game.traits.finds_targets => usize::MAX,
+            _ => usize::from(game.traits.is_plain || game.traits.is_even),
+        };
+        Self::all(grid).take(tried).find(serves)
     }
 
     pub fn keeps(self, board: &Board) -> bool {

@@ -27,10 +27,22 @@ pub struct Topology {
     pub gravity: bool,
 }
 
+/// A line that is drawn from one point to another, which may lie several cells away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub from: Cell,
+    pub heading: Heading,
+    pub to: Cell,
+}
+
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub grid: Grid,
     pub topology: Topology,
+    /// Whether its cells are neighbours only where a link joins them.
+    pub is_linked: bool,
+    /// The cells that are drawn with a sign, and that a rule's picture can ask for.
+    pub marked: Region,
     /// By cell, then by heading. A hole has no neighbours, and is nobody's.
     neighbours: Vec<[Option<Cell>; 8]>,
     supports: Vec<Option<Cell>>,
@@ -55,8 +67,32 @@ impl Terrain {
         Self {
             grid,
             topology,
+            is_linked: false,
+            marked: Region::new(),
             neighbours: grid.cells().map(|cell| Heading::ALL.map(|heading| neighbour(cell, heading))).collect(),
             supports: grid.cells().map(support).collect(),
+        }
+    }
+
+    /// The same cells, joined by these links alone if there are any.
+    pub fn linked(mut self, links: &[Link]) -> Self {
+        self.is_linked = !links.is_empty();
+        if self.is_linked {
+            self.neighbours.fill([None; 8]);
+        }
+        for &Link { from, heading, to } in links {
+            self.neighbours[from.index()][heading as usize] = Some(to);
+            self.neighbours[to.index()][heading.reversed() as usize] = Some(from);
+        }
+        self
+    }
+
+    /// The cell so many rows down and columns to the right, be it a hole or not.
+    pub fn offset(&self, cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
+        let (grid, row, column) = (self.grid, self.grid.row(cell) + down, self.grid.column(cell) + right);
+        match self.topology.wrap {
+            true => grid.cell(row.rem_euclid(grid.rows), column.rem_euclid(grid.columns)),
+            false => grid.cell(row, column),
         }
     }
 

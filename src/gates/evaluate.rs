@@ -53,6 +53,7 @@ impl<P: Placement> Graph<P> {
     }
 
     /// The values on a child of `parent`. `is_there` says whether the child is in a block's place, tests apart.
+    #[cfg(test)]
     pub fn evaluate(&self, parent: &Values, is_there: impl Fn(&P) -> bool) -> Values {
         self.evaluate_given(parent, None, is_there)
     }

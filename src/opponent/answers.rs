@@ -57,7 +57,7 @@ pub struct Mending<'a> {
 
 impl<'a> Mending<'a> {
     pub fn new(game: &Game, most_positions: usize, progress: Progress<'a>) -> Self {
-        let clocks = game.program.counters.iter().positions(|counter| counter.hand_of.is_none()).collect();
+        let clocks = game.program.counters.iter().positions(|counter| counter.is_a_clock()).collect();
         Self { answers: Answers { clocks, ..Answers::default() }, met: FxHashMap::default(), most_positions, progress }
     }
 

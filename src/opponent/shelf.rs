@@ -31,6 +31,7 @@ const WEIGHTS: &[&str] = &[
     shelved!("checkers.weights"),
     shelved!("breakthrough.weights"),
     shelved!("surakarta.weights"),
+    shelved!("mancala.weights"),
 ];
 const BOOKS: &[&str] = &[shelved!("five-by-five.book"), shelved!("connect-four.book")];
 const PLANS: &[&str] = &[shelved!("connect-four.plan")];

@@ -10,7 +10,7 @@ use super::art::{Art, Fittings, Palette};
 use super::words::Words;
 use super::{Format, Head, Page, assemble, text};
 use crate::css;
-use crate::game::{Award, Board, BySide, Game, Rank, Side};
+use crate::game::{Award, Board, BySide, Game, Rank, Side, Square};
 use crate::spec::{self, BoardStyle, ColorScheme, Opponent, Pieces, Spec, Theme, ThemeName};
 
 const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -157,7 +157,7 @@ fn order(spec: &Spec) -> impl Ord + use<> {
 /// A few moves near the middle, which differ from game to game. A start with pieces on it shows as it is.
 fn sample(game: &Game) -> Board {
     let (grid, mut position) = (game.grid(), game.start(Side::X));
-    let is_bare = Side::BOTH.into_iter().all(|side| position.board.pieces(side).next().is_none());
+    let is_bare = position.board.marks() + position.board.shared() == 0;
     let mut rng = fastrand::Rng::with_seed(game.program.endings.iter().map(|ending| 3 + ending.award as u64).sum());
     for _ in 0..if is_bare || game.traits.turns_pieces { (grid.area() * 5 / 9).min(16) } else { 0 } {
         let distance = |at: i32, size: i32| (2 * at + 1 - size).abs();

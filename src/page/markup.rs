@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::art::{Art, Figures};
 use super::text;
-use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, TRY};
+use crate::encode::circuit::classes::{CELLS, CHOOSE, DOWN, IMAGINED, LIFT, PLAY, SHARED, TRY};
 use crate::encode::circuit::roster::Roster;
 use crate::encode::circuit::{Grouping, Machine, column_class, row_class};
 use crate::game::{Cell, Rank, Side};
@@ -49,6 +49,10 @@ struct SceneHtml {
     pieces: Vec<(Side, bool, Option<String>)>,
     /// Whether a crown needs an element, as the piece uses both its pseudo-elements.
     has_crowns: bool,
+    /// The names of the cells that can hold a shared piece, and of the pits.
+    shared: Vec<String>,
+    pits: Vec<String>,
+    blocks: usize,
 }
 
 #[derive(Template)]
@@ -89,7 +93,13 @@ impl<'a> Markup<'a> {
         Self {
             spec,
             picks: picks(spec, machine, art.figures.as_ref()),
-            pieces: text(&SceneHtml { pieces, has_crowns: art.has_strokes() }),
+            pieces: text(&SceneHtml {
+                pieces,
+                has_crowns: art.has_strokes(),
+                shared: machine.shared_cells().map(|cell| grid.name(cell)).collect(),
+                pits: grid.cells().filter(|_| spec.game.program.sowing.is_some()).map(|cell| grid.name(cell)).collect(),
+                blocks: spec.game.program.blocks.len(),
+            }),
             tree: tree(machine),
             lifts: (1..=roster.lifts).map(|place| roster.radio_class(place)).collect(),
             rows: (0..grid.rows).map(row).collect(),

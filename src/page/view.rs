@@ -17,7 +17,7 @@ use super::seating::Seating;
 use super::words::Words;
 use super::{BASE64, Form, Format, Head};
 use crate::css;
-use crate::encode::circuit::classes::PICK;
+use crate::encode::circuit::classes::{PICK, SHARED};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Award, Side};
 use crate::rules::Figure;
@@ -247,7 +247,21 @@ impl<'a> View<'a> {
 
     /// Whether "How to play" has pictures.
     fn has_figures_of_cells(&self) -> bool {
-        self.spec.rules.moves.iter().any(|entry| matches!(entry.action.figure(), Some(Figure::Cells(_))))
+        self.words.how_to_play().iter().any(|paragraph| matches!(paragraph.figure, Some(Figure::Cells(_))))
+    }
+
+    /// The class of the cell and that of the piece, for a symbol of a rule's picture. Either may be empty.
+    fn sketched(&self, symbol: char) -> (&'static str, &'static str) {
+        match symbol.to_ascii_lowercase() {
+            'x' | 'k' => ("", "x"),
+            'o' | 'q' => ("", "o"),
+            'n' => ("", SHARED),
+            '?' | '#' => ("any", ""),
+            '@' => ("last", ""),
+            '-' => ("run", ""),
+            '*' => ("marked", ""),
+            _ => ("", ""),
+        }
     }
 
     fn has_figures(&self) -> bool {

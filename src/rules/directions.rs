@@ -20,6 +20,11 @@ pub enum Course {
     All,
     // Along the winning lines, which differ from cell to cell.
     Lines,
+    // As the board is drawn, whoever moves.
+    Up,
+    Down,
+    Left,
+    Right,
 }
 
 impl Course {
@@ -35,6 +40,10 @@ impl Course {
             Course::Diagonal => ("diagonal", "way-diagonal"),
             Course::All => ("all", "way-all"),
             Course::Lines => ("lines", "way-lines"),
+            Course::Up => ("up", "way-up"),
+            Course::Down => ("down", "way-down"),
+            Course::Left => ("left", "way-left"),
+            Course::Right => ("right", "way-right"),
         }
     }
 
@@ -51,11 +60,17 @@ pub(super) fn courses(directions: Option<&[Course]>) -> Vec<Course> {
 /// The neighbour of `from` that way, if that is one of `courses` for `side`.
 pub(super) fn step(ground: &Ground<'_>, courses: &[Course], side: Side, from: Cell, heading: Heading) -> Option<Cell> {
     let to = ground.terrain.neighbour(from, heading)?;
-    let (advance, straight) = (heading.advance(side), heading.crosses_an_edge(ground.terrain.topology.shape));
     let joins = |line: &Line| {
         let is_parallel = [heading, heading.reversed()].iter().any(|it| it.step() == line.direction.step());
         is_parallel && line.cells.contains(&from) && line.cells.contains(&to)
     };
+    let is_on_a_line = courses.contains(&Course::Lines) && ground.lines.iter().any(joins);
+    (is_on_a_line || allow(courses, ground.terrain.topology.shape, side, heading)).then_some(to)
+}
+
+/// Whether one of `courses` leads that way from any cell.
+pub(super) fn allow(courses: &[Course], shape: Shape, side: Side, heading: Heading) -> bool {
+    let (advance, straight) = (heading.advance(side), heading.crosses_an_edge(shape));
     let includes = |course: &Course| match course {
         Course::Forward => straight && advance == 1,
         Course::Backward => straight && advance == -1,
@@ -65,9 +80,13 @@ pub(super) fn step(ground: &Ground<'_>, courses: &[Course], side: Side, from: Ce
         Course::Orthogonal => straight,
         Course::Diagonal => !straight,
         Course::All => true,
-        Course::Lines => ground.lines.iter().any(joins),
+        Course::Lines => false,
+        Course::Up => heading == Heading::Up,
+        Course::Down => heading == Heading::Down,
+        Course::Left => heading == Heading::Left,
+        Course::Right => heading == Heading::Right,
     };
-    courses.iter().any(includes).then_some(to)
+    heading.exists_on(shape) && courses.iter().any(includes)
 }
 
 /// For the move `name`, which goes `reach` cells.
@@ -98,6 +117,7 @@ pub(super) fn signature(courses: &[Course]) -> impl Iterator<Item = String> {
 /// `sentence` with its `{ways}` filled in.
 pub(super) fn fill(sentence: &str, say: &dyn Phrases, game: &Game, courses: &[Course]) -> String {
     let way = |course: &Course| match (game.terrain.topology.shape, course, course.words().1) {
+        (_, Course::All, _) if game.terrain.is_linked => "way-links",
         (Shape::Hex, Course::Forward, usual) => say.closer("way-forward-hex", usual),
         (Shape::Hex, Course::Backward, usual) => say.closer("way-backward-hex", usual),
         (Shape::Hex, Course::Orthogonal, usual) => say.closer("way-all", usual),

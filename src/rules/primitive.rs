@@ -67,6 +67,12 @@ pub trait Phrases {
     /// What the page calls the piece of this name.
     fn piece_name(&self, name: &str) -> String;
 
+    /// What it says as a stage of this name begins.
+    fn stage(&self, name: &str) -> String;
+
+    /// The author's own sentence, or the message whose key that is.
+    fn own(&self, says: &str) -> String;
+
     /// `closer` says more exactly what `usual` says, but gives way if the game file words only the latter.
     fn closer<'k>(&self, closer: &'k str, usual: &'k str) -> &'k str;
 

@@ -41,8 +41,7 @@ impl Forecast {
         let sampled = moves.iter().zip(games).take_while(|&(_, games)| games > GAMES / 2);
         let branching = sampled.map(|(&moves, games)| moves as f64 / games as f64);
         // A count that some pieces' moves set back may never run.
-        let clocks =
-            game.program.counters.iter().filter(|it| it.hand_of.is_none() && it.restarted_by == Contents::NONE);
+        let clocks = game.program.counters.iter().filter(|it| it.is_a_clock() && it.restarted_by == Contents::NONE);
         let recurring_plies = clocks.map(|it| it.most.into()).max().unwrap_or(0);
         Self { branching: branching.collect(), recurring_plies, arrangements: arrangements(game) }
     }
@@ -68,7 +67,13 @@ impl Forecast {
 
 fn arrangements(game: &Game) -> f64 {
     let traits = game.traits;
-    if traits.places || traits.takes_pieces || traits.turns_pieces || game.has_kings() || traits.names_pieces {
+    if !traits.is_plain
+        || traits.places
+        || traits.takes_pieces
+        || traits.turns_pieces
+        || game.has_kings()
+        || traits.names_pieces
+    {
         return f64::INFINITY;
     }
     let choose = |from: usize, count: usize| (0..count).map(|it| (from - it) as f64 / (it + 1) as f64).product::<f64>();

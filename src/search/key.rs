@@ -11,6 +11,8 @@ pub type Key = Box<[u64]>;
 /// The bits of a cell, where pieces have no names and where they have.
 const PLAIN_BITS: usize = 3;
 const NAMED_BITS: usize = 6;
+/// And where it is a pit of seeds.
+const PIT_BITS: usize = 7;
 
 /// Gives one key to all the turns and reflections of a position.
 pub struct Keys {
@@ -26,11 +28,12 @@ impl Keys {
         let keeps = |symmetry: &Symmetry, root: &Position| {
             let is_fixed = |cell: Cell| symmetry.apply(grid, cell) == cell;
             let keeps_history = root.history == History::default() || grid.cells().all(is_fixed);
-            symmetry.keeps(&root.board) && root.held.is_none_or(is_fixed) && keeps_history
+            symmetry.keeps(&root.board) && root.held.or(root.recall.trail).is_none_or(is_fixed) && keeps_history
         };
         let symmetries = Symmetry::of_rules(game).into_iter().filter(|it| roots.iter().all(|root| keeps(it, root)));
         // No symmetry turns what a position remembers.
         let (bits, most) = if game.traits.names_pieces { (NAMED_BITS, 1) } else { (PLAIN_BITS, usize::MAX) };
+        let bits = if game.program.sowing.is_some() { PIT_BITS } else { bits };
         let orders = symmetries.take(most).map(|it| grid.cells().map(|cell| it.apply(grid, cell)).collect());
         Self { orders: orders.collect(), bits }
     }
@@ -55,6 +58,7 @@ fn words<'a>(position: &'a Position, order: &'a [Cell], bits: usize) -> impl Ite
     let code = |cell: Cell| match position.board[cell] {
         Square::Empty | Square::Hole => 0,
         Square::Mark(side) => 2 + side as u64,
+        Square::Shared(count) => 5 + u64::from(count),
         Square::King(side) => 4 + side as u64,
         Square::Named(side, letter) => 6 + 2 * u64::from(letter - b'a') + side as u64,
     };
@@ -64,9 +68,9 @@ fn words<'a>(position: &'a Position, order: &'a [Cell], bits: usize) -> impl Ite
     std::iter::once(header(position, order)).chain(board)
 }
 
-/// Six fields of ten bits, which hold any cell or count of a 26×26 board.
+/// The flags, and then fields of eight bits, which hold any cell or count of a game that has either.
 fn header(position: &Position, order: &[Cell]) -> u64 {
-    // No game has both a held piece and a trail.
+    // A piece that is held has just moved, so any trail follows from it.
     let held = position.held.or(position.recall.trail).and_then(|cell| order.iter().find_position(|&&it| it == cell));
     let outcome = match position.outcome {
         None => 0,
@@ -79,5 +83,6 @@ fn header(position: &Position, order: &[Cell]) -> u64 {
         | u16::from(position.is_traded) << 1
         | outcome << 2
         | u16::from(position.recall.rights) << 4;
-    [flags, held].into_iter().chain(position.counters).fold(0, |word, field| word << 10 | u64::from(field))
+    let flags = u64::from(flags) << 4 | u64::from(position.recall.stage);
+    [held].into_iter().chain(position.counters).fold(flags, |word, field| word << 8 | u64::from(field))
 }

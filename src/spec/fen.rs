@@ -74,7 +74,7 @@ impl Fen {
                 .map_err(|_| place.problem(format!("{} is not a count of moves", quoted(text)), "end the FEN with 0 1"))
         };
         let (quiet, _) = (count(3)?, count(4)?);
-        let recall = Recall { rights: self.rights(game)?, trail: self.trail(game, turn)? };
+        let recall = Recall { rights: self.rights(game)?, trail: self.trail(game, turn)?, stage: 0 };
         Ok(game.clocked(quiet).recalling(self.picture.board.clone(), turn, recall))
     }
 

@@ -19,6 +19,7 @@ use super::{
 };
 use crate::game::program::Piece;
 use crate::game::{Grid, Numbering, Puzzle, Shape, Side};
+use crate::rules::EffectEntry;
 
 /// A board game for cssttt. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -69,10 +70,19 @@ pub(super) struct BoardKeys {
     pub gravity: Option<bool>,
     /// Lines and moves continue across the edges.
     pub wrap: Option<bool>,
-    /// A picture of the start, which also gives the size: x, o, k (a king of x), q (a king of o), . (empty) and # (a hole), in rows from the top, split by line breaks or /. Where pieces have names, a FEN.
+    /// A picture of the start, which also gives the size: x, o, k (a king of x), q (a king of o), n (a shared piece), a number of seeds, . (empty) and # (a hole), in rows from the top, split by line breaks or /. Where pieces have names, a FEN.
     pub start: Option<String>,
     /// A start that fits any size, in place of a picture: two `rows` of pieces a side, four pieces in the `centre`, or `checkered` rows on the dark cells.
     pub layout: Option<Layout>,
+    /// A board of points and the lines that join them, drawn with . - | / and \, and with any pieces on their points.
+    #[schemars(length(max = 10_000))]
+    pub links: Option<String>,
+    /// Divides the board into blocks of this side. A line right across a block wins it, and closes it.
+    #[schemars(range(min = 2, max = 6))]
+    pub blocks: Option<i32>,
+    /// Cells that are drawn with a cross. A `*` in a rule's picture is one of them, empty.
+    #[schemars(length(max = 1000), extend("examples" = ["a1 d4"]))]
+    pub marked: Option<String>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -83,6 +93,15 @@ pub(super) struct RuleKeys {
     /// The moves that a side may choose from. By default it places a piece.
     #[schemars(length(min = 1, max = MOST_MOVE_RULES))]
     pub moves: Option<Vec<MoveKeys>>,
+    /// What follows when a move makes a picture over the cell that it played.
+    #[schemars(length(max = MOST_MOVE_RULES))]
+    pub effects: Vec<EffectEntry>,
+    /// The stage in which the game's first turn begins.
+    #[schemars(length(max = 40))]
+    pub opening: Option<String>,
+    /// 1 for a game that x plays alone.
+    #[schemars(range(min = 1, max = 2))]
+    pub players: Option<u8>,
     /// Tested after each turn, in order; the first that holds decides. Without a `stuck` entry, being stuck is a draw.
     #[schemars(length(max = MOST_ENDS))]
     pub ends: Option<Vec<EndKeys>>,

@@ -11,12 +11,15 @@ use serde_json::{Map, Value, json};
 use super::Problem;
 use super::layers::Layers;
 use crate::game::{Award, Rank};
-use crate::rules::{self, End, Kind, MoveEntry};
+use crate::rules::{self, End, EndScope, Kind, MoveEntry, Scope};
 
 pub(super) const MOVES: &str = "rules.moves";
 pub(super) const ENDS: &str = "rules.ends";
+pub(super) const EFFECTS: &str = "rules.effects";
 pub(super) const MOST_MOVE_RULES: usize = 16;
 pub(super) const MOST_ENDS: usize = 8;
+
+const CHECKED: &str = "the schema has checked its keys";
 
 #[derive(Clone, Deserialize)]
 pub(super) struct MoveKeys(pub Value);
@@ -34,7 +37,7 @@ impl JsonSchema for MoveKeys {
             generator,
             "The pieces that may make this move; by default all. With `place`, the pieces that it puts down.",
         );
-        entry_schema(generator, rules::MOVES, "action", ("by", by), json!({ "action": "step" }))
+        entry_schema::<Scope, _>(generator, rules::MOVES, "action", ("by", by), json!({ "action": "step" }))
     }
 }
 
@@ -47,7 +50,13 @@ impl JsonSchema for EndKeys {
         let about = "For the mover, or where the end is not its doing for the side to move. `most` and `fewest` give the \
                      game to the side with more or fewer pieces.";
         let result = described::<Award>(generator, about);
-        entry_schema(generator, rules::ENDS, "when", ("result", result), json!({ "when": "stuck", "result": "lose" }))
+        entry_schema::<EndScope, _>(
+            generator,
+            rules::ENDS,
+            "when",
+            ("result", result),
+            json!({ "when": "stuck", "result": "lose" }),
+        )
     }
 }
 
@@ -57,8 +66,9 @@ fn described<T: JsonSchema>(generator: &mut SchemaGenerator, about: &str) -> Val
     schema
 }
 
-/// One table with the options of all the `kinds`, the key `tag` that names one, and the key that they have in `common`.
-fn entry_schema<P: ?Sized>(
+/// One table with the options of all the `kinds`, the key `tag` that names one, the key that they have in `common`, and
+/// those of their scope `S`.
+fn entry_schema<S: JsonSchema, P: ?Sized>(
     generator: &mut SchemaGenerator,
     kinds: &[Kind<P>],
     tag: &str,
@@ -79,6 +89,7 @@ fn entry_schema<P: ?Sized>(
         json!({ "type": "string", "enum": kinds.iter().map(|it| it.name).collect_vec(), "description": meanings }),
     );
     properties.insert(common.0.into(), common.1);
+    properties.extend(S::json_schema(generator).to_value()["properties"].as_object().cloned().unwrap_or_default());
     json_schema!({ "type": "object", "properties": properties, "required": [tag], "additionalProperties": false, "examples": [example] })
 }
 
@@ -106,8 +117,12 @@ pub(super) fn entry_key(list: &str, number: usize) -> String {
 
 pub(super) fn moves(list: &str, entries: &[MoveKeys], layers: &Layers) -> Result<Vec<MoveEntry>, Problem> {
     let entry = |(number, MoveKeys(keys)): (usize, &MoveKeys)| {
-        let action = Entry { list, number, keys, layers }.read(rules::MOVES, ["action", "by"], "move")?;
-        Ok(MoveEntry { action, by: Rank::deserialize(&keys["by"]).ok() })
+        let action = Entry { list, number, keys, layers }.read::<Scope, _>(rules::MOVES, ["action", "by"], "move")?;
+        Ok(MoveEntry {
+            action,
+            by: Rank::deserialize(&keys["by"]).ok(),
+            scope: Scope::deserialize(keys).expect(CHECKED),
+        })
     };
     entries.iter().enumerate().map(entry).collect()
 }
@@ -115,10 +130,11 @@ pub(super) fn moves(list: &str, entries: &[MoveKeys], layers: &Layers) -> Result
 pub(super) fn ends(entries: &[EndKeys], layers: &Layers) -> Result<Vec<End>, Problem> {
     let end = |(number, EndKeys(keys)): (usize, &EndKeys)| {
         let entry = Entry { list: ENDS, number, keys, layers };
-        let when = entry.read(rules::ENDS, ["when", "result"], "end")?;
+        let when = entry.read::<EndScope, _>(rules::ENDS, ["when", "result"], "end")?;
+        let scope = EndScope::deserialize(keys).expect(CHECKED);
         match (Award::deserialize(&keys["result"]).ok(), when.only_draws()) {
-            (None | Some(Award::Draw), true) => Ok(End { when, result: Award::Draw }),
-            (Some(result), false) => Ok(End { when, result }),
+            (None | Some(Award::Draw), true) => Ok(End { when, result: Award::Draw, scope }),
+            (Some(result), false) => Ok(End { when, result, scope }),
             (Some(_), true) => {
                 Err(entry.problem("result", format!("a `{}` is always a draw", when.name()), "remove `result`".into()))
             }
@@ -145,11 +161,17 @@ impl Entry<'_> {
     }
 
     /// The first of the `common` keys names its kind. The schema has checked each value, but not whose option it is.
-    fn read<P: ?Sized>(&self, kinds: &[Kind<P>], common: [&str; 2], noun: &str) -> Result<Arc<P>, Problem> {
+    fn read<S: JsonSchema, P: ?Sized>(
+        &self,
+        kinds: &[Kind<P>],
+        common: [&str; 2],
+        noun: &str,
+    ) -> Result<Arc<P>, Problem> {
         let kind = kinds.iter().find(|kind| self.keys[common[0]] == kind.name).expect("the schema lists the kinds");
         let (name, schema) = (kind.name, options(kind));
-        let mut given =
-            self.keys.as_object().into_iter().flat_map(Map::keys).filter(|key| !common.contains(&key.as_str()));
+        let scope = S::json_schema(&mut SchemaGenerator::default()).to_value();
+        let is_common = |key: &str| common.contains(&key) || scope["properties"].get(key).is_some();
+        let mut given = self.keys.as_object().into_iter().flat_map(Map::keys).filter(|key| !is_common(key));
         if let Some(option) = given.find(|option| schema["properties"].get(option).is_none()) {
             let help = format!("remove it: it belongs to {}", owners(kinds, option));
             return Err(self.problem(option, format!("`{name}` has no option `{option}`"), help));

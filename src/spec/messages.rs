@@ -58,6 +58,15 @@ impl Messages {
         self.table.get(&format!("name-{name}")).cloned().unwrap_or_else(|| name.into())
     }
 
+    /// What the page says as a stage of this name begins: a message if there is one, or else the name itself.
+    pub fn stage(&self, name: &str) -> String {
+        self.table.get(&format!("stage-{name}")).cloned().unwrap_or_else(|| name.into())
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.written.contains_key(key)
+    }
+
     pub fn is_own(&self, key: &str) -> bool {
         self.own.contains(key)
     }
@@ -78,7 +87,7 @@ impl Messages {
         let renamed = RENAMED.iter().filter_map(|&(old, new)| Some((new.to_owned(), overrides.get(old)?.clone())));
         let overrides: Table = renamed.chain(overrides.clone()).collect();
         table.extend(overrides.clone());
-        let names = BySide::from_fn(|side| side_name(side, &table, theme));
+        let names = BySide::from_fn(|side| side_name(side, &table, game, theme));
         let mut messages = Self {
             table: Side::BOTH.map(|side| (side.to_string(), names[side].clone())).into(),
             written: table,
@@ -141,11 +150,12 @@ fn parse(text: &str) -> Table {
     toml::from_str(text).expect("the built-in messages are tables of strings")
 }
 
-fn side_name(side: Side, table: &Table, theme: &Theme) -> String {
+fn side_name(side: Side, table: &Table, game: &Game, theme: &Theme) -> String {
     if let Some(name) = table.get(&side.to_string()).or(theme.marks.as_ref().map(|marks| &marks[side])) {
         return name.clone();
     }
     let keys = match theme.pieces {
+        _ if game.traits.only_shares => BySide { x: "player-1", o: "player-2" },
         Pieces::Marks => return side.to_string().to_uppercase(),
         _ if theme.colors != BySide::default() => BySide { x: "player-1", o: "player-2" },
         Pieces::Stones => BySide { x: "black", o: "white" },

@@ -13,6 +13,7 @@ mod keys;
 mod language;
 mod layers;
 mod layout;
+mod links;
 mod lists;
 mod messages;
 mod openings;

@@ -20,15 +20,14 @@ pub(super) struct Picture {
 impl Picture {
     /// Capitals, spaces and blank rows make no difference. `place` is where `text` was written.
     pub fn parse(text: &str, place: &TextPlace, numbering: Numbering) -> Result<Self, Problem> {
-        Self::read(text, place, numbering, false, |symbol, span| match symbol {
-            'x' | 'X' => Ok(Square::Mark(Side::X)),
-            'o' | 'O' => Ok(Square::Mark(Side::O)),
-            'k' | 'K' => Ok(Square::King(Side::X)),
-            'q' | 'Q' => Ok(Square::King(Side::O)),
-            '.' => Ok(Square::Empty),
-            '#' => Ok(Square::Hole),
-            _ => Err(unknown_symbol(symbol, &place.within(text, span))),
+        Self::read(text, place, numbering, false, |symbol, span| {
+            square(symbol).ok_or_else(|| unknown_symbol(symbol, &place.within(text, span)))
         })
+    }
+
+    /// `cells` says where each was written.
+    pub fn placed(board: Board, cells: Vec<TextPlace>) -> Self {
+        Self { board, unsplit_rows: None, cells }
     }
 
     /// With any meaning of the symbols. If it `has_counts`, a number stands for so many empty cells.
@@ -52,6 +51,10 @@ impl Picture {
                 '1'..='9' if has_counts => {
                     let digits = [Some(symbol), symbols.next_if(|(_, it)| it.is_ascii_digit()).map(|(_, it)| it)];
                     (Square::Empty, digits.iter().filter_map(|it| (*it)?.to_digit(10)).fold(0, |sum, it| sum * 10 + it))
+                }
+                '(' if !has_counts && heap(&text[at..]).is_some() => {
+                    symbols.find(|&(_, it)| it == ')');
+                    (Square::heap(heap(&text[at..]).unwrap_or(0)), 1)
                 }
                 _ => (square(symbol, span.clone())?, 1),
             };
@@ -115,6 +118,25 @@ impl Picture {
     }
 }
 
+pub(super) fn square(symbol: char) -> Option<Square> {
+    Some(match symbol.to_ascii_lowercase() {
+        'x' => Square::Mark(Side::X),
+        'o' => Square::Mark(Side::O),
+        'k' => Square::King(Side::X),
+        'q' => Square::King(Side::O),
+        'n' => Square::Shared(1),
+        '1'..='9' => Square::Shared(symbol as u8 - b'0'),
+        '.' => Square::Empty,
+        '#' => Square::Hole,
+        _ => return None,
+    })
+}
+
+/// The number in the brackets that `text` starts with, as in `(12)`.
+fn heap(text: &str) -> Option<u8> {
+    text[1..].split_once(')')?.0.parse().ok()
+}
+
 /// One row looks like several when spaces cut it into equal parts, as in `x.. .o. ...`, or when it would fill a square.
 fn unsplit_rows(text: &str, cells: usize) -> Option<String> {
     // A / at either end says that one row is meant.
@@ -134,14 +156,15 @@ fn unknown_symbol(symbol: char, place: &TextPlace) -> Problem {
         'x' | 'X' | 'х' | 'Х' | 'χ' | 'Χ' | '×' | '✕' | '✖' | '✗' | '✘' | '╳' | '❌' => {
             "type the plain letter `x`"
         }
-        'o' | 'O' | '0' | 'о' | 'О' | 'ο' | 'Ο' | '○' | '◯' | '〇' | '⭕' => "type the plain letter `o`",
+        '0' => "type the plain letter `o`, or for an empty cell a `.`",
+        'o' | 'O' | 'о' | 'О' | 'ο' | 'Ο' | '○' | '◯' | '〇' | '⭕' => "type the plain letter `o`",
         '.' | '_' | '-' | '·' | '•' | '・' | '…' | '。' => "write one `.` for each empty cell",
         '#' | '♯' => "type a plain `#` for a hole",
         '/' | '\\' | '|' | ',' | ';' => {
             "split the rows with line breaks or a plain `/`, and put nothing but spaces between cells"
         }
         _ => {
-            "draw with x, o, k and q (their kings), . (empty) and # (a hole), and split the rows with line breaks or /"
+            "draw with x, o, k and q (their kings), n (a shared piece), . (empty) and # (a hole), and split the rows with line breaks or /"
         }
     };
     // Many of them cannot be told from the plain symbol by eye.
@@ -162,8 +185,14 @@ pub fn parse_position(game: &Game, opening: &Position, picture: &str) -> Result<
 
     let is_out_of_range = |cell: Cell| {
         let piece = board[cell].owner().zip(board[cell].rank());
-        piece.is_some_and(|(side, rank)| !game.may_hold(cell, opening.role(side), rank))
+        let is_too_tall = usize::from(board[cell].shared()) > game.tallest_heap();
+        is_too_tall
+            || board[cell].shared() > 0 && !game.possible(cell).has(board[cell])
+            || piece.is_some_and(|(side, rank)| !game.may_hold(cell, opening.role(side), rank))
     };
+    if game.program.sowing.is_some() && board.shared() > start.shared() {
+        return Err(place.problem(format!("the position has more than the game's {} seeds", start.shared()), help));
+    }
     for cell in grid.cells().filter(|&cell| board[cell] != start[cell]) {
         let fault = match (start[cell], board[cell]) {
             (Square::Hole, _) => "is a hole in this game".into(),
@@ -172,7 +201,7 @@ pub fn parse_position(game: &Game, opening: &Position, picture: &str) -> Result<
             (piece, _) if piece != Square::Empty && game.traits.only_adds_pieces() => {
                 format!("holds an {} from the start of this game", piece.owner().unwrap_or(Side::X))
             }
-            (_, piece) if is_out_of_range(cell) => format!("can never hold `{}` in this game", piece.symbol()),
+            (_, piece) if is_out_of_range(cell) => format!("can never hold `{piece}` in this game"),
             _ => continue,
         };
         return Err(picture.problem(cell, format!("{} {fault}", grid.name(cell)), help));

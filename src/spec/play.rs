@@ -10,9 +10,11 @@ use super::keys::GameFile;
 use super::layers::Layers;
 use super::puzzle;
 use super::refusals::refuse;
-use super::setup::{LAYOUT, START};
+use super::setup::{LAYOUT, LINKS, START};
 use super::{Problem, TreeShape};
 use crate::game::{Game, Limit, Position, Puzzle, Side};
+
+const FIRST: &str = "rules.first";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -125,6 +127,9 @@ impl Play {
             Some(moves) => puzzle::play(moves, file, game, layers)?,
             None => Self { opponents, first: file.play.first.unwrap_or_default(), max_moves, puzzle: None, look_ahead },
         };
+        if game.traits.is_solitary {
+            play.fit_to_one_player(layers)?;
+        }
         if file.encoding == Some(EncodingChoice::Selectors) {
             play.fit_to_selectors(game, layers)?;
         }
@@ -138,6 +143,21 @@ impl Play {
             return Err(refuse(layers, &[START], message, help));
         }
         Ok(play)
+    }
+
+    /// One person plays, as friends do.
+    fn fit_to_one_player(&mut self, layers: &Layers) -> Result<(), Problem> {
+        let clashes = [
+            ("play.opponents", self.opponents != [Opponent::Friend]),
+            ("play.first", self.first != First::X),
+            (FIRST, true),
+        ];
+        if let Some((key, _)) = clashes.into_iter().find(|&(key, clashes)| clashes && layers.is_set_by_user(key)) {
+            return Err(layers.problem(key, "`rules.players` is 1, so nobody else moves", format!("remove `{key}`")));
+        }
+        (self.opponents, self.first) =
+            (if self.puzzle.is_some() { vec![Opponent::Hard] } else { vec![Opponent::Friend] }, First::X);
+        Ok(())
     }
 
     /// Refuses what the user asked of selectors that only a circuit can do, and drops what only the built-in asked.
@@ -161,15 +181,14 @@ impl Play {
 
 /// A later layer's own start or `play.first` says for itself who has which pieces, and so drops `rules.first`.
 pub(super) fn with_opener(game: Game, file: &GameFile, layers: &Layers) -> Result<Game, Problem> {
-    const FIRST: &str = "rules.first";
     if game.traits.names_pieces {
         let help = format!("remove `{FIRST}`, and write w or b after the rows of `{START}`");
         return file.rules.first.map_or(Ok(game), |_| Err(layers.problem(FIRST, "a FEN says which side opens", help)));
     }
-    let stands = [START, LAYOUT, "play.first"].iter().all(|key| layers.layer(key) <= layers.layer(FIRST));
+    let stands = [START, LAYOUT, LINKS, "play.first"].iter().all(|key| layers.layer(key) <= layers.layer(FIRST));
     // So do words of the user's own about a seat.
     let is_contradicted = !layers.is_set_by_user(FIRST) && super::messages::speaks_of_seats(&file.text);
-    let opener = file.rules.first.filter(|_| stands && !is_contradicted);
+    let opener = file.rules.first.filter(|_| stands && !is_contradicted && !game.traits.is_solitary);
     if opener.is_some() && game.as_line().is_some() && game.start.marks() > 0 {
         let message = format!("`{FIRST}` needs an empty start in a game of marks in a row");
         return Err(layers.problem(FIRST, message, "remove it, and say who starts with `play.first`"));

@@ -5,11 +5,12 @@ use super::keys::{BoardKeys, GameFile};
 use super::layers::Layers;
 use super::lists::MOVES;
 use super::picture::Picture;
-use super::{Problem, lists, pieces, shorthand};
+use super::{Problem, links, lists, pieces, shorthand};
 use crate::game::{Award, Board, Grid, Topology};
-use crate::rules::Rules;
+use crate::rules::{Markings, Rules};
 
 pub(super) const START: &str = "board.start";
+pub(super) const LINKS: &str = "board.links";
 pub(super) const LAYOUT: &str = "board.layout";
 pub(super) const ROWS: &str = "board.rows";
 pub(super) const COLUMNS: &str = "board.columns";
@@ -40,7 +41,12 @@ impl Setup {
             Some(fen) => Some(fen.picture.clone()),
             None => written.map(|(text, place)| Picture::parse(text, place, numbering)).transpose()?,
         };
-        let (grid, picture) = size_and_picture(board, picture, layers)?;
+        let drawing = board.links.as_deref().filter(|it| !it.is_empty()).zip(layers.place(LINKS));
+        let drawing = drawing.map(|(text, place)| links::parse(text, place, numbering)).transpose()?;
+        let (grid, picture) = match &drawing {
+            Some((drawn, _)) => (drawn.board.grid(), Some(start_on_points(drawn, picture, layers)?)),
+            None => size_and_picture(board, picture, layers)?,
+        };
         let layout = board.layout.unwrap_or_default();
         let start = picture.as_ref().map_or_else(|| layout.board(grid), |picture| picture.board.clone());
         let topology = Topology {
@@ -52,6 +58,14 @@ impl Setup {
         let rules = Rules {
             pieces,
             moves,
+            effects: rules.effects.clone(),
+            markings: Markings {
+                links: drawing.map(|it| it.1).unwrap_or_default(),
+                block: board.blocks,
+                marked: board.marked.clone(),
+            },
+            is_solitary: rules.players == Some(1),
+            opening: rules.opening.clone(),
             ends: lists::ends(&shorthand::ends(rules, layers)?, layers)?,
             pass: rules.pass.unwrap_or(false),
             crown: rules.crown.unwrap_or(false),
@@ -67,6 +81,26 @@ impl Setup {
         one_row
             .into_iter()
             .chain(always_drawn.then(|| "nobody can win: no entry of `rules.ends` names a winner".into()))
+    }
+}
+
+/// The drawing's own start, unless a picture of the same points is as late.
+fn start_on_points(drawn: &Picture, picture: Option<Picture>, layers: &Layers) -> Result<Picture, Problem> {
+    let is_as_late = |key: &&str| layers.layer(key) >= layers.layer(LINKS);
+    let help = format!("draw another board in `{LINKS}`, or set that to \"\"");
+    if let Some(key) = [ROWS, COLUMNS, LAYOUT].into_iter().find(is_as_late) {
+        return Err(layers.problem(
+            key,
+            format!("`{LINKS}` gives the size and the start, so `{key}` cannot apply"),
+            help,
+        ));
+    }
+    match picture.filter(|_| is_as_late(&START)) {
+        Some(it) if it.board.grid() != drawn.board.grid() || !it.board.solid_cells().eq(drawn.board.solid_cells()) => {
+            let message = format!("the picture does not have the points of `{LINKS}`");
+            Err(layers.problem(START, message, format!("begin from {}, or {help}", drawn.board)))
+        }
+        picture => Ok(picture.unwrap_or_else(|| drawn.clone())),
     }
 }
 

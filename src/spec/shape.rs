@@ -171,10 +171,14 @@ impl SettingsReader<'_> {
             options.insert(name.into(), self.leaf(name, value, option)?);
         }
         match required(schema).find(|&name| !options.contains_key(name)) {
-            Some(name) => Err(place.problem(
-                format!("this entry of `{key}` has no `{name}`"),
-                format!("add `{name}`, and {}", suggest::one_of(&choices(&schema["properties"][name]))),
-            )),
+            Some(name) => {
+                let option = &schema["properties"][name];
+                let help = match &choices(option)[..] {
+                    [] => format!("add `{name}`, such as {name} = {}", option["examples"][0]),
+                    choices => format!("add `{name}`, and {}", suggest::one_of(choices)),
+                };
+                Err(place.problem(format!("this entry of `{key}` has no `{name}`"), help))
+            }
             None => Ok(options.into()),
         }
     }
@@ -214,7 +218,9 @@ fn check_text(key: &str, text: &str, schema: &Value, place: &TextPlace) -> Resul
         return Err(place.problem(format!("`{key}` is too long"), format!("shorten it to {most} characters")));
     }
     // A picture has line breaks, and its own reader.
-    match text.char_indices().find(|(_, c)| c.is_control()).filter(|_| key != "board.start") {
+    let is_a_picture =
+        [".start", ".links", ".before", ".after", ".unless", ".shows"].iter().any(|it| key.ends_with(it));
+    match text.char_indices().find(|(_, c)| c.is_control()).filter(|_| !is_a_picture || key.starts_with("text.")) {
         Some((at, control)) => Err(place.within(text, at..at + control.len_utf8()).problem(
             format!("`{key}` holds the control character U+{:04X}", u32::from(control)),
             "keep the text on one line, without tabs; write paths with /, since \\ starts an escape",

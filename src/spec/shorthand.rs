@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::keys::RuleKeys;
 use super::layers::Layers;
-use super::lists::{ENDS, EndKeys, MOVES, MoveKeys};
+use super::lists::{EFFECTS, ENDS, EndKeys, MOVES, MoveKeys};
 use super::shape::Settings;
 use super::{BuiltIn, Problem, built_ins};
 
@@ -35,7 +35,9 @@ fn belongs_to_a_kind(key: &str) -> bool {
 /// Where the user names a kind, replaces what the earlier layers say of another.
 pub(super) fn expand_kind(built_in: &mut Settings, file: &mut Settings, set: &Settings) -> Result<(), Problem> {
     if set.contains_key(KIND) {
-        file.retain(|key, _| ![MOVES, ENDS, "rules.pass", "rules.crown"].contains(&key.as_str()));
+        file.retain(|key, _| {
+            ![MOVES, EFFECTS, ENDS, "rules.opening", "rules.pass", "rules.crown"].contains(&key.as_str())
+        });
     }
     let layer = if set.contains_key(KIND) { set } else { &*file };
     let Some(kind) = layer.get(KIND) else { return Ok(()) };

@@ -118,7 +118,7 @@ fn placed_pieces(game: &Game, start: &Board, board: &Board) -> Option<[i64; 2]> 
     let has_more =
         |side| program.hand(side).is_some_and(|hand| placed[side as usize] < program.counters[hand].start.into());
     let is_placing = Side::BOTH.into_iter().any(has_more) && !traits.takes_pieces && !traits.passes;
-    ((!traits.moves_pieces || is_placing) && !traits.turns_pieces).then_some(placed)
+    (traits.is_plain && (!traits.moves_pieces || is_placing) && !traits.turns_pieces).then_some(placed)
 }
 
 /// Who began and who is to move.
@@ -153,5 +153,9 @@ fn turn_by_count(
 
 /// Where `first` always begins. Flips hide who placed what, but without a pass the total still tells.
 fn usual_turn(game: &Game, board: &Board, first: Side) -> Side {
-    if game.traits.moves_pieces || board.marks() % 2 == game.start.marks() % 2 { first } else { !first }
+    if game.traits.moves_pieces || !game.traits.is_plain || board.marks() % 2 == game.start.marks() % 2 {
+        first
+    } else {
+        !first
+    }
 }

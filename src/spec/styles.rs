@@ -28,6 +28,9 @@ pub enum BoardStyle {
     Hexagons,
     Checkered,
     Lines,
+    Pegs,
+    Dots,
+    Pits,
 }
 
 impl Pieces {
@@ -35,7 +38,8 @@ impl Pieces {
         match board {
             _ if game.traits.names_pieces => Pieces::Figures,
             Some(BoardStyle::Frame) => Pieces::Discs,
-            _ if game.traits.moves_pieces => Pieces::Counters,
+            Some(BoardStyle::Dots | BoardStyle::Pegs) => Pieces::Counters,
+            _ if game.traits.moves_pieces || game.traits.only_shares && board.is_none() => Pieces::Counters,
             Some(BoardStyle::Go | BoardStyle::Felt) => Pieces::Stones,
             _ if game.traits.turns_pieces => Pieces::Stones,
             _ => Pieces::Marks,
@@ -49,9 +53,11 @@ impl BoardStyle {
         let follows_lines = rules.moves.iter().any(|entry| entry.action.courses().contains(&Course::Lines));
         match pieces {
             _ if !game.rings().is_empty() => BoardStyle::Go,
-            _ if follows_lines => BoardStyle::Lines,
+            _ if game.program.sowing.is_some() => BoardStyle::Pits,
+            _ if follows_lines || game.terrain.is_linked => BoardStyle::Lines,
             _ if topology.shape == Shape::Hex => BoardStyle::Hexagons,
             Pieces::Marks => BoardStyle::Tiles,
+            _ if game.traits.is_solitary || game.traits.only_shares => BoardStyle::Pegs,
             _ if game.traits.moves_pieces => BoardStyle::Checkered,
             _ if game.traits.turns_pieces && !topology.gravity => BoardStyle::Felt,
             Pieces::Discs => BoardStyle::Frame,
@@ -70,6 +76,6 @@ impl BoardStyle {
 
     /// Whether pieces stand on points, rather than in cells with sides.
     pub fn has_points(self) -> bool {
-        matches!(self, BoardStyle::Go | BoardStyle::Lines)
+        matches!(self, BoardStyle::Go | BoardStyle::Lines | BoardStyle::Pegs | BoardStyle::Dots | BoardStyle::Pits)
     }
 }

@@ -98,6 +98,9 @@ impl Theme {
                 "choose another look",
             ));
         }
+        if keys.board.is_some_and(|board| (board == BoardStyle::Pits) != game.program.sowing.is_some()) {
+            return Err(layers.problem("theme.board", "a game has `pits` exactly if it sows", "remove `theme.board`"));
+        }
         let is_drawn = |marks: &BySide<String>| pieces == Pieces::Marks && marks.x == "X" && marks.o == "O";
         Ok(Self {
             name: keys.name.unwrap_or_default(),

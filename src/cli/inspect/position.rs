@@ -197,10 +197,10 @@ impl<'a> PositionReport<'a> {
             count => format!("{} or one of {} others", self.written(solution.line[0]), count - 1),
         };
         let mistake = self.mistake().map(|(reply, value)| {
-            let result = drawing::verdict(value, turn).replace("a draw", "it is a draw");
+            let result = drawing::verdict(&self.spec.game, value, turn).replace("a draw", "it is a draw");
             format!("; after {}, {result}", self.written(reply))
         });
-        format!("{moves} ({}){}", drawing::verdict(solution.value, turn), mistake.unwrap_or_default())
+        format!("{moves} ({}){}", drawing::verdict(&self.spec.game, solution.value, turn), mistake.unwrap_or_default())
     }
 
     /// Where chance alone picks among all the moves, a star on each would say nothing.

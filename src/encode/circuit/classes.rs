@@ -28,3 +28,5 @@ pub const TRY: &str = "try";
 /// The tag of a `.choose` or a `.play` in the log, and in a tree.
 pub const REAL: &str = "div";
 pub const IMAGINED: &str = "span";
+/// The value of `data-mark` for a piece of neither side.
+pub const SHARED: &str = "shared";

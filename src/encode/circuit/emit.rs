@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::classes::{
-    CELLS, CHOOSE, CLOCK, DIALOG, IMAGINED, LOG, PICK, PLAY, REAL, ROWS, SCENE, SEED, START, TRY, VALUES, VIEW,
+    CELLS, CHOOSE, CLOCK, DIALOG, IMAGINED, LOG, PICK, PLAY, REAL, ROWS, SCENE, SEED, SHARED, START, TRY, VALUES, VIEW,
 };
 use super::log::number;
 use super::roster::{self, Roster};
@@ -146,7 +146,7 @@ fn selector(machine: &Machine, stage: Stage, conditions: &[When]) -> Selector {
 }
 
 /// The class of the input that chooses a promotion.
-pub fn promotion_class(rank: Rank) -> String {
+fn promotion_class(rank: Rank) -> String {
     format!("to-{}", String::from_iter(rank.letter()))
 }
 
@@ -171,6 +171,7 @@ fn purpose(effect: Switched) -> String {
             format!("Each piece of {side} shows where its cell holds one.")
         }
         Switched::Piece(side, Rank::King) => format!("Each king of {side} shows where its cell holds one."),
+        Switched::Shared => "Each shared piece shows where its cell holds one.".into(),
         Switched::Lit => "The pieces that ended the game are lit.".into(),
     }
 }
@@ -196,6 +197,9 @@ fn switch(machine: &Machine, switch: &Switch) -> Item {
                 Rank::Man | Rank::Named(_) => mark,
             };
             Rule::new([mark]).set("display", "block")
+        }
+        Switched::Shared => {
+            Rule::new([Selector::new().class(&name).attribute("data-mark", SHARED)]).set("display", "block")
         }
         Switched::Lit => input(SCENE).set("--lit", 1),
     };

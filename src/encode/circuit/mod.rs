@@ -23,7 +23,8 @@ mod verdict;
 mod wiring;
 
 pub use composed::action;
-pub use emit::{CircuitRules, column_class, promotion_class, row_class};
+pub(super) use composed::code;
+pub use emit::{CircuitRules, column_class, row_class};
 pub use log::sign;
 pub use named::{BY_FILE, BY_RANK};
 pub use replier::{Memory, ReplyGates};
@@ -233,6 +234,11 @@ impl Machine {
         let piece =
             |it: &Switch| if let Switched::Piece(side, rank) = it.effect { Some((side, rank, it.cell)) } else { None };
         self.parts.switches.iter().filter_map(piece)
+    }
+
+    /// Every cell on which a ply may have to draw a shared piece.
+    pub fn shared_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.parts.switches.iter().filter(|switch| switch.effect == Switched::Shared).map(|switch| switch.cell)
     }
 
     /// The gate that counts the plies toward the limit.

@@ -15,7 +15,14 @@ pub(super) fn arriving(piece: Rule) -> Rule {
 
 pub(super) fn rules(machine: &Machine) -> Items {
     let (grid, is_followed) = (machine.game.grid(), Roster::of(machine).follows_pieces());
-    let cells = machine.pieces().map(|(_, _, cell)| cell).filter(|_| !is_followed).sorted().dedup().collect_vec();
+    let cells = machine
+        .pieces()
+        .map(|(_, _, cell)| cell)
+        .chain(machine.shared_cells())
+        .filter(|_| !is_followed)
+        .sorted()
+        .dedup()
+        .collect_vec();
     let piece = |cell: Cell| Selector::new().class(SCENE).child().class(grid.name(cell));
     let when = |property: String, values: Vec<i32>, rule: Rule| Item::StyleQuery {
         tests: vec![StyleTest { property, values }],

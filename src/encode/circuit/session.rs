@@ -3,7 +3,7 @@
 use super::log::{Log, number, sign};
 use super::tree::Node;
 use super::wiring::{Phase, Stage, Switched, When, Wiring};
-use super::{Considered, Machine};
+use super::{Considered, Machine, composed};
 use crate::game::{Board, Cell, Move, Outcome, Rank, Side, Square};
 use crate::gates::Values;
 use crate::opponent::ahead::Tried;
@@ -138,12 +138,10 @@ impl<'m> Session<'m> {
             let board = named.board(&self.machine.game, &self.tip);
             return if self.machine.game.is_swapped(self.first) { board.with_sides_swapped() } else { board };
         }
-        Board::from_fn(start.grid(), |cell| {
-            // A king's code is twice a man's.
-            let kinds = Side::BOTH
-                .map(|side| [(Square::Mark(side), parts.codes[side]), (Square::King(side), 2 * parts.codes[side])]);
-            let held = kinds.as_flattened().iter().find(|&&(_, code)| code == self.tip[parts.cells[cell.index()]]);
-            if start[cell] == Square::Hole { Square::Hole } else { held.map_or(Square::Empty, |&(square, _)| square) }
+        Board::from_fn(start.grid(), |cell| match self.tip[parts.cells[cell.index()]] {
+            _ if start[cell] == Square::Hole => Square::Hole,
+            code if self.machine.draws_positions() => composed::square(code),
+            code => Side::BOTH.into_iter().find(|&side| parts.codes[side] == code).map_or(Square::Empty, Square::Mark),
         })
     }
 

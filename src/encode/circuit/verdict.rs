@@ -22,7 +22,9 @@ pub(super) struct Progress {
     /// 1 in mid-turn, and 1 if the side that would move next has to pass.
     pub again: Expr,
     pub passed: Expr,
-    /// How many more pieces the seat `x` has than `o`.
+    /// 1 if the mover decides again, which puts off the ends that speak of the other side.
+    pub stays: Expr,
+    /// How many more pieces or points the seat `x` has than `o`.
     pub lead: Expr,
 }
 
@@ -39,8 +41,11 @@ impl Verdict {
         graph.block(Wiring::new(Topic::Verdicts, PLAY).note(note), |gates| {
             let key = |place: usize, verdict: Expr| verdict + (endings.len() + 1 - place) as i32 * VERDICTS;
             let keys = endings.iter().zip(&self.holding).enumerate();
-            let keys =
-                keys.map(|(place, (it, holds))| holds.get() * key(place, progress.verdict(log, it.award, it.is_made)));
+            let keys = keys.map(|(place, (it, holds))| {
+                holds.get()
+                    * progress.stays.clone().only_if(!it.is_made).not()
+                    * key(place, progress.verdict(log, it.award, it.is_made))
+            });
             let by_rule = Expr::any(keys) * progress.again.clone().not();
             let first = gates.bind("first-end", Expr::any([by_rule, called.0 * key(endings.len(), called.1)]));
             let number = Expr::from(endings.len() as i32 + 2) - first.clone().quotient(VERDICTS);

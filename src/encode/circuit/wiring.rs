@@ -190,6 +190,7 @@ pub enum Switched {
     Step,
     Capture,
     Piece(Side, Rank),
+    Shared,
     /// Its piece is one of those that ended the game.
     Lit,
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::shorten;
-use crate::game::{Cell, Game, Move, Position, Rank, Side};
+use crate::game::{Cell, Game, Move, Position, Side};
 use crate::search::{Budget, Tablebase, Value, Walk};
 use crate::spec::{Opponent, Play};
 
@@ -27,6 +27,9 @@ pub enum Fact {
     MidTurn,
     /// 1 where each seat plays by the other's rules.
     Traded,
+    Stage,
+    /// One more than its cell, or 0.
+    Trail,
 }
 
 /// That a fact is at least `bound`, or that it is not.
@@ -69,20 +72,19 @@ pub struct MoveValues {
 
 impl Fact {
     fn all(game: &Game) -> impl Iterator<Item = Fact> {
-        game.grid()
-            .cells()
-            .map(Fact::Cell)
-            .chain((0..game.program.counters.len()).map(Fact::Counter))
-            .chain([Fact::MidTurn, Fact::Traded])
+        game.grid().cells().map(Fact::Cell).chain((0..game.program.counters.len()).map(Fact::Counter)).chain([
+            Fact::MidTurn,
+            Fact::Traded,
+            Fact::Stage,
+            Fact::Trail,
+        ])
     }
 
     fn of(self, position: &Position) -> i32 {
         match self {
-            Fact::Cell(cell) => {
-                let square = position.board[cell];
-                let size = if square.rank() == Some(Rank::King) { 2 } else { 1 };
-                square.owner().map_or(0, |side| if side == Side::X { size } else { -size })
-            }
+            Fact::Cell(cell) => super::super::circuit::code(position.board[cell]),
+            Fact::Stage => position.recall.stage.into(),
+            Fact::Trail => position.recall.trail.map_or(0, |cell| i32::from(cell.0) + 1),
             Fact::Counter(number) => position.counters[number].into(),
             Fact::MidTurn => position.held.is_some().into(),
             Fact::Traded => position.is_traded.into(),

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::{Contents, Guard, Pattern, Region, Scan};
-use crate::game::{Cell, Heading, Rank, Side, Square};
+use crate::game::{Cell, Heading, Rank, Side, Square, Terrain};
 
-/// Two actions of a side that have the same picks and the same motion must write the same.
+/// Two actions of a side that have the same picks and the same motion must write the same, unless their stages or what
+/// they need of the board tell them apart.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     pub side: Side,
@@ -25,7 +26,10 @@ pub struct Action {
     pub writes: Vec<Write>,
     /// If this holds beforehand, the piece is then held, and the turn goes on if it has an action that continues.
     pub goes_on: Guard,
-    /// A cell that it passes, which the position then remembers for one ply.
+    /// The stage of a turn in which it is made, where 0 begins a turn; and any in which its side then decides again.
+    pub stage: u8,
+    pub then: Option<u8>,
+    /// A cell that the position then remembers for one ply, such as one that it passes.
     pub trail: Option<Cell>,
     pub motion: Motion,
     /// A bit for each entry of the game file's moves that gave it.
@@ -98,10 +102,17 @@ impl Action {
             writes: vec![Write { slot: Slot::Target, value: Term::Put(piece) }],
             goes_on: Guard::NEVER,
             becomes: None,
+            stage: 0,
+            then: None,
             trail: None,
             motion: Motion::Appear,
             origins: 0,
         }
+    }
+
+    /// One click on a cell that holds one of `contents`, and then holds `square`.
+    pub fn replacing(side: Side, to: Cell, contents: Contents, square: Square) -> Self {
+        Self { needs: Pattern::new([(to, contents)]), ..Self::putting(side, square, to) }
     }
 
     /// Any piece of the side goes to the target, in the place of whatever is there.
@@ -189,6 +200,31 @@ impl Action {
         self.to().is_some() && self.runs().next().is_none() && reads_counters
     }
 
+    /// Whether it puts one of its side's pieces on an empty cell, or carries one to a cell nearby, and does nothing
+    /// else but take or turn enemies.
+    pub(in crate::game) fn is_plain(&self, terrain: &Terrain) -> bool {
+        let asks_little = self.when.parts().iter().all(|part| matches!(part, Guard::AtLeast(..) | Guard::Finds(_)));
+        let takes = |(cell, term): (Cell, Term)| {
+            term == Term::Put(Square::Empty) && self.needs.allows(cell) == Contents::of(!self.side)
+        };
+        let goes_near = match (self.from, self.to(), self.motion) {
+            (None, Some(to), _) => {
+                let puts_its_own = self.arrival(to).value(Square::Empty, Square::Empty).owner() == Some(self.side);
+                puts_its_own && self.needs.allows(to) == Contents::EMPTY && self.effects().next().is_none()
+            }
+            (Some(from), Some(to), Motion::Step) => {
+                Heading::ALL.iter().any(|&it| terrain.neighbour(from, it) == Some(to))
+                    && self.needs.facts().count() <= 3
+            }
+            (Some(from), Some(to), _) => Heading::ALL.into_iter().any(|heading| {
+                terrain.ray(from, heading).take(2).eq(self.effects().map(|(over, _)| over).chain([to]))
+                    && self.needs.facts().count() <= 4
+            }),
+            (_, None, _) => true,
+        };
+        (self.stage, self.then, self.trail) == (0, None, None) && asks_little && goes_near && self.effects().all(takes)
+    }
+
     /// Whether it can be made only while one of `contents` is on the board.
     pub fn depends_on(&self, contents: Contents) -> bool {
         let finds = |part: &&Guard| matches!(part, Guard::Finds(scans) if scans.iter().all(|it| it.needs(contents)));
@@ -200,7 +236,7 @@ impl Action {
     /// Who holds the known cells that it changes, afterwards.
     pub fn leaves(&self) -> Pattern {
         let owner = |term: Term| match term {
-            Term::Put(square) => Some(square.owner().map_or(Contents::EMPTY, Contents::of)),
+            Term::Put(square) => Some(square.owner().map_or(Contents::just(square), Contents::of)),
             Term::Carried => Some(Contents::of(self.side)),
             Term::Turned => None,
         };

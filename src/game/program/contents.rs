@@ -5,18 +5,21 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use crate::game::{Rank, Side, Square};
 
-/// A bit for an empty cell, and then one for each side's men, its kings, and its pieces of each letter. A hole is in
-/// no set.
+/// A bit for an empty cell, and then one for each side's men, its kings, and its pieces of each letter. The last is
+/// for any number of shared pieces. A hole is in no set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Contents(u64);
 
 impl Contents {
-    /// The bit of the piece `a` of `x`, and how many bits there are.
+    /// The bit of the piece `a` of `x`, and how many bits the sides' pieces end at.
     const FIRST_NAMED: u8 = 5;
     const BITS: u8 = Self::FIRST_NAMED + 2 * 26;
     pub const NONE: Self = Self(0);
     pub const EMPTY: Self = Self::just(Square::Empty);
-    const ALL: Self = Self((1 << Self::BITS) - 1);
+    pub const SHARED: Self = Self::just(Square::Shared(1));
+    /// It is even, which keeps it out of the bits of `x`.
+    const SHARED_BIT: u8 = Self::BITS + 1;
+    const ALL: Self = Self(((1 << Self::BITS) - 1) | Self::SHARED.0);
     const OF_X: u64 = 0xaaaa_aaaa_aaaa_aaaa & Self::ALL.0;
 
     pub const fn just(square: Square) -> Self {
@@ -25,6 +28,7 @@ impl Contents {
             Square::Mark(side) => 2 << side as u8,
             Square::King(side) => 8 << side as u8,
             Square::Named(side, letter) => 1 << (Self::FIRST_NAMED + 2 * (letter - b'a') + side as u8),
+            Square::Shared(_) => 1 << Self::SHARED_BIT,
             Square::Hole => 0,
         })
     }
@@ -66,6 +70,7 @@ impl Contents {
                 0 => Square::Empty,
                 1 | 2 => Square::Mark(side),
                 3 | 4 => Square::King(side),
+                Self::SHARED_BIT => Square::Shared(1),
                 _ => Square::Named(side, b'a' + (bit - Self::FIRST_NAMED) / 2),
             }
         })
@@ -73,7 +78,7 @@ impl Contents {
 
     /// The same pieces, of the other side.
     pub fn turned(self) -> Self {
-        Self(self.0 & Self::EMPTY.0 | (self.0 & Self::OF_X) << 1 | self.0 >> 1 & Self::OF_X)
+        Self(self.0 & (Self::EMPTY.0 | Self::SHARED.0) | (self.0 & Self::OF_X) << 1 | self.0 >> 1 & Self::OF_X)
     }
 }
 

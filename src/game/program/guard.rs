@@ -1,7 +1,7 @@
 //! Questions about a position.
 
 use super::{Contents, Pattern};
-use crate::game::{Board, Cell, Side};
+use crate::game::{Board, Cell, Rank, Side};
 
 /// Some cells, in order.
 pub type Region = Vec<Cell>;
@@ -22,6 +22,12 @@ pub enum Guard {
     Repeated(u16),
     /// No more than so many of these cells hold what stands beside them. A cell that comes twice counts twice.
     AtMost(Vec<(Cell, Contents)>, u16),
+    /// The side has fewer than so many of these pieces. Unless they are of one rank, those in its hand count too.
+    Fewer(Side, Option<Rank>, u16),
+    /// The side has a line in the block with this number.
+    Holds(Side, usize),
+    /// The block is undecided, and the last move has not sent play to another such.
+    Live(usize),
     /// The right with this number still holds.
     HasRight(usize),
     /// The last move left its trail on this cell.

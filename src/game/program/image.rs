@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{Action, Contents, Ending, Guard, Pattern, Program, Region, Scan, Slot, Target, Term, Write};
-use crate::game::{Cell, Side};
+use super::{Action, Contents, Effect, Ending, Guard, Pattern, Program, Region, Scan, Slot, Target, Term, Write};
+use crate::game::{Cell, Side, Square};
 
 pub(in crate::game) struct Image<'a> {
     pub program: &'a Program,
@@ -14,7 +14,7 @@ pub(in crate::game) struct Image<'a> {
 }
 
 /// All of an action that bears on the rules, with every list in order.
-type Essence = (Option<Cell>, Target, Pattern, [Guard; 2], (u8, bool, Option<Cell>), BTreeSet<Write>);
+type Essence = (Option<Cell>, Target, Pattern, [Guard; 2], (u8, bool, Option<Cell>, u8, Option<u8>), BTreeSet<Write>);
 
 impl Image<'_> {
     fn plain(&self) -> Image<'_> {
@@ -25,7 +25,13 @@ impl Image<'_> {
         let essences = |image: &Image<'_>, side: Side| -> BTreeSet<Essence> {
             self.program.actions[side].iter().map(|action| image.action(action)).collect()
         };
-        Side::BOTH.into_iter().all(|side| essences(self, side) == essences(&self.plain(), self.side(side)))
+        let effects = |image: &Image<'_>, side: Side| -> BTreeSet<Effect> {
+            self.program.effects[side].iter().map(|effect| image.effect(effect)).collect()
+        };
+        Side::BOTH.into_iter().all(|side| {
+            essences(self, side) == essences(&self.plain(), self.side(side))
+                && effects(self, side) == effects(&self.plain(), self.side(side))
+        })
     }
 
     pub fn keeps(&self, ending: &Ending) -> bool {
@@ -62,17 +68,18 @@ impl Image<'_> {
         match guard {
             Guard::Shows(patterns) => Guard::Shows(patterns.iter().map(|it| self.pattern(it)).sorted().collect()),
             Guard::Finds(scans) => Guard::Finds(scans.iter().map(|it| self.scan(it)).sorted().collect()),
-            Guard::AtLeast(counter, value) => {
-                let hand = self.program.counters[*counter].hand_of.and_then(|side| self.program.hand(self.side(side)));
-                Guard::AtLeast(hand.unwrap_or(*counter), *value)
+            Guard::AtLeast(counter, value) if self.exchanges_sides => {
+                Guard::AtLeast(self.program.twin(*counter), *value)
             }
+            Guard::Fewer(side, rank, count) => Guard::Fewer(self.side(*side), *rank, *count),
+            Guard::Holds(side, block) => Guard::Holds(self.side(*side), *block),
             Guard::Connected(side, edges) => {
                 let mut edges = edges.each_ref().map(|edge| self.region(edge));
                 edges.sort();
                 Guard::Connected(self.side(*side), edges)
             }
             Guard::CanMove(side) => Guard::CanMove(self.side(*side)),
-            Guard::Repeated(_) => guard.clone(),
+            Guard::AtLeast(..) | Guard::Live(_) | Guard::Repeated(_) => guard.clone(),
             Guard::AtMost(facts, most) => {
                 let facts = facts.iter().map(|&(cell, contents)| ((self.cell)(cell), self.contents(contents)));
                 Guard::AtMost(facts.sorted().collect(), *most)
@@ -87,6 +94,12 @@ impl Image<'_> {
             Guard::All(guards) => Guard::All(guards.iter().map(|it| self.guard(it)).sorted().collect()),
             Guard::Not(guard) => Guard::unless(self.guard(guard)),
         }
+    }
+
+    fn effect(&self, effect: &Effect) -> Effect {
+        let square = |square: Square| if self.exchanges_sides { square.turned() } else { square };
+        let writes = effect.writes.iter().map(|&(cell, it)| ((self.cell)(cell), square(it))).sorted().collect();
+        Effect { at: (self.cell)(effect.at), needs: self.pattern(&effect.needs), writes, ..*effect }
     }
 
     fn write(&self, write: &Write) -> Write {
@@ -115,7 +128,7 @@ impl Image<'_> {
             target,
             self.pattern(&action.needs),
             guards,
-            (action.priority, action.continues, action.trail.map(self.cell)),
+            (action.priority, action.continues, action.trail.map(self.cell), action.stage, action.then),
             writes,
         )
     }

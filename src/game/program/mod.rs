@@ -3,37 +3,52 @@
 //! The interpreter, the analyses, the gates and the computer read only this. None of them knows a primitive's name.
 
 mod action;
+mod block;
 mod contents;
+mod effect;
 mod guard;
 mod image;
 mod pattern;
 mod piece;
+mod sowing;
 
 use itertools::Itertools;
 
 pub use action::{Action, Motion, Slot, Target, Term, Write};
+pub use block::Block;
 pub use contents::Contents;
+pub use effect::Effect;
 pub use guard::{Guard, Region, Scan};
 pub(super) use image::Image;
 pub use pattern::Pattern;
 pub use piece::{Piece, Right};
+pub use sowing::Sowing;
 
-use super::{Award, BySide, Cell, Rank, Ring, Side};
+use super::{Award, Board, BySide, Cell, Rank, Ring, Side};
 
 /// For a game that is more than marks in a row: 13×13. Each cell has gates of its own, which a browser must keep up with.
 pub const MOST_CELLS: usize = 169;
 /// A position has room for this many.
-pub const MOST_COUNTERS: usize = 4;
+pub const MOST_COUNTERS: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     /// In the order of their picks: those that lift no piece come first.
     pub actions: BySide<Vec<Action>>,
+    /// In the order of their targets.
+    pub effects: BySide<Vec<Effect>>,
+    /// The names of the stages of a turn after the first, which is number 0.
+    pub stages: Vec<String>,
+    /// Where it is there, every action sows.
+    pub sowing: Option<Sowing>,
+    pub blocks: Vec<Block>,
     pub counters: Vec<Counter>,
-    /// Tested after each turn, in order. One of them holds whenever nobody has a move to make.
+    /// Tested after each turn, in order; those that the mover makes also between its stages. One of them holds whenever nobody has a move to make.
     pub endings: Vec<Ending>,
     /// A side without a move passes, if the other has one.
     pub passes: bool,
+    /// Only `x` ever moves.
+    pub is_solitary: bool,
     /// The closed paths that scans follow.
     pub rings: Vec<Ring>,
     /// Empty unless the pieces have names. The least valuable comes first, and a royal one last.
@@ -58,6 +73,21 @@ pub struct Counter {
     pub restarted_by: Contents,
     /// The side whose pieces it counts, if they are pieces in hand.
     pub hand_of: Option<Side>,
+    /// Or the side whose points it counts.
+    pub points_of: Option<Side>,
+}
+
+impl Counter {
+    /// One that no ply changes by itself.
+    pub fn still(name: String, start: u16, most: u16) -> Self {
+        let (step, restarted_by) = (BySide::default(), Contents::NONE);
+        Self { name, start, most, step, restarts_on_capture: false, restarted_by, hand_of: None, points_of: None }
+    }
+
+    /// Whether it runs with the plies, as that of quiet moves does.
+    pub fn is_a_clock(&self) -> bool {
+        self.hand_of.or(self.points_of).is_none()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +111,7 @@ impl Ending {
     }
 
     pub fn asks(&self, question: impl Fn(&Guard) -> bool) -> bool {
-        self.holds.x.parts().into_iter().any(question)
+        self.holds.x.parts().into_iter().chain(self.holds.o.parts()).any(question)
     }
 
     /// Whether it holds once a side has no move.
@@ -91,20 +121,35 @@ impl Ending {
 
     /// Whether one piece makes it, by getting somewhere.
     pub fn is_a_race(&self) -> bool {
-        let patterns = self.holds.x.patterns();
-        !patterns.is_empty() && patterns.iter().all(|pattern| pattern.facts().count() == 1)
+        let patterns = self.holds.x.patterns().iter().chain(self.holds.o.patterns());
+        patterns.map(|pattern| pattern.facts().count()).all_equal_value() == Ok(1)
     }
 
     /// The cells that `side` must hold together, for each way to make it. None for a race.
     pub fn rows(&self, side: Side) -> Vec<Vec<Cell>> {
         let patterns = if self.is_a_race() { &[] } else { self.holds[side].patterns() };
-        patterns.iter().map(|pattern| pattern.cells_of(Contents::of(side)).collect()).collect()
+        let rows = patterns.iter().map(|pattern| pattern.cells_of(Contents::of(side)).collect_vec());
+        rows.filter(|row| !row.is_empty()).collect()
+    }
+
+    /// Whether there are pieces to show for it.
+    pub fn is_shown(&self) -> bool {
+        let is_drawn = |side: Side| !self.holds[side].patterns().is_empty();
+        self.is_made && (Side::BOTH.into_iter().any(is_drawn) || self.asks(|it| matches!(it, Guard::Connected(..))))
     }
 }
 
 impl Program {
     pub fn all_actions(&self) -> impl Iterator<Item = &Action> + Clone {
         self.actions.x.iter().chain(&self.actions.o)
+    }
+
+    /// All that `start` holds, or a move or an effect puts down.
+    pub fn contents(&self, start: &Board) -> Contents {
+        let writes = self.all_actions().flat_map(|action| &action.writes);
+        let put = writes.filter_map(|write| if let Term::Put(square) = write.value { Some(square) } else { None });
+        let effects = self.effects.x.iter().chain(&self.effects.o).flat_map(|effect| &effect.writes);
+        put.chain(effects.map(|&(_, square)| square)).chain(start.grid().cells().map(|cell| start[cell])).collect()
     }
 
     pub fn piece(&self, rank: Rank) -> Option<&Piece> {
@@ -118,6 +163,29 @@ impl Program {
     /// The number of the counter that holds the pieces in a side's hand.
     pub fn hand(&self, side: Side) -> Option<usize> {
         self.counters.iter().position(|counter| counter.hand_of == Some(side))
+    }
+
+    /// The same for its points.
+    pub fn points(&self, side: Side) -> Option<usize> {
+        self.counters.iter().position(|counter| counter.points_of == Some(side))
+    }
+
+    /// The counter that is to the other side what this one is to its own. A clock is its own twin.
+    pub fn twin(&self, number: usize) -> usize {
+        let Counter { hand_of, points_of, .. } = self.counters[number];
+        hand_of.and_then(|side| self.hand(!side)).or(points_of.and_then(|side| self.points(!side))).unwrap_or(number)
+    }
+
+    /// The effects of a move of `side` to `cell`.
+    pub fn effects_at(&self, side: Side, cell: Cell) -> &[Effect] {
+        let effects = &self.effects[side];
+        &effects[effects.partition_point(|it| it.at < cell)..effects.partition_point(|it| it.at <= cell)]
+    }
+
+    /// Whether every move of this stage takes the enemy that is clicked.
+    pub fn only_removes(&self, stage: u8) -> bool {
+        let own = self.all_actions().filter(|action| action.stage == stage);
+        own.map(|action| action.from.is_none() && action.always_takes()).all_equal_value() == Ok(true)
     }
 
     /// The two regions that `side` ends the game by joining.

@@ -27,7 +27,7 @@ pub enum Aspect {
     Ahead,
     /// The lead in pieces again, from the first or the second of two late stages of the game.
     PiecesLate(i32),
-    /// The pieces that may move and the cells that are open. The other side's are known only where sides may pass.
+    /// The pieces that may move and the cells that are open. The other side's are known only where a side may move again.
     Options {
         own: bool,
     },
@@ -55,6 +55,28 @@ pub enum Aspect {
     Ways {
         own: bool,
         bridged: bool,
+    },
+    /// The leads in points, and in the seeds that are in a side's pits.
+    Points,
+    Seeds,
+    /// The seeds in a side's pit with this number, from 0, and the pits from which it would go again.
+    SeedsIn {
+        own: bool,
+        pit: i32,
+    },
+    FreeTurns {
+        own: bool,
+    },
+    /// The ways in which a side could gain by an effect, or the most that it could store by sowing.
+    WithinReach {
+        own: bool,
+    },
+    /// The blocks that a side holds, and the sum of its chances on each row of them, in hundredths.
+    HeldBlocks {
+        own: bool,
+    },
+    RowsOfBlocks {
+        own: bool,
     },
 
     /// In a line game: the best move makes a threat that cannot be stopped, or must block a win.
@@ -90,6 +112,13 @@ impl fmt::Display for Aspect {
             Aspect::Ahead => f.write_str("ahead"),
             Aspect::MidTurn => f.write_str("mid-turn"),
             Aspect::Frontier => f.write_str("frontier"),
+            Aspect::Points => f.write_str("points"),
+            Aspect::Seeds => f.write_str("seeds"),
+            Aspect::SeedsIn { own, pit } => write!(f, "{}-seeds-in-pit-{}", whose(own), pit + 1),
+            Aspect::FreeTurns { own } => write!(f, "{}-free-turns", whose(own)),
+            Aspect::WithinReach { own } => write!(f, "{}-gains-within-reach", whose(own)),
+            Aspect::HeldBlocks { own } => write!(f, "{}-blocks", whose(own)),
+            Aspect::RowsOfBlocks { own } => write!(f, "{}-rows-of-blocks", whose(own)),
             Aspect::Men(zone) => write!(f, "men-{}-{}", zone.along, zone.across),
             Aspect::PiecesLate(stage) => write!(f, "pieces-late-{stage}"),
             Aspect::Options { own } => write!(f, "{}-options", whose(own)),

@@ -33,6 +33,8 @@ const LINE_SHAPES: &[&[u8]] = &[&[3, 1, 1], &[4, 1, 1], &[5, 1, 1], &[6, 1, 1], 
 const CALM_SHAPES: &[&[u8]] = &[&[3, 1], &[3, 2], &[4, 2], &[4, 3], &[5, 3], &[6, 4]];
 /// Where the score can overlook a sudden end, the one move that makes or averts it may rank anywhere.
 const WIDE_SHAPES: &[&[u8]] = &[&[6], &[9], &[12], &[12, 1], &[12, 1, 1]];
+/// Where the rules are not plain, no move is known to be urgent, so every line is followed to its end.
+const VARIED_SHAPES: &[&[u8]] = &[&[3, 1], &[4, 1], &[6, 1], &[6, 2], &[8, 2], &[8, 3]];
 /// Named pieces have many moves, and their score sees one capture further by itself. A ply has room for no more elements.
 const NAMED_SHAPE: &[u8] = &[8, 3];
 /// About one line in this many is urgent enough to follow up for another move of each side.
@@ -61,6 +63,7 @@ impl LookAhead {
         let shapes = match game.as_line() {
             None if game.traits.names_pieces => return TreeShape(NAMED_SHAPE.to_vec()),
             Some(_) => LINE_SHAPES,
+            None if !game.traits.is_plain => VARIED_SHAPES,
             None if overlooks_sudden_ends => WIDE_SHAPES,
             None if game.traits.finds_targets => FAR_SHAPES,
             None if game.traits.takes_pieces => URGENT_SHAPES,

@@ -59,6 +59,13 @@ impl<'g> Appraiser<'g> {
             .enumerate()
             .map(|(end, rows)| aims.weight(Feature::Builds(end)) * rows.iter().map(open).sum::<i32>());
         let mut total = board.pieces(side).map(piece).sum::<i32>() + lines.sum::<i32>();
+        if !game.traits.is_plain {
+            let count = |counter: Option<usize>| counter.map_or(0, |it| i32::from(position.counters[it]));
+            let blocks = game.program.blocks.iter().filter(|block| block.is_held(board, side)).count() as i32;
+            total += count(game.program.points(side)) * aims.weight(Feature::Gains)
+                + count(game.program.hand(side)) * aims.weight(Feature::Takes)
+                + blocks * 4 * PIECE;
+        }
         if game.traits.turns_pieces {
             total += SPARE_MOVE * game.moves(&Position { turn: side, ..position.clone() }).len() as i32;
         }

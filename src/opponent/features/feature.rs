@@ -82,6 +82,27 @@ pub enum Feature {
     Friends,
     Foes,
     Gaps,
+    /// The pieces or points that its effects gain, and those that the other side would have gained on its cell.
+    Gains,
+    Denies,
+    /// The mover then begins another turn.
+    GoesAgain,
+    /// The ways in which the mover could then gain by an effect, those of the other side, and whether it has any.
+    Readies,
+    Offers,
+    OffersAny,
+    /// The seeds that it sows; that it sows from the pit with this number, from 0; and that it goes again from there.
+    Sows,
+    Pit(i32),
+    AgainFrom(i32),
+    /// Each times what is at stake in the block: it wins one, fills the other side's last cell in one, comes within a
+    /// piece of one, or lets the other side win one.
+    WinsABlock,
+    SavesABlock,
+    ThreatensABlock,
+    GivesABlock,
+    /// The other side may then go in any block.
+    Frees,
 }
 
 /// Cells that are alike to the side that moves: equally far from its own end of the board, and from the nearer side.
@@ -152,6 +173,20 @@ impl fmt::Display for Feature {
             Feature::Friends => f.write_str("friends"),
             Feature::Foes => f.write_str("foes"),
             Feature::Gaps => f.write_str("gaps"),
+            Feature::Gains => f.write_str("gains"),
+            Feature::Denies => f.write_str("denies"),
+            Feature::GoesAgain => f.write_str("goes-again"),
+            Feature::Readies => f.write_str("readies"),
+            Feature::Offers => f.write_str("offers"),
+            Feature::OffersAny => f.write_str("offers-any"),
+            Feature::Sows => f.write_str("sows"),
+            Feature::WinsABlock => f.write_str("wins-a-block"),
+            Feature::SavesABlock => f.write_str("saves-a-block"),
+            Feature::ThreatensABlock => f.write_str("threatens-a-block"),
+            Feature::GivesABlock => f.write_str("gives-a-block"),
+            Feature::Frees => f.write_str("frees"),
+            Feature::Pit(pit) => write!(f, "pit-{}", pit + 1),
+            Feature::AgainFrom(pit) => write!(f, "again-from-pit-{}", pit + 1),
         }
     }
 }

@@ -7,6 +7,8 @@ use crate::game::{Award, Game, Move, Outcome, Position, Side};
 
 /// The other side's winning moves are a list of patterns, and a longer one would make every move lag.
 const MOST_THREATS: usize = 1_500;
+/// Where the rules are not plain, the moves of a side are counted only while both have at most this many actions.
+const MOST_COUNTED_ACTIONS: usize = 600;
 /// A piece that moves can come to a cell from this many sides.
 const WAYS_IN: usize = 8;
 
@@ -14,6 +16,8 @@ const WAYS_IN: usize = 8;
 pub struct Foresight {
     /// Whether it looks for the other side's moves that make a goal.
     pub sees_threats: bool,
+    /// Whether it counts the moves that a side would have after one.
+    pub counts_moves: bool,
     /// Whether it knows exactly which moves end the game, and how.
     sees_ends: bool,
     /// Whether it knows exactly which moves allow a goal.
@@ -37,10 +41,16 @@ fn is_countable(game: &Game, part: &Guard) -> bool {
 impl Foresight {
     pub fn of(game: &Game) -> Self {
         let (traits, endings) = (game.traits, &game.program.endings);
-        let sees_ends = traits.is_local && !endings.iter().any(|ending| ending.asks(|part| !is_countable(game, part)));
+        let has_sequels = traits.has_stages || !game.program.effects.x.is_empty() || game.program.sowing.is_some();
+        let are_few = game.program.all_actions().count() <= MOST_COUNTED_ACTIONS;
+        let counts_moves = traits.is_local && (traits.is_plain || are_few && !has_sequels);
+        let sees_ends = traits.is_plain
+            && traits.is_local
+            && !endings.iter().any(|ending| ending.asks(|part| !is_countable(game, part)));
         let cells: usize = endings.iter().flat_map(|ending| ending.rows(Side::X)).map(|row| row.len()).sum();
         let sees_threats =
             !traits.turns_pieces && cells * if traits.moves_pieces { WAYS_IN } else { 1 } <= MOST_THREATS;
+        let sees_threats = sees_threats && (traits.is_plain || game.program.all_actions().count() <= MOST_THREATS * 2);
         let goals_come_first = endings.iter().skip_while(|it| it.is_a_goal()).all(|ending| !ending.is_made);
         // Otherwise a goal can be made by leaving a cell, and only arrivals are counted.
         let mut facts = endings.iter().flat_map(|ending| ending.holds.x.patterns()).flat_map(|pattern| pattern.facts());
@@ -49,7 +59,7 @@ impl Foresight {
         let is_sure_of_threats = sees_ends && sees_threats && goals_come_first && needs_only_pieces && is_free;
         let mut decisive = endings.iter().filter(|ending| ending.is_made && ending.award != Award::Draw);
         let overlooks_sudden_ends = decisive.any(|ending| !is_sure_of_threats || ending.award.counts_pieces());
-        Self { sees_threats, sees_ends, is_sure_of_threats, overlooks_sudden_ends }
+        Self { sees_threats, counts_moves, sees_ends, is_sure_of_threats, overlooks_sudden_ends }
     }
 
     /// The moves that `medium` and `hard` may play, from the interpreter.
@@ -84,7 +94,8 @@ impl Foresight {
 /// two runs, and a side that can pass must be stuck too without enemies.
 fn sees_the_last_piece_go(game: &Game) -> bool {
     let program = &game.program;
-    program.endings.iter().all(|ending| !ending.is_made)
+    game.traits.is_plain
+        && program.endings.iter().all(|ending| !ending.is_made)
         && program.all_actions().all(|action| action.runs().flat_map(|(scan, _)| scan.passable()).all_unique())
         && (!program.passes || program.all_actions().all(|action| action.depends_on(Contents::of(!action.side))))
 }

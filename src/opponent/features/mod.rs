@@ -34,6 +34,7 @@ pub struct Scoring {
     aims: Aims,
     /// How many times `easy` counts the merit, out of [`SHARPEST`].
     easy: i32,
+    is_plain: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Scoring {
             (false, false) => 2,
             (false, true) => MEDIUM_SHARPNESS,
         };
-        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy }
+        Self { weighing: Weighing::Usual, aims: Aims::of(game), easy, is_plain: traits.is_plain }
     }
 
     pub fn fitted(game: &Game, weights: Weights) -> Self {
@@ -120,8 +121,11 @@ impl Scoring {
 
     /// The score of a legal move, before noise.
     pub fn score<N: Number>(&self, tier: &N, features: &[(Feature, N)], level: &Level<N>) -> N {
+        let is_a_gain = |feature: Feature| matches!(feature, Feature::Takes | Feature::Gains);
         let takes =
-            N::total(features.iter().filter(|(feature, _)| *feature == Feature::Takes).map(|(_, value)| value.clone()));
+            N::total(features.iter().filter(|(feature, _)| is_a_gain(*feature)).map(|(_, value)| value.clone()));
+        // A plain move takes one piece at most.
+        let takes = if self.is_plain { takes } else { takes.lesser(1.into()).greater(0.into()) };
         level.tier.clone() * tier.clone()
             + self.merit(features) * level.sharpness.clone()
             + takes * level.greed.clone()

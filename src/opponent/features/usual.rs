@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Feature, Zone};
+use super::{Feature, Foresight, Zone};
 use crate::game::program::{Ending, Guard};
 use crate::game::{Award, Game, Side};
 use crate::opponent::ahead::{Aspect, DOUBT_PARTS};
@@ -28,6 +28,11 @@ pub(super) struct Aims {
     sees_guards: bool,
     /// Whether a zone's `along` counts from the nearer end, so that a greater one is more central.
     is_round: bool,
+    /// What an effect is worth for each piece or point that it gains. A seed is one of many.
+    gain: i32,
+    /// Whether room to move has to be judged by a piece's neighbours, as the moves are too many to count.
+    judges_room: bool,
+    has_blocks: bool,
 }
 
 impl Aims {
@@ -40,6 +45,8 @@ impl Aims {
         // Pieces are worth having unless the endings say otherwise, as everything else is done with them.
         let wants_to_make = endings.iter().filter(|ending| ending.is_made).map(Ending::worth).max();
         let material = counted.or((mobility != 0).then_some(mobility)).or(wants_to_make).unwrap_or(1);
+        // A race that is one side's, or not to its far row, says nothing of which way is good for a piece.
+        let race = if traits.is_plain { race } else { 0 };
         Self {
             material,
             mobility,
@@ -51,6 +58,9 @@ impl Aims {
             forces: traits.top_priority > 0,
             sees_guards: !traits.finds_targets,
             is_round: !traits.has_a_forward,
+            gain: material * if game.program.sowing.is_some() { PIECE / 5 } else { PIECE },
+            judges_room: !traits.is_plain && !traits.takes_pieces && !Foresight::of(game).counts_moves,
+            has_blocks: !game.program.blocks.is_empty(),
         }
     }
 
@@ -58,13 +68,15 @@ impl Aims {
     pub fn value(&self) -> Weights {
         /// A piece is then worth odds of about three to one.
         const POINTS_A_MERIT: i32 = 3;
-        let piece = self.weight(if self.flips { Feature::Flips } else { Feature::Takes });
+        let piece = self.weight(if self.flips { Feature::Flips } else { Feature::Takes }) * i32::from(!self.has_blocks);
         let corner = Zone { along: 0, across: 0 };
         let mut merits = vec![
             (Aspect::Pieces, piece),
             (Aspect::InHand, piece),
             (Aspect::Kings, self.weight(Feature::Crowns)),
             (Aspect::Men(corner), if self.flips { self.weight(Feature::To(corner)) } else { 0 }),
+            (Aspect::Points, self.gain),
+            (Aspect::Seeds, self.gain / 5),
             (Aspect::Doomed, -3 * PIECE),
             // Of the best move's merit, three quarters are taken on trust.
             (Aspect::Merit, 3),
@@ -72,6 +84,8 @@ impl Aims {
         ];
         for (own, sign) in [(true, 1), (false, -1)] {
             merits.push((Aspect::Lacks { own, bridged: true }, -sign * PIECE / 2 * self.connection));
+            merits.push((Aspect::WithinReach { own }, sign * self.gain / 8));
+            merits.push((Aspect::RowsOfBlocks { own }, sign * 2));
             let lines =
                 (0..self.lines.len()).map(|end| (Aspect::Lines { own, end }, self.weight(Feature::Builds(end))));
             merits.extend(lines.map(|(aspect, merit)| (aspect, sign * merit)));
@@ -92,6 +106,7 @@ impl Aims {
                 };
                 worth * self.material
             }
+            Feature::To(_) if self.has_blocks => 0,
             Feature::To(zone) | Feature::From(zone) => {
                 let central = zone.across + if self.is_round { zone.along } else { 0 };
                 let is_home = !self.is_round && zone.along == 0;
@@ -115,6 +130,19 @@ impl Aims {
             Feature::Replies => -self.mobility,
             Feature::Builds(end) => 5 * self.lines[end],
             Feature::Blocks(end) => 4 * self.lines[end],
+            Feature::Foes if self.judges_room => 6 * self.mobility,
+            Feature::Friends if self.judges_room => -6 * self.mobility,
+            Feature::Gains => self.gain,
+            Feature::Denies => self.gain * 3 / 5,
+            Feature::GoesAgain => PIECE / 3,
+            Feature::AgainFrom(pit) => 4 * pit,
+            Feature::Readies => self.gain / 8,
+            Feature::Offers => -self.gain / 4,
+            Feature::OffersAny => -self.gain / 3,
+            Feature::WinsABlock => 5,
+            Feature::GivesABlock => -4,
+            Feature::SavesABlock | Feature::ThreatensABlock => 2,
+            Feature::Frees => -PIECE / 3,
             Feature::OnChain { bridged, slack: 0, .. } => (if bridged { 40 } else { 15 }) * self.connection,
             _ => 0,
         }

@@ -1,5 +1,7 @@
 //! What each cell looks like, apart from its piece.
 
+use std::iter::successors;
+
 use itertools::{Itertools, iproduct};
 
 use super::{Art, Hundredths};
@@ -39,9 +41,12 @@ impl Art<'_> {
         let links = if self.has_spokes() { self.links() } else { Vec::new() };
         let art = |cell: Cell| {
             let square = self.game.start[cell];
-            let is_dark = self.grid.is_dark(cell);
+            let (is_dark, is_marked) = (self.grid.is_dark(cell), self.game.terrain.marked.contains(&cell));
             let kind = match self.theme.board {
                 _ if square == Square::Hole => Some("hole"),
+                BoardStyle::Checkered if is_dark && is_marked => Some("dark marked"),
+                _ if is_marked => Some("marked"),
+                BoardStyle::Dots => self.lie(cell),
                 BoardStyle::Checkered => is_dark.then_some("dark"),
                 BoardStyle::Go => self.is_star(cell).then_some("star"),
                 _ => None,
@@ -52,13 +57,26 @@ impl Art<'_> {
         self.grid.cells().map(art).collect()
     }
 
+    /// On a board of dots, which way a line on `cell` runs: toward the dots beside it, which are holes.
+    fn lie(&self, cell: Cell) -> Option<&'static str> {
+        let is_a_dot =
+            |step| self.game.terrain.offset(cell, step).is_some_and(|it| self.game.start[it] == Square::Hole);
+        [((0, 1), "across"), ((1, 0), "upright")].into_iter().find(|&(step, _)| is_a_dot(step)).map(|(_, class)| class)
+    }
+
+    /// The names of the cells on which a line stands upright.
+    pub fn uprights(&self) -> Vec<String> {
+        self.grid.cells().filter(|&cell| self.lie(cell) == Some("upright")).map(|cell| self.grid.name(cell)).collect()
+    }
+
     pub fn has_holes(&self) -> bool {
         self.game.start.count(Square::Hole) > 0
     }
 
     /// Whether each line is an element of its own. A plain grid needs none.
     pub fn has_spokes(&self) -> bool {
-        self.theme.board == BoardStyle::Lines || self.theme.board == BoardStyle::Go && self.is_slanted()
+        self.theme.board == BoardStyle::Lines
+            || self.theme.board == BoardStyle::Go && (self.is_slanted() || self.game.terrain.is_linked)
     }
 
     pub fn spokes(&self) -> Vec<Spoke> {
@@ -76,6 +94,9 @@ impl Art<'_> {
     /// The lines that pieces move along; where they do not move, those that win; and failing both, the grid.
     fn links(&self) -> Vec<(Cell, Heading)> {
         let (game, terrain) = (self.game, &self.game.terrain);
+        if terrain.is_linked {
+            return self.drawn_links();
+        }
         let steps = game.program.all_actions().filter(|action| matches!(action.motion, Motion::Step | Motion::Leap));
         let moves = steps.flat_map(|it| {
             it.from.into_iter().chain(it.effects().map(|(over, _)| over)).chain(it.to()).tuple_windows()
@@ -87,6 +108,17 @@ impl Art<'_> {
         let pairs = own.filter(|_| self.theme.board == BoardStyle::Lines).unwrap_or(grid);
         let links = iproduct!(pairs, Heading::ALL).filter(|&((from, to), it)| terrain.neighbour(from, it) == Some(to));
         links.flat_map(|((from, to), heading)| [(from, heading), (to, heading.reversed())]).sorted().dedup().collect()
+    }
+
+    /// A link can pass over holes, each of which then draws its share of it.
+    fn drawn_links(&self) -> Vec<(Cell, Heading)> {
+        let terrain = &self.game.terrain;
+        let share = |(from, heading): (Cell, Heading)| {
+            let to = terrain.neighbour(from, heading);
+            let cells = successors(to.map(|_| from), move |&cell| terrain.offset(cell, heading.step()));
+            cells.take_while(move |&cell| Some(cell) != to).map(move |cell| (cell, heading))
+        };
+        iproduct!(self.grid.cells(), Heading::ALL).flat_map(share).sorted().collect()
     }
 
     /// A go board's dots: near each corner, at the centre, and on a big board halfway along each side.

@@ -20,6 +20,9 @@ const LARGEST_SIZE: i32 = 780;
 const ROOMY_CELL: i32 = 62;
 /// Outside the band of coordinates lies a lip, which keeps them off the board's edge.
 const LIPS_IN_A_BAND: i32 = 5;
+/// Beside each row of pits stand its counts, and at each end a store.
+const COUNT_ROOM: i32 = 45;
+const STORE_ROOM: i32 = 115;
 
 pub struct Geometry {
     /// From one row to the next.
@@ -55,12 +58,17 @@ impl Geometry {
         let overhang = match (fittings.rings, shape) {
             (1.., _) => fittings.rings * 100 - 35,
             (_, Shape::Hex) => 30,
+            _ if board == BoardStyle::Pits => COUNT_ROOM,
             _ => 14 * i32::from(fittings.edges),
         };
         // Letters keep their size on the screen, so they take more of a small cell.
         let band = if fittings.coordinates { ((width.max(height) + 2 * overhang) / 22).clamp(17, 80) } else { 0 };
         let rim = (overhang + band + band / LIPS_IN_A_BAND).max(plain);
-        let side = if shape == Shape::Hex { rim * 3 / 2 } else { rim };
+        let side = match (shape, board) {
+            (Shape::Hex, _) => rim * 3 / 2,
+            (_, BoardStyle::Pits) => STORE_ROOM,
+            _ => rim,
+        };
         let span = width + 2 * side;
         Self {
             pitch: Hundredths(pitch),

@@ -107,6 +107,27 @@ impl<'a> Art<'a> {
         text(&Plate { art: self })
     }
 
+    pub fn has_a_plate(&self) -> bool {
+        self.theme.board != BoardStyle::Tiles
+            || self.fittings.coordinates
+            || self.fittings.edges
+            || self.block().is_some()
+    }
+
+    /// The side of each block, if the board has any.
+    pub fn block(&self) -> Option<usize> {
+        self.game.program.blocks.first().map(|block| block.cells.len().isqrt())
+    }
+
+    /// Where each seed lies in a heap, in percentages of it. They spread evenly however many there are.
+    #[rustfmt::skip]
+    pub fn seed_spots(&self) -> [(i32, i32); 18] {
+        [
+            (32, 30), (66, 34), (62, 68), (28, 64), (48, 8), (90, 54), (46, 92), (6, 46), (47, 49),
+            (80, 14), (82, 84), (14, 86), (14, 14), (64, 52), (34, 46), (50, 74), (56, 22), (22, 38),
+        ]
+    }
+
     pub fn is_slanted(&self) -> bool {
         self.game.terrain.topology.shape == Shape::Hex
     }
@@ -130,6 +151,7 @@ impl<'a> Art<'a> {
         Hundredths(match (self.theme.board, self.theme.pieces) {
             (_, Pieces::Figures) => 84,
             (BoardStyle::Frame, _) => 84,
+            (BoardStyle::Lines, _) if self.game.terrain.is_linked => 72,
             (BoardStyle::Lines, _) => 62,
             (BoardStyle::Go, Pieces::Stones) if !self.game.traits.moves_pieces => 94,
             (BoardStyle::Go | BoardStyle::Hexagons, _) | (_, Pieces::Counters) => 70,

@@ -74,13 +74,13 @@ fn base(theme: ThemeName, scheme: Scheme) -> Base {
 #[rustfmt::skip]
 fn surface(theme: ThemeName, scheme: Scheme, board: BoardStyle) -> [&'static str; 2] {
     use BoardStyle::*;
-    //                               paper, light          paper, dark           wood, light           wood, dark            neon, light           neon, dark
+    //                                             paper, light          paper, dark           wood, light           wood, dark            neon, light           neon, dark
     let row = match board {
-        Tiles                 => [["#fff",    "#6f6552"], ["#222836", "#9aa3b8"], ["#e3ba76", "#5b3c17"], ["#c69a58", "#3a240c"], ["#fff",    "#7a3cff"], ["#150f38", "#8f7aff"]],
-        Go | Lines | Hexagons => [["#e9ddc1", "#6f6552"], ["#4b5468", "#a9b2c6"], ["#e3ba76", "#5b3c17"], ["#c69a58", "#3a240c"], ["#d5c8ff", "#6a2cf0"], ["#4a3ba8", "#b9abff"]],
-        Frame                 => [["#2857d0", "#16348a"], ["#2a55c4", "#16348a"], ["#6e4119", "#40230a"], ["#7d4c20", "#40230a"], ["#4a24c9", "#a58cff"], ["#34219c", "#8f7aff"]],
-        Felt                  => [["#1c7650", "#0b3824"], ["#1a6e4b", "#082c1c"], ["#2f6f3e", "#35200c"], ["#2a6639", "#2a1808"], ["#5a36d6", "#1d1140"], ["#4a3ba8", "#8f7aff"]],
-        Checkered             => [["#eee6d0", "#8fae8b"], ["#c9c2ad", "#82a17f"], ["#f0d9ae", "#c08f58"], ["#dcbb84", "#bd8c54"], ["#f1ebff", "#b9a2f7"], ["#6554d0", "#4a3ba8"]],
+        Tiles | Dots                        => [["#fff",    "#6f6552"], ["#222836", "#9aa3b8"], ["#e3ba76", "#5b3c17"], ["#c69a58", "#3a240c"], ["#fff",    "#7a3cff"], ["#150f38", "#8f7aff"]],
+        Go | Lines | Hexagons | Pegs | Pits => [["#e9ddc1", "#6f6552"], ["#4b5468", "#a9b2c6"], ["#e3ba76", "#5b3c17"], ["#c69a58", "#3a240c"], ["#d5c8ff", "#6a2cf0"], ["#4a3ba8", "#b9abff"]],
+        Frame                               => [["#2857d0", "#16348a"], ["#2a55c4", "#16348a"], ["#6e4119", "#40230a"], ["#7d4c20", "#40230a"], ["#4a24c9", "#a58cff"], ["#34219c", "#8f7aff"]],
+        Felt                                => [["#1c7650", "#0b3824"], ["#1a6e4b", "#082c1c"], ["#2f6f3e", "#35200c"], ["#2a6639", "#2a1808"], ["#5a36d6", "#1d1140"], ["#4a3ba8", "#8f7aff"]],
+        Checkered                           => [["#eee6d0", "#8fae8b"], ["#c9c2ad", "#82a17f"], ["#f0d9ae", "#c08f58"], ["#dcbb84", "#bd8c54"], ["#f1ebff", "#b9a2f7"], ["#6554d0", "#4a3ba8"]],
     };
     row[theme as usize * 2 + scheme as usize]
 }

@@ -9,9 +9,10 @@ use crate::css::StyleTest;
 use crate::encode::circuit::classes::{CELLS, CHOOSE, CLOCK, LOG, PICK, PLAY};
 use crate::encode::circuit::roster::{Roster, named_pieces};
 use crate::encode::circuit::{Grouping, Machine, Moment, Phase, action, sign};
-use crate::game::program::Ending;
+use crate::game::program::{Action, Contents, Ending, Guard};
 use crate::game::{Award, Side, Square, Traits};
 use crate::page::words::Phrase;
+use crate::rules::{AGAIN, Phrases};
 use crate::spec::Opponent;
 
 /// The further plies of a turn that an old clock is known through. Beyond them a clock only stays awake.
@@ -31,8 +32,11 @@ pub(super) struct Circuit<'a> {
     pub has_scenes: bool,
     /// Whether a scene has an element for each piece, rather than for each cell.
     pub follows_pieces: bool,
-    /// Whether a turn can take several plies, as a chain of jumps or a promotion does. `--again` is then 1 between them.
+    /// Whether a turn can take several plies, as a chain of jumps or a promotion does, and the gate that is 1 between them.
     pub has_long_turns: bool,
+    pub turn_goes_on: &'static str,
+    /// Whether such a turn is one of stages. In a game for one, each ply is a turn.
+    pub has_stages: bool,
     /// Whether Restart asks first. A puzzle has no game to lose.
     pub asks: bool,
     /// Whether Restart and Play again are one element, with its words in the sheet.
@@ -52,6 +56,7 @@ pub(super) struct Circuit<'a> {
 impl<'a> Circuit<'a> {
     pub fn new(view: &'a View<'a>, machine: &'a Machine) -> Self {
         let (grouped, watches) = (machine.grouping() != Grouping::Loose, view.play.offers(Opponent::Watch));
+        let has_stages = view.spec.game.traits.has_stages && !view.spec.game.traits.is_solitary;
         let picked = if grouped { format!("> .{CELLS} > :checked") } else { "> :checked".into() };
         Self {
             view,
@@ -59,7 +64,9 @@ impl<'a> Circuit<'a> {
             traits: view.spec.game.traits,
             has_scenes: machine.draws_positions(),
             follows_pieces: Roster::of(machine).follows_pieces(),
-            has_long_turns: view.spec.game.traits.has_mid_turns || view.spec.game.most_choices() > 0,
+            has_long_turns: view.spec.game.traits.has_mid_turns || view.spec.game.most_choices() > 0 || has_stages,
+            has_stages,
+            turn_goes_on: if has_stages { "stays" } else { "again" },
             asks: view.play.puzzle.is_none() && view.play.opponents != [Opponent::Watch],
             has_one_reset: machine.moves_pieces() && view.play.puzzle.is_none(),
             watches,
@@ -153,11 +160,13 @@ impl<'a> Circuit<'a> {
     pub fn lead(&self) -> Option<i32> {
         let program = &self.view.spec.game.program;
         let only_survival = |it: &Ending| !it.is_made && it.worth() <= 0;
-        let is_attrition = self.traits.takes_pieces
+        let is_attrition = self.traits.is_plain
+            && self.traits.takes_pieces
             && !self.traits.names_pieces
             && program.endings.iter().all(only_survival)
             && program.endings.iter().any(|it| it.is_a_blockade() && it.worth() < 0);
         match program.at_the_limit() {
+            _ if program.points(Side::X).is_some() => None,
             Award::Most => Some(1),
             Award::Fewest => Some(-1),
             _ => is_attrition.then_some(1),
@@ -173,7 +182,8 @@ impl<'a> Circuit<'a> {
 
     /// A test for the plies in which the side to move has to capture, if there can be any.
     pub fn must_capture(&self) -> Option<String> {
-        let is_forced = self.traits.top_priority > 0;
+        let mut forced = self.view.spec.game.program.all_actions().filter(|action| action.priority > 0);
+        let is_forced = forced.any(|action| action.from.is_some() && action.always_takes());
         let gates = [is_forced.then_some("forced"), self.traits.has_mid_turns.then_some("again")].into_iter().flatten();
         gates.map(|gate| self.is(gate, [1])).reduce(|one, other| format!("{one} or {other}"))
     }
@@ -214,7 +224,7 @@ impl<'a> Circuit<'a> {
     pub fn countdowns(&self) -> Vec<(String, i32, Vec<i32>)> {
         let words = &self.view.words;
         let limit = if words.is_cut_short() { self.machine.limit() } else { 0 };
-        let clocks = self.view.spec.game.program.counters.iter().filter(|counter| counter.hand_of.is_none());
+        let clocks = self.view.spec.game.program.counters.iter().filter(|counter| counter.is_a_clock());
         let limits = clocks
             .map(|it| (it.name.clone(), it.most))
             .chain([(self.machine.ply_count(), limit)])
@@ -226,13 +236,16 @@ impl<'a> Circuit<'a> {
     /// The stem of the integers that the seats show, if there is anything to count.
     pub fn score(&self) -> Option<&'static str> {
         let counts = self.view.spec.game.program.at_the_limit().counts_pieces();
-        let matters = counts || self.traits.turns_pieces || self.traits.takes_pieces;
+        let matters = counts || self.traits.turns_pieces || self.traits.takes_pieces || self.traits.is_solitary;
+        if self.view.spec.game.program.points(Side::X).is_some() {
+            return Some("points");
+        }
         (matters && !self.traits.names_pieces).then_some("pieces").or(self.traits.has_hands.then_some("hand"))
     }
 
     /// The numbers of the ends that light some pieces, and of those among them that lose the game.
     pub fn lighting_ends(&self) -> [Vec<i32>; 2] {
-        let lit = self.view.spec.game.program.endings.iter().zip(1..).filter(|(ending, _)| ending.is_made);
+        let lit = self.view.spec.game.program.endings.iter().zip(1..).filter(|(ending, _)| ending.is_shown());
         [lit.clone().map(|it| it.1).collect(), lit.filter(|(ending, _)| ending.worth() < 0).map(|it| it.1).collect()]
     }
 
@@ -258,6 +271,54 @@ impl<'a> Circuit<'a> {
     /// Whether the list of moves starts in the middle of a pair, as from a FEN with Black to move.
     pub fn opens_second(&self) -> bool {
         self.traits.names_pieces && self.view.spec.game.opener == Some(Side::O)
+    }
+
+    /// Each stage of a turn: its number, what the page says as it begins, and whether its moves take what is clicked.
+    pub fn stages(&self) -> Vec<(i32, String, bool)> {
+        let (program, words) = (&self.view.spec.game.program, &self.view.words);
+        let names = [AGAIN].into_iter().chain(program.stages.iter().map(String::as_str));
+        names.zip(0..).map(|(name, stage)| (stage.into(), words.stage(name), program.only_removes(stage))).collect()
+    }
+
+    /// A test for the plies in which this stage is due.
+    pub fn in_stage(&self, stage: i32) -> String {
+        let has_others = !self.view.spec.game.program.stages.is_empty();
+        if has_others {
+            self.is("stage", [stage])
+        } else {
+            format!("not {}", self.is("state", [Phase::Waiting.code()]))
+        }
+    }
+
+    /// The stages in which only some of the empty cells are open, which a dot then shows.
+    pub fn choosy_stages(&self) -> Vec<i32> {
+        let is_choosy = |it: &&Action| {
+            let asks_round = it.when.parts().iter().any(|part| matches!(part, Guard::Shows(_) | Guard::Trails(_)));
+            it.from.is_none()
+                && it.needs.allows(it.targets()[0]) == Contents::EMPTY
+                && (asks_round || it.needs.facts().count() > 1)
+        };
+        let actions = self.view.spec.game.program.all_actions().filter(|_| !self.traits.is_plain);
+        actions.filter(is_choosy).map(|action| action.stage.into()).sorted().dedup().collect()
+    }
+
+    /// Whether the pieces that each side has taken follow from those that are left.
+    pub fn counts_captures(&self) -> bool {
+        let traits = self.traits;
+        let has_no_source = traits.is_plain || traits.has_hands || !traits.places;
+        traits.takes_pieces && !traits.names_pieces && !traits.is_solitary && has_no_source
+    }
+
+    /// The name of each pit, and its place in the round that begins with the first of `x`.
+    pub fn heaps(&self) -> Vec<(String, usize)> {
+        let round = self.view.spec.game.program.sowing.iter().flat_map(|sowing| sowing.round(Side::X)).enumerate();
+        round.filter_map(|(place, pit)| Some((self.view.art.grid.name(pit?), place))).collect()
+    }
+
+    /// The selector of all that writes a move out, given that of an entry in the list.
+    pub fn writers(&self, entry: &str) -> String {
+        let caption = (self.traits.names_pieces || self.has_stages).then(|| ".moment > .caption".into());
+        [entry.into()].into_iter().chain(caption).chain(self.has_stages.then(|| format!("div.{CHOOSE}"))).join(", ")
     }
 
     pub fn solid_cells(&self) -> i32 {
@@ -290,8 +351,11 @@ impl<'a> Circuit<'a> {
         let widest = |texts: Vec<String>| texts.into_iter().max_by_key(|text| text.width()).unwrap_or_default();
         let longest = |phrases: Vec<Phrase>| widest(phrases.into_iter().flat_map(|it| [it.solo, it.named]).collect());
         let played = Side::BOTH.into_iter().map(|side| words.about("played", side)).flat_map(|it| [it.solo, it.named]);
+        let stages = self.stages().into_iter().filter(|_| self.has_stages).map(|(_, prompt, _)| prompt);
         let passed = Side::BOTH.into_iter().filter(|_| self.traits.passes).map(|side| words.passed(side));
-        let remark = widest(passed.chain(self.traits.has_mid_turns.then(|| words.optional("jump-again"))).collect());
+        let remark = widest(
+            passed.chain(self.traits.has_mid_turns.then(|| words.optional("jump-again"))).chain(stages).collect(),
+        );
         let example = if self.machine.moves_pieces() { "a1–a2" } else { "a10" };
         let caption = [widest(played.collect()).as_str(), example, &remark].into_iter().join(" ");
         let leads = Side::BOTH.into_iter().filter(|_| self.may_be_unfinished() && self.lead().is_some());

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::Words;
+use super::rules::Paragraph;
 use crate::game::{Award, Side};
-use crate::rules::{End, Phrases};
+use crate::rules::{End, EndScope, Phrases, for_side};
 
 /// Why a game ended, if end `number` decided after a move of `mover`. The move limit follows the last end.
 pub struct Reason {
@@ -29,6 +30,7 @@ impl Words<'_> {
         let decisive = ends.iter().position(|end| end.result != Award::Draw);
         let number = both.map(|(wins, _)| wins).or(decisive).unwrap_or(0);
         let (chief, key) = (&ends[number], self.goal_key(&ends[number]));
+        let key = key.filter(|_| chief.scope == EndScope::default());
         let goal = key.map_or_else(|| self.ending(number, chief), |key| chief.when.fill(self, self.game, key));
         // A goal in the game file's own words is the whole goal.
         let has_own_goal = key.is_some_and(|key| self.closer("goal-but", key) == key);
@@ -44,6 +46,8 @@ impl Words<'_> {
 
     fn goal_key(&self, end: &End) -> Option<&'static str> {
         match end.result {
+            Award::Most if self.has_points() => Some("goal-points"),
+            Award::Fewest if self.has_points() => None,
             Award::Most if self.game.traits.turns_pieces => Some("goal-flips"),
             Award::Most => Some("goal-most"),
             Award::Fewest => Some("goal-fewest"),
@@ -51,26 +55,43 @@ impl Words<'_> {
         }
     }
 
+    fn has_points(&self) -> bool {
+        self.game.program.points(Side::X).is_some()
+    }
+
     fn sentence(&self, when: &str, result: &str) -> String {
+        let by_points = format!("{result}-points");
+        let result = if self.has_points() && self.messages.has(&by_points) { &by_points } else { result };
         self.text("how-ending").replace("{result}", &self.text(result)).replace("{when}", when)
     }
 
     fn ending(&self, number: usize, end: &End) -> String {
-        self.sentence(&end.when.condition(self, self.game, number), result_key(end.result))
+        if let Some(own) = &end.scope.says {
+            return self.own(own);
+        }
+        let sentence = self.sentence(&end.when.condition(self, self.game, number), result_key(end.result));
+        for_side(self, end.scope.side, [sentence].into_iter().chain(end.when.places(self)).join(" "))
     }
 
-    /// A sentence for each way in which the game can end.
-    pub(super) fn endings(&self) -> String {
+    /// A sentence for each way in which the game can end. A picture ends its paragraph.
+    pub(super) fn endings(&self) -> Vec<Paragraph> {
         let own = self.text("how-end");
         if !own.is_empty() {
-            return own;
+            return vec![Paragraph { text: own, figure: None }];
         }
         let program = &self.game.program;
         let called = if self.limit.is_a_rule { result_key(program.at_the_limit()) } else { "result-unfinished" };
         let limit = self.is_cut_short().then(|| self.sentence(&self.text("when-limit"), called));
         let ends = self.rules.all_ends().into_iter().enumerate();
         let ends = ends.filter(|(number, _)| self.game.may_end_by(&program.endings[*number], self.limit.plies));
-        ends.map(|(number, end)| self.ending(number, &end)).chain(limit).join(" ")
+        let figure = |end: &End| end.when.figure().filter(|_| end.scope.says.is_none());
+        let sentences = ends.map(|(number, end)| Paragraph { text: self.ending(number, &end), figure: figure(&end) });
+        let sentences = sentences.chain(limit.map(|text| Paragraph { text, figure: None }));
+        let join = |one: Paragraph, next: Paragraph| match one.figure {
+            None => Ok(Paragraph { text: format!("{} {}", one.text, next.text).trim().into(), ..next }),
+            Some(_) => Err((one, next)),
+        };
+        sentences.coalesce(join).collect()
     }
 
     pub fn reasons(&self) -> Vec<Reason> {
@@ -82,6 +103,9 @@ impl Words<'_> {
     /// What replaces the reason for being stuck where more is given: the end's number, what is given, and the text.
     pub fn closer_reasons(&self) -> Vec<(usize, Given, String)> {
         let (game, traits) = (self.game, self.game.traits);
+        if !traits.is_plain {
+            return Vec::new();
+        }
         let place = game.program.endings.iter().take_while(|ending| !ending.is_a_blockade()).count();
         let usual = self.rules.all_ends()[place].when.reason(self, game, Award::Draw);
         let says = |key: &str| self.closer(key, &usual) != usual && self.messages.speaks(key);
@@ -104,8 +128,9 @@ impl Words<'_> {
 
     /// `None` stands for the move limit.
     fn reason(&self, end: Option<&End>, mover: Side) -> String {
-        let Some(End { when, result }) = end else { return self.limit_reason() };
+        let Some(End { when, result, .. }) = end else { return self.limit_reason() };
         let (key, side) = (when.reason(self, self.game, *result), if when.is_made() { mover } else { !mover });
+        let key = if self.game.traits.is_solitary && *result == Award::Win { "end-solitary".into() } else { key };
         if self.messages.speaks(&key) {
             when.fill(self, self.game, &key).replace("{side}", &self.name(side))
         } else {

@@ -98,6 +98,7 @@ impl<'a> Words<'a> {
     fn phrase(&self, solo: String, named: String) -> Phrase {
         let offered = &self.play.opponents;
         match (offered[0] <= Opponent::Hard, offered[offered.len() - 1] > Opponent::Hard) {
+            _ if self.game.traits.is_solitary => Phrase { named: solo.clone(), solo },
             (true, false) => Phrase { named: solo.clone(), solo },
             (false, _) => Phrase { solo: named.clone(), named },
             (true, true) => Phrase { solo, named },
@@ -123,6 +124,10 @@ impl<'a> Words<'a> {
             return self.phrase(solved.clone(), solved);
         }
         match hook.split_once('-') {
+            Some(("won", side)) if self.game.traits.is_solitary => {
+                let text = self.text(if side == "x" { "solved" } else { "failed" });
+                self.phrase(text.clone(), text)
+            }
             Some((stem, side)) => self.about(stem, if side == "x" { Side::X } else { Side::O }),
             None => self.phrase(self.text(hook), self.text(hook)),
         }
@@ -147,10 +152,14 @@ impl<'a> Words<'a> {
 
     /// Who sits on a side, and in smaller letters what else there is to say. The sheet adds the computer's level.
     pub fn seat(&self, side: Side) -> (Phrase, Phrase) {
+        if self.game.traits.is_solitary {
+            return (self.phrase(self.text("pieces-left"), String::new()), self.phrase(String::new(), String::new()));
+        }
         let (player, is_own) =
             (self.optional(&format!("seat-{}", Self::player(side))), self.messages.is_own(&side.to_string()));
         // A side that is named after its mark would only repeat the piece beside it.
-        let is_its_mark = !is_own && (self.theme.pieces == Pieces::Marks || self.theme.marks.is_some());
+        let is_its_mark = !is_own
+            && (self.theme.pieces == Pieces::Marks || self.theme.marks.is_some() || self.game.traits.only_shares);
         let number = self.optional(if side == Side::X { "player-1" } else { "player-2" });
         let name = if is_its_mark && !number.is_empty() { number } else { self.name(side) };
         let (first, second) = match player.is_empty() || is_own {
@@ -189,6 +198,14 @@ impl Phrases for Words<'_> {
 
     fn piece_name(&self, name: &str) -> String {
         self.messages.piece_name(name)
+    }
+
+    fn stage(&self, name: &str) -> String {
+        self.messages.stage(name)
+    }
+
+    fn own(&self, says: &str) -> String {
+        if self.messages.has(says) { self.text(says) } else { says.into() }
     }
 
     fn closer<'k>(&self, closer: &'k str, usual: &'k str) -> &'k str {

@@ -47,7 +47,7 @@ impl EndPrimitive for InARow {
     }
 
     fn lines(&self, ground: &Ground<'_>) -> Vec<Line> {
-        Line::all(ground.start, ground.terrain.topology, self.length, self.is_exact())
+        Line::all(ground.start, &ground.terrain, self.length, self.is_exact())
     }
 
     fn misfit(&self, ground: &Ground<'_>) -> Option<Misfit> {
@@ -95,7 +95,7 @@ impl EndPrimitive for InARow {
     }
 
     fn achievement(&self, game: &Game, _: &Ending, side: Side) -> Option<Achievement> {
-        let lines = Line::all(&game.start, game.terrain.topology, self.length, self.is_exact());
+        let lines = Line::all(&game.start, &game.terrain, self.length, self.is_exact());
         let line = lines.iter().find(|line| line.is_made_by(side, &game.start))?;
         let what = format!(
             "has {} in a row on {}",

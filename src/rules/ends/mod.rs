@@ -1,25 +1,33 @@
 //! The primitives of `rules.ends`.
 
+mod blocks;
 mod connect;
+mod fewer;
 mod insufficient;
 mod line;
 mod mate;
 mod quiet;
 mod reach;
 mod repetition;
+mod score;
+mod shape;
 mod stuck;
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(super) use connect::Connect;
 pub(super) use line::InARow;
 pub(super) use stuck::Stuck;
 
 use super::primitive::kinds;
-use super::{Ground, Kind, Misfit, Phrases, Rules, Suits};
+use super::{Figure, Ground, Kind, Misfit, Phrases, Rules, Suits};
 use crate::game::program::{Counter, Ending, Guard, Program};
-use crate::game::{Award, Cell, Game, Line, Side};
+use crate::game::{Award, BySide, Cell, Game, Line, Side};
 
 pub const ENDS: &[Kind<dyn EndPrimitive>] = kinds![
     line::InARow,
@@ -29,13 +37,28 @@ pub const ENDS: &[Kind<dyn EndPrimitive>] = kinds![
     quiet::Quiet,
     repetition::Repetition,
     mate::Mate,
-    insufficient::Insufficient
+    insufficient::Insufficient,
+    shape::Pictured,
+    fewer::Fewer,
+    score::Score,
+    blocks::Blocks
 ];
 
 #[derive(Clone, Debug)]
 pub struct End {
     pub when: Arc<dyn EndPrimitive>,
     pub result: Award,
+    pub scope: EndScope,
+}
+
+/// The keys that any end can have.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+pub struct EndScope {
+    /// The one side that it speaks of; by default either.
+    pub side: Option<Side>,
+    /// Its sentence in "How to play", or the key of a message. That of the first end with a winner is also the goal.
+    #[schemars(length(max = 1000))]
+    pub says: Option<String>,
 }
 
 /// A cell to point at, what a side has done there, and a fix.
@@ -115,6 +138,15 @@ pub trait EndPrimitive: Any + Debug + Send + Sync {
         self.fill(say, game, &format!("when-{}", self.name()))
     }
 
+    /// Any sentences that follow that one, and any picture.
+    fn places(&self, _: &dyn Phrases) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        None
+    }
+
     /// The message that says why the game has ended.
     fn reason(&self, _: &dyn Phrases, _: &Game, _: Award) -> String {
         format!("end-{}", self.name())
@@ -133,6 +165,27 @@ impl dyn EndPrimitive {
 }
 
 impl End {
+    pub fn new(when: Arc<dyn EndPrimitive>, result: Award) -> Self {
+        Self { when, result, scope: EndScope::default() }
+    }
+
+    pub fn speaks_of(&self, side: Side) -> bool {
+        self.scope.side.is_none_or(|own| own == side)
+    }
+
+    /// In a game for one, every end speaks of that one, after its move.
+    pub(super) fn lower(&self, ground: &Ground<'_>, program: &Program) -> Ending {
+        let is_made = self.when.is_made() || ground.rules.is_solitary;
+        let holds = BySide::from_fn(|mover| {
+            let subject = if is_made { mover } else { !mover };
+            match self.speaks_of(subject) && ground.rules.sides().contains(&subject) {
+                true => self.when.guard(ground, program, if self.when.is_made() { subject } else { !subject }),
+                false => Guard::NEVER,
+            }
+        });
+        Ending { holds, is_made, award: self.result }
+    }
+
     pub(super) fn signature(&self) -> Option<String> {
         let result = match self.result {
             Award::Win => "win",
@@ -141,6 +194,7 @@ impl End {
             Award::Most => "most",
             Award::Fewest => "fewest",
         };
-        Some(format!("{} {result}", self.when.signature()?))
+        let side = self.scope.side.map(|side| format!(" for {side}")).unwrap_or_default();
+        Some(format!("{} {result}{side}", self.when.signature()?))
     }
 }

@@ -60,6 +60,7 @@ impl EndPrimitive for Quiet {
             restarts_on_capture: true,
             restarted_by: self.by.map_or(rules.contents(&self.except), |rank| !Contents::ranked(rank)),
             hand_of: None,
+            points_of: None,
         })
     }
 

@@ -23,6 +23,13 @@ impl Stuck {
         match game.program.passes {
             _ if game.program.royal().is_some() => "stalemate",
             _ if game.only_fills() => "full",
+            _ if game.program.sowing.is_some() => "sown",
+            _ if game.traits.is_solitary => "no-move",
+            _ if !game.traits.is_plain
+                && game.program.endings.iter().all(|it| !it.is_a_blockade() || it.worth() == 0) =>
+            {
+                "blocked"
+            }
             true => "blocked",
             false => "stuck",
         }
@@ -58,6 +65,9 @@ impl EndPrimitive for Stuck {
     fn goal(&self, say: &dyn Phrases, game: &Game, result: Award) -> Option<&'static str> {
         let takes = game.traits.takes_pieces;
         match result {
+            _ if game.traits.is_solitary => None,
+            Award::Lose if game.traits.only_shares => Some("goal-last"),
+            Award::Win if game.traits.only_shares => Some("goal-last-loses"),
             Award::Lose if !game.rings().is_empty() => Some("goal-loop"),
             Award::Lose if game.traits.always_takes => Some(say.closer("goal-last", "goal-take")),
             Award::Lose => Some(if takes { "goal-take" } else { "goal-block" }),
@@ -75,12 +85,14 @@ impl EndPrimitive for Stuck {
         } else {
             Self::topic(game)
         };
-        let runs_out = game.traits.takes_pieces && !game.program.passes && !game.traits.always_takes;
+        let runs_out =
+            game.traits.is_plain && game.traits.takes_pieces && !game.program.passes && !game.traits.always_takes;
         say.text(match topic {
             "stuck" if runs_out => {
                 say.closer(if game.may_be_blocked() { "when-gone-or-stuck" } else { "when-gone" }, "when-stuck")
             }
-            "stuck" => "when-stuck",
+            "stuck" | "no-move" => "when-stuck",
+            "sown" => "when-sown",
             "stalemate" => "when-stalemate",
             "blocked" if game.may_fill() => say.closer("when-full-or-blocked", "when-blocked"),
             "blocked" => "when-blocked",

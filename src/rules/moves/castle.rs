@@ -76,7 +76,7 @@ impl MovePrimitive for Castle {
         rights.filter(|(_, (right, way))| right.side == side && way[0] == from).map(castling).collect()
     }
 
-    fn amend(&self, ground: &Ground<'_>, program: &mut Program) {
+    fn amend(&self, ground: &Ground<'_>, program: &mut Program, _: usize) {
         program.rights = self.rights(ground).into_iter().map(|(right, _)| right).collect_vec();
     }
 

@@ -19,7 +19,7 @@ pub struct Jump {
     directions: Option<Vec<Course>>,
     /// the piece must jump on while it can.
     chain: Option<bool>,
-    /// no other move is legal while such a jump exists.
+    /// no other move is legal while such a move exists.
     forced: Option<bool>,
 }
 
@@ -82,7 +82,7 @@ impl MovePrimitive for Jump {
 
     /// In a direction that the piece really has.
     fn figure(&self) -> Option<Figure> {
-        Some(Figure::Cells(match self.courses().first() {
+        Some(Figure::cells(match self.courses().first() {
             Some(Course::ForwardDiagonal | Course::Diagonal) => [".../.o./x..", "..x/.../..."],
             Some(Course::BackwardDiagonal) => ["x../.o./...", ".../.../..x"],
             Some(Course::Forward) => ["./o/x", "x/./."],

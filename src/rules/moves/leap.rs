@@ -40,7 +40,7 @@ impl MovePrimitive for Leap {
     }
 
     fn suits(&self) -> Suits {
-        Suits::Named
+        Suits::Both
     }
 
     fn misfit(&self, ground: &Ground<'_>, _: usize) -> Option<Misfit> {

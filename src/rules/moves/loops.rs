@@ -48,7 +48,7 @@ impl MovePrimitive for Loop {
         iproduct!(&Ring::all(ground.start.grid()), 0..4).filter_map(slide).collect()
     }
 
-    fn amend(&self, ground: &Ground<'_>, program: &mut Program) {
+    fn amend(&self, ground: &Ground<'_>, program: &mut Program, _: usize) {
         program.rings = Ring::all(ground.start.grid());
     }
 

@@ -1,14 +1,19 @@
 //! The primitives of `rules.moves`.
 
 mod castle;
+mod change;
 mod double_step;
 mod en_passant;
+mod fly;
 mod jump;
 mod leap;
 mod loops;
 mod place;
+mod remove;
 mod slide;
+mod sow;
 mod step;
+mod swap;
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -19,7 +24,7 @@ use itertools::Itertools;
 pub(super) use place::Place;
 
 use super::primitive::kinds;
-use super::{Course, Ground, Kind, Misfit, Phrases, Suits};
+use super::{Course, Ground, Kind, Misfit, Phrases, Scope, Suits};
 use crate::game::program::{Action, Program};
 use crate::game::{Cell, Game, Rank, Side};
 
@@ -32,7 +37,12 @@ pub const MOVES: &[Kind<dyn MovePrimitive>] = kinds![
     leap::Leap,
     double_step::DoubleStep,
     en_passant::EnPassant,
-    castle::Castle
+    castle::Castle,
+    fly::Fly,
+    change::Change,
+    remove::Remove,
+    sow::Sow,
+    swap::Swap
 ];
 
 #[derive(Clone, Debug)]
@@ -40,14 +50,21 @@ pub struct MoveEntry {
     pub action: Arc<dyn MovePrimitive>,
     /// The pieces that may make it, if not all. A move that lifts none puts down this rank, or else men.
     pub by: Option<Rank>,
+    pub scope: Scope,
 }
 
 /// A picture of an unusual move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Figure {
-    /// Some cells before and after, each `x`, `o` or `.`, with `/` between the rows.
-    Cells([&'static str; 2]),
+    /// Some cells, and perhaps what they become, in the symbols of a rule's picture and with `/` between the rows.
+    Cells(Vec<String>),
     Loop,
+}
+
+impl Figure {
+    fn cells(pictures: [&str; 2]) -> Self {
+        Self::Cells(pictures.map(String::from).into())
+    }
 }
 
 pub trait MovePrimitive: Any + Debug + Send + Sync {
@@ -57,9 +74,18 @@ pub trait MovePrimitive: Any + Debug + Send + Sync {
         Suits::Unnamed
     }
 
-    /// Whether it moves a piece that is on the board.
+    /// Whether it is a way for a piece on the board to go somewhere.
     fn lifts(&self) -> bool {
         true
+    }
+
+    /// Whether it can bring a king onto the board, and whether it gives points.
+    fn crowns(&self) -> bool {
+        false
+    }
+
+    fn scores(&self) -> bool {
+        false
     }
 
     fn courses(&self) -> Vec<Course> {
@@ -73,7 +99,7 @@ pub trait MovePrimitive: Any + Debug + Send + Sync {
     fn actions(&self, ground: &Ground<'_>, side: Side, cell: Cell, by: Option<Rank>) -> Vec<Action>;
 
     /// Adds whatever else it needs, once every entry has given its actions.
-    fn amend(&self, _: &Ground<'_>, _: &mut Program) {}
+    fn amend(&self, _: &Ground<'_>, _: &mut Program, _number: usize) {}
 
     /// Its options, in the words of a weights file.
     fn signature(&self) -> Vec<String> {
@@ -90,6 +116,11 @@ pub trait MovePrimitive: Any + Debug + Send + Sync {
 
     fn figure(&self) -> Option<Figure> {
         None
+    }
+
+    /// Whether each entry has a figure of its own.
+    fn is_pictured(&self) -> bool {
+        false
     }
 }
 
@@ -110,7 +141,12 @@ impl MoveEntry {
             Rank::King => "king".into(),
             Rank::Named(letter) => char::from(letter).into(),
         });
-        [self.action.name().into()].into_iter().chain(self.action.signature()).chain(by).join(" ")
+        [self.action.name().into()]
+            .into_iter()
+            .chain(self.action.signature())
+            .chain(by)
+            .chain(self.scope.signature())
+            .join(" ")
     }
 }
 

@@ -33,7 +33,7 @@ impl MovePrimitive for Slide {
     }
 
     fn suits(&self) -> Suits {
-        Suits::Named
+        Suits::Both
     }
 
     fn courses(&self) -> Vec<Course> {

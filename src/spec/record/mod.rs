@@ -112,21 +112,30 @@ impl RecordReader<'_> {
         let mut landed: Option<&Mention> = None;
         while let Some(mention) = mentions.next() {
             let position = self.record.unclaimed(self.game);
-            let carries = self.game.moves(&position).iter().any(|legal| legal.from.is_some());
+            let moves = self.game.moves(&position);
+            let is_a_click = |legal: &Move| legal.from.is_none() && mention.named == Named::Cell(legal.to);
+            let carries = moves.iter().any(|legal| legal.from.is_some()) && !moves.iter().any(is_a_click);
+            // A click that ends a turn can be tied to its move, as in `d2-d3xg7`.
+            let is_a_stage = position.recall.stage > 0 && moves.iter().any(is_a_click);
+            let opens_a_stage = |legal: &Move| is_a_click(legal) && self.game.play(&position, *legal).recall.stage > 0;
             let jumps_on = |last: &&Mention| position.held.is_some() && last.named != mention.named;
-            let leg = match landed.take().filter(|last| mention.is_linked || jumps_on(last)) {
+            let leg = match landed.take().filter(|last| !is_a_stage && (mention.is_linked || jumps_on(last))) {
                 _ if mention.named == Named::Pass => {
                     self.pass(&position, &mention.place)?;
                     continue;
                 }
-                Some(last) if position.held.is_none() && position.outcome.is_none() => {
+                Some(last)
+                    if position.held.is_none() && position.outcome.is_none() && !self.game.traits.is_solitary =>
+                {
                     let place = last.place.through(&mention.place);
                     return Err(refusal(&place, "the turn is over by then", "put a space between two turns"));
                 }
                 Some(last) => Some((last, mention)),
                 // Where no piece ever moves, `f5-d6` can only be two moves.
                 None => mentions
-                    .next_if(|next| carries || next.is_linked && self.game.traits.moves_pieces)
+                    .next_if(|next| {
+                        carries || next.is_linked && self.game.traits.moves_pieces && !moves.iter().any(opens_a_stage)
+                    })
                     .map(|next| (mention, next)),
             };
             let plies = match leg {

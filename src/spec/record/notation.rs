@@ -142,7 +142,10 @@ fn numbered_squares(game: &Game) -> Vec<Cell> {
     let colour = |cell: Cell| (grid.row(cell) + grid.column(cell)) % 2;
     let used = grid.cells().filter(|&cell| game.possible(cell).meets(!Contents::EMPTY)).map(colour).all_equal_value();
     let used = used.ok().filter(|_| {
-        game.traits.moves_pieces && !game.traits.names_pieces && game.terrain.topology.shape == Shape::Square
+        game.traits.moves_pieces
+            && game.traits.is_plain
+            && !game.traits.names_pieces
+            && game.terrain.topology.shape == Shape::Square
     });
     grid.cells().rev().filter(|&cell| Some(colour(cell)) == used).collect()
 }

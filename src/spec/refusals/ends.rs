@@ -38,13 +38,14 @@ pub(super) fn check(game: &Game, rules: &Rules, layers: &Layers) -> Result<(), P
             && ends[other].when.name() == end.when.name()
         {
             true => Some("remove one of the two"),
+            false if ends[other].scope.side.is_some() && end.when.counter(rules).is_none() => None,
             false => ends[other].when.forestalls(&*end.when as &dyn Any, other < number).filter(|_| other != number),
         };
         if let Some((other, help)) = (0..ends.len()).find_map(|other| Some((other, forestalls(other)?))) {
             let message = format!("this end can never decide a game: end number {} always holds first", other + 1);
             return Err(refuse(layers, &[&key, LINE], message, help));
         }
-        if let Some((reason, help)) = end.when.obstacle(game, &endings[number]) {
+        if let Some((reason, help)) = end.when.obstacle(game, &endings[number]).filter(|_| game.traits.is_plain) {
             let help = inherited_line_help(layers).unwrap_or_else(|| format!("{help}, or remove this end"));
             return Err(refuse(layers, &[&key, LINE], reason, help));
         }

@@ -7,13 +7,14 @@ mod ends;
 mod moves;
 mod named;
 mod start;
+mod turns;
 
 use super::Problem;
 use super::layers::Layers;
-use super::lists::{ENDS, MOVES, entry_key, option_key};
+use super::lists::{EFFECTS, ENDS, MOVES, entry_key, option_key};
 use super::setup::{COLUMNS, LAYOUT, ROWS, START, Setup};
 use crate::game::program::MOST_CELLS;
-use crate::game::{Game, Shape};
+use crate::game::{Game, Grid, Shape};
 use crate::rules::{Misfit, SHAPE, SIZE, WRAP};
 
 const GRAVITY: &str = "board.gravity";
@@ -25,31 +26,38 @@ pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> 
         return Err(refuse(layers, &[GRAVITY, SHAPE], message, format!("remove `{GRAVITY}` or `{SHAPE}`")));
     }
     named::check_fit(setup, layers)?;
+    // To lay pictures all over a larger board would take long, only for it to be refused.
+    if !rules.effects.is_empty() || rules.moves.iter().any(|entry| entry.action.lifts() || entry.action.is_pictured()) {
+        check_size(start.grid(), layers)?;
+    }
     let ground = rules.on(start, *topology);
+    turns::check_fit(&ground, layers)?;
     moves::check_fit(&ground, layers)?;
     ends::check_fit(&ground, layers)?;
-    let (game, grid) = (named::started(ground.lower(), setup)?, start.grid());
-    if grid.area() > MOST_CELLS && game.as_line().is_none() {
-        let message =
-            format!("this {} board has {} cells, and these rules allow {MOST_CELLS}", grid.size(), grid.area());
-        return Err(refuse(
-            layers,
-            &SIZE,
-            message,
-            "make it 13×13 or smaller: only plain games of marks in a row can be larger",
-        ));
+    let game = named::started(ground.lower(), setup)?;
+    if game.as_line().is_none() {
+        check_size(start.grid(), layers)?;
     }
-    start::check_pieces(&game, setup, layers)?;
+    match game.traits.is_plain {
+        true => start::check_pieces(&game, setup, layers)?,
+        false => turns::check(&game, setup, layers)?,
+    }
     start::check_not_over(&game, setup, layers)?;
     // A puzzle of marks in a row may well be a dead draw, and its board always fills.
     if game.as_line().is_none() {
         // An ending has no use for the pieces that are gone from it.
-        if !game.traits.names_pieces {
+        if game.traits.is_plain && !game.traits.names_pieces {
             moves::check(&game, rules, layers)?;
         }
         ends::check(&game, rules, layers)?;
     }
     Ok(game)
+}
+
+fn check_size(grid: Grid, layers: &Layers) -> Result<(), Problem> {
+    let message = format!("this {} board has {} cells, and these rules allow {MOST_CELLS}", grid.size(), grid.area());
+    let help = "make it 13×13 or smaller: only plain games of marks in a row can be larger";
+    if grid.area() > MOST_CELLS { Err(refuse(layers, &SIZE, message, help)) } else { Ok(()) }
 }
 
 /// For entry number `number` of `list`.
@@ -63,6 +71,7 @@ pub(super) fn refuse(layers: &Layers, keys: &[&str], message: impl Into<String>,
     let others = [
         MOVES,
         super::pieces::PIECES,
+        EFFECTS,
         ENDS,
         START,
         LAYOUT,

@@ -11,12 +11,12 @@ use crate::spec::{Problem, pieces};
 pub(super) fn check_fit(ground: &Ground<'_>, layers: &Layers) -> Result<(), Problem> {
     for (number, entry) in ground.rules.moves.iter().enumerate() {
         let (list, place) = pieces::origin(ground.rules, number);
-        if entry.action.lifts() && ground.terrain.topology.gravity {
+        if (entry.action.lifts() || entry.action.is_pictured()) && ground.terrain.topology.gravity {
             let message = "gravity is for pieces that are only placed, and this game moves them";
             let help = format!("set `{GRAVITY}` to false, or keep only the `place` move");
             return Err(refuse(layers, &[&entry_key(&list, place), GRAVITY], message, help));
         }
-        entry.action.misfit(ground, number).map_or(Ok(()), |found| Err(misfit(layers, &list, place, found)))?;
+        ground.misfit(number).map_or(Ok(()), |found| Err(misfit(layers, &list, place, found)))?;
     }
     Ok(())
 }

@@ -2,12 +2,12 @@
 
 use super::refuse;
 use crate::game::{Game, Shape, Side, Square, Symmetry};
-use crate::rules::{SHAPE, SIZE, Suits, WRAP};
+use crate::rules::{SHAPE, SIZE, Scope, Suits, WRAP};
 use crate::spec::Problem;
 use crate::spec::layers::Layers;
-use crate::spec::lists::{ENDS, MOVES, entry_key};
+use crate::spec::lists::{EFFECTS, ENDS, MOVES, entry_key};
 use crate::spec::pieces::{self, PIECES};
-use crate::spec::setup::{LAYOUT, START, Setup};
+use crate::spec::setup::{LAYOUT, LINKS, START, Setup};
 
 /// Each piece has gates on each cell.
 const MOST_CELLS: usize = 100;
@@ -33,10 +33,26 @@ pub(super) fn check_fit(setup: &Setup, layers: &Layers) -> Result<(), Problem> {
     if !is_named {
         return Ok(());
     }
+    let scoped = rules.moves.iter().position(|entry| Scope { says: None, ..entry.scope.clone() } != Scope::default());
+    let scoped = scoped.map(|number| pieces::origin(rules, number));
+    let sided = rules.ends.iter().position(|end| end.scope.side.is_some()).map(|number| (ENDS.into(), number));
+    if let Some((list, number)) = scoped.or(sided) {
+        let message = "named pieces have the same rules for both sides, on every cell and in every turn";
+        return Err(refuse(
+            layers,
+            &[&entry_key(&list, number)],
+            message,
+            "remove `side`, `stage`, `then`, `on`, `off` and `down-to`",
+        ));
+    }
     let others = [
         (layers.layer(MOVES).is_some(), MOVES),
         (rules.pass, "rules.pass"),
         (rules.crown, "rules.crown"),
+        (!rules.effects.is_empty(), EFFECTS),
+        (rules.is_solitary, "rules.players"),
+        (!rules.markings.links.is_empty(), LINKS),
+        (rules.markings.block.is_some(), "board.blocks"),
         (topology.wrap, WRAP),
         (topology.shape == Shape::Hex, SHAPE),
     ];

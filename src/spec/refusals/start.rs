@@ -40,7 +40,9 @@ pub(super) fn check_not_over(game: &Game, setup: &Setup, layers: &Layers) -> Res
     for (side, (end, ending)) in
         Side::BOTH.into_iter().cartesian_product(setup.rules.ends.iter().zip(&game.program.endings))
     {
-        let Some((cell, what, help)) = end.when.achievement(game, ending, side) else { continue };
+        let Some((cell, what, help)) = end.when.achievement(game, ending, side).filter(|_| end.speaks_of(side)) else {
+            continue;
+        };
         let verdict = match end.result {
             Award::Win => "won",
             Award::Lose => "lost",

@@ -47,7 +47,13 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer)
     for cell in wires.cells_in_play() {
         let wiring =
             Wiring::new(Topic::Marks, CHOOSE).when(When::Picked(cell)).note("A checked target makes the move.");
-        let how = [(wires.from, from.clone()), (wires.action, aims[cell.index()].get().at_least(action::PLACE))];
+        // Where a side can both place and move, a click on a cell that the lifted piece cannot reach is a placing.
+        let is_carried =
+            aims[cell.index()].get().positive().or(wires.game.traits.is_plain || !wires.game.traits.places);
+        let how = [
+            (wires.from, is_carried * (from.clone() + 1) - 1),
+            (wires.action, aims[cell.index()].get().at_least(action::PLACE)),
+        ];
         graph.assign(wiring, [(log.at, number(cell).into())].into_iter().chain(how.into_iter().filter(|_| moves)));
     }
     let captures = wires.captures();
@@ -90,7 +96,8 @@ fn lift(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer, persons: Wi
 impl Wires<'_> {
     /// The values of `--action` by which this game takes a piece.
     fn captures(&self) -> Vec<i32> {
-        let taking = self.game.program.all_actions().filter(|action| action.victims().next().is_some());
+        let taking =
+            self.game.program.all_actions().filter(|action| action.from.is_some() && action.victims().next().is_some());
         taking.map(|it| action::of(it.motion, true)).sorted().dedup().collect()
     }
 }

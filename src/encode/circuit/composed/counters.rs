@@ -11,7 +11,10 @@ use crate::game::{BySide, Cell, Game, Position, Side, Square};
 use crate::gates::{Expr, Graph, Var};
 
 pub(super) fn declare(graph: &mut Graph<Wiring>, game: &Game, roles: &Roles, start: &Position) -> Vec<Var> {
-    let name = |counter: &Counter| counter.hand_of.map_or(counter.name.clone(), |side| roles.name("hand", side));
+    let name = |counter: &Counter| {
+        let hand = counter.hand_of.map(|side| roles.name("hand", side));
+        hand.or(counter.points_of.map(|side| roles.name("points", side))).unwrap_or(counter.name.clone())
+    };
     game.program
         .counters
         .iter()
@@ -25,12 +28,15 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
     let note = "Each side's pieces, and what else is counted from ply to ply.";
     graph.block(Wiring::new(Topic::Marks, PLAY).note(note), |gates| {
         let losses = Side::BOTH.map(|side| gates.graph.previous(wires.counts[side]) - wires.counts[side]);
-        let moved = PieceGates::of_codes([landing.moved.clone() * wires.roles.rules.clone()]);
+        let moved = PieceGates::of_codes(wires.game, [landing.moved.clone() * wires.roles.rules.clone()]);
         for (counter, &var) in program.counters.iter().zip(&wires.counters) {
             let step = Log::is(wires.roles.mover, Side::X).choose(i32::from(counter.step.x), i32::from(counter.step.o));
             let restarts =
                 restarts(counter, Expr::any(losses.clone()).positive(), moved.holds(Cell(0), counter.restarted_by));
-            let counted = gates.graph.previous(var) + wires.has_moved() * step;
+            // A piece leaves the hand only as a turn begins.
+            let step = step * wires.stages.made_in.clone().positive().only_if(!counter.is_a_clock()).not();
+            let points = counter.points_of.map_or(0.into(), |side| landing.points[side].clone());
+            let counted = gates.graph.previous(var) + wires.has_moved() * step + points;
             let restarts = restarts.and(wires.has_moved());
             gates.set(var, counted.at_least(0).at_most(i32::from(counter.most)) * restarts.not());
             gates.graph.expose(var);
@@ -38,7 +44,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
         for side in Side::BOTH {
             gates.set(wires.counts[side], Expr::sum(wires.pieces.owned[side].iter().cloned()));
         }
-        let in_hand = BySide::from_fn(|side| program.hand(side).map_or(0.into(), |hand| wires.counters[hand].get()));
+        let in_hand = BySide::from_fn(|side| wires.in_hand(side));
         let taken = BySide::from_fn(|side| {
             let supply = program.hand(!side).map_or(0, |hand| program.counters[hand].start.into());
             Expr::from(wires.game.start.pieces(!side).count() as i32 + supply)
@@ -52,6 +58,8 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, landing: &Land
         wires.roles.show(gates, "taken", BySide { x: taken.x + handicap.clone(), o: taken.o - handicap });
         wires.roles.show(gates, "pieces", BySide::from_fn(|side| wires.counts[side].get()));
         wires.roles.show(gates, "hand", in_hand);
+        let points = BySide::from_fn(|side| program.points(side).map_or(0.into(), |it| wires.counters[it].get()));
+        wires.roles.show(gates, "points", points);
     });
 }
 

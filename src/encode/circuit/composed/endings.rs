@@ -40,7 +40,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer)
                 gates.set(holds, value);
             }
         });
-        for (ending, number) in endings.iter().zip(1..).filter(|(ending, _)| ending.is_made) {
+        for (ending, number) in endings.iter().zip(1..).filter(|(ending, _)| ending.is_shown()) {
             let wiring = Wiring::new(Topic::Verdicts, &[Stage::View]).when_is(verdict.decisive, number);
             let wiring =
                 wiring.when_is(wires.roles.mover, sign(mover)).note("--lit is 1 for the pieces that ended the game.");
@@ -50,9 +50,14 @@ pub(super) fn build(graph: &mut Graph<Wiring>, wires: &Wires<'_>, offer: &Offer)
             });
         }
     }
-    let lead = wires.lead() * wires.roles.rules.clone();
-    verdict.decide(graph, log, wires.game, Progress { again: offer.again.clone(), passed: offer.passed.clone(), lead });
-    let lights = wires.cells_in_play().filter(|_| endings.iter().any(|ending| ending.is_made));
+    let lead = wires.lead_by_tally() * wires.roles.rules.clone();
+    verdict.decide(
+        graph,
+        log,
+        wires.game,
+        Progress { again: offer.again.clone(), stays: offer.stays.clone(), passed: offer.passed.clone(), lead },
+    );
+    let lights = wires.cells_in_play().filter(|_| endings.iter().any(Ending::is_shown));
     let lights = lights.filter_map(|cell| Switch::on(&lit[cell.index()].get(), [1], cell, Switched::Lit)).collect();
     Verdicts { groups, lights }
 }
@@ -71,8 +76,7 @@ fn makers(
     let patterns = ending.holds[mover].patterns();
     let made = patterns.iter().map(|pattern| gates.bind("made#", wires.pieces.show(pattern))).collect_vec();
     let through = |cell: Cell| {
-        let own =
-            patterns.iter().zip(&made).filter(|(pattern, _)| pattern.cells_of(Contents::of(mover)).contains(&cell));
+        let own = patterns.iter().zip(&made).filter(|(pattern, _)| pattern.cells_of(!Contents::EMPTY).contains(&cell));
         Expr::any(own.map(|(_, made)| made.clone()))
     };
     wires.game.grid().cells().map(through).collect()
@@ -84,11 +88,16 @@ fn digits(wires: &Wires<'_>) -> Vec<Digit> {
     let cells = wires
         .cells_in_play()
         .map(|cell| Digit { value: wires.pieces.codes[cell.index()].get() + largest, radix: 2 * largest + 1 });
-    let hands = Side::BOTH.into_iter().filter_map(|side| game.program.hand(side));
+    let hands = game.program.counters.iter().positions(|counter| !counter.is_a_clock());
     let hands = hands.map(|hand| Digit {
         value: wires.counters[hand].get(),
         radix: i32::from(game.program.counters[hand].most) + 1,
     });
     let turn = Digit { value: Log::is(wires.log.next, Side::X), radix: 2 };
-    [turn].into_iter().chain(cells).chain(hands).collect()
+    [turn]
+        .into_iter()
+        .chain(cells)
+        .chain(hands)
+        .chain(wires.memory(None).into_iter().filter(|it| it.radix > 1))
+        .collect()
 }

@@ -1,8 +1,10 @@
 //! Guards, as flags.
 
+use super::super::log::number;
 use super::super::wiring::Wiring;
 use super::pieces::PieceGates;
 use super::{Wires, scans};
+use crate::game::Square;
 use crate::game::program::{Action, Contents, Guard, Pattern};
 use crate::gates::{Expr, Gates};
 
@@ -21,6 +23,17 @@ pub(super) fn holds(gates: &mut Gates<'_, Wiring>, wires: &Wires<'_>, pieces: &P
         Guard::Shows(patterns) => pieces.show_any(patterns),
         Guard::Finds(list) => Expr::any(list.iter().map(|scan| scans::finds(gates, wires, pieces, scan))),
         Guard::AtLeast(counter, value) => wires.counters[*counter].get().reaches((*value).into()),
+        Guard::Fewer(side, None, count) => {
+            gates.bind("few#", (wires.counts[*side].get() + wires.in_hand(*side)).reaches((*count).into()).not())
+        }
+        Guard::Fewer(side, Some(rank), count) => {
+            let ranked =
+                wires.cells_in_play().map(|cell| pieces.holds(cell, Contents::just(Square::piece(*side, *rank))));
+            gates.bind("ranked#", Expr::sum(ranked)).reaches((*count).into()).not()
+        }
+        Guard::Trails(cell) => gates.bind("trails#", wires.trail.get().equals(number(*cell))),
+        Guard::Holds(side, block) => wires.blocks.held[*side][*block].clone(),
+        Guard::Live(block) => wires.blocks.live[*block].clone(),
         _ => unreachable!("only an ending asks {part:?}"),
     })
 }

@@ -6,14 +6,18 @@
 //! A `Side` here is a side of the rules. [`roles`] says which seat plays it.
 
 mod aim;
+mod blocks;
 mod computer;
 mod connect;
 mod counters;
+mod effects;
 mod endings;
 mod guards;
 mod pieces;
 mod roles;
 mod scans;
+mod sowing;
+mod stages;
 mod turn;
 mod writes;
 
@@ -21,20 +25,25 @@ use itertools::{Itertools, iproduct};
 
 pub use computer::Considered;
 pub(super) use guards::join;
+pub(in crate::encode) use pieces::code;
+pub(super) use pieces::square;
 
+use super::book::Digit;
 use super::explain::{PanelLayer, Probe, Rung};
-use super::log::{Log, sign};
+use super::log::{Log, number, sign};
 use super::wiring::{CHOOSE, PLAY, Switch, Switched, Topic, Wiring};
 use super::{Grouping, Parts};
 use crate::encode::explain::values::Fact;
-use crate::game::program::{Action, Motion};
+use crate::game::program::{Action, Contents, Motion};
 use crate::game::{BySide, Cell, Game, Position, Rank, Side};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::answers::Answers;
 use crate::opponent::features::Scoring;
 use crate::opponent::tier::{Tier, Tiers};
+use blocks::BlockGates;
 use pieces::PieceGates;
 use roles::Roles;
+use stages::Stages;
 
 /// The values of `--action`: how the look draws a ply.
 pub mod action {
@@ -75,6 +84,12 @@ struct Wires<'a> {
     /// Each side's pieces on the board.
     counts: BySide<Var>,
     counters: Vec<Var>,
+    stages: Stages,
+    /// The cell on which the last move left its trail, or −1.
+    trail: Var,
+    blocks: BlockGates,
+    /// Where seeds are sown, those in each pit.
+    seeds: Vec<Var>,
 }
 
 impl<'a> Wires<'a> {
@@ -91,6 +106,23 @@ impl<'a> Wires<'a> {
         self.actions[side].iter().copied().filter(move |action| action.from == from)
     }
 
+    /// One more than the cell of the trail, in a game whose moves leave one.
+    fn trail(&self) -> Expr {
+        (self.trail.get() + 1).only_if(self.game.traits.leaves_trails)
+    }
+
+    /// What a position remembers besides its pieces and its counters, on the page or in an entry of a book.
+    fn memory(&self, position: Option<&Position>) -> [Digit; 2] {
+        let (stages, trails) =
+            (self.game.program.stages.len(), self.game.grid().area() * usize::from(self.game.traits.leaves_trails));
+        [
+            Digit::of(position, self.stages.due.clone(), stages as i32 + 1, |it| it.recall.stage.into()),
+            Digit::of(position, self.trail(), trails as i32 + 1, |it| {
+                it.recall.trail.map_or(0, |cell| number(cell) + 1)
+            }),
+        ]
+    }
+
     /// 0 at the start position, else 1.
     fn has_moved(&self) -> Expr {
         self.log.at.get().reaches(0)
@@ -99,6 +131,16 @@ impl<'a> Wires<'a> {
     /// How many more pieces `x` has than `o`.
     fn lead(&self) -> Expr {
         self.counts.x.get() - self.counts.o
+    }
+
+    /// The same for whatever decides a game by count.
+    fn lead_by_tally(&self) -> Expr {
+        let points = |side: Side| self.game.program.points(side).map(|points| self.counters[points]);
+        points(Side::X).zip(points(Side::O)).map_or_else(|| self.lead(), |(x, o)| x.get() - o)
+    }
+
+    fn in_hand(&self, side: Side) -> Expr {
+        self.game.program.hand(side).map_or(0.into(), |hand| self.counters[hand].get())
     }
 
     /// Wiring for gates that judge a ply of `mover`.
@@ -133,10 +175,16 @@ pub(super) fn build(
 ) -> Parts {
     let roles = Roles::new(graph, log, game);
     let is_known = |action: &&Action| action.to().is_some() && game.may_make(action);
+    let (pieces, trail) =
+        (PieceGates::new(graph, game, &roles), graph.state("trail", start.recall.trail.map_or(-1, number)));
     let wires = Wires {
         game,
         log,
-        pieces: PieceGates::new(graph, game, &roles),
+        blocks: BlockGates::new(graph, game, &roles, &pieces, trail),
+        stages: Stages::new(graph, game, start),
+        seeds: sowing::declare(graph, game),
+        trail,
+        pieces,
         actions: BySide::from_fn(|side| game.program.actions[side].iter().filter(is_known).collect()),
         from: graph.state("from", -1),
         action: graph.state("action", action::PLACE),
@@ -144,7 +192,10 @@ pub(super) fn build(
         counters: counters::declare(graph, game, &roles, start),
         roles,
     };
-    let landing = writes::build(graph, &wires, start);
+    let landing = match &game.program.sowing {
+        Some(sowing) => sowing::build(graph, &wires, sowing),
+        None => writes::build(graph, &wires, start),
+    };
     counters::build(graph, &wires, &landing);
     let offer = turn::build(graph, &wires, &landing);
     let verdicts = endings::build(graph, &wires, &offer);
@@ -191,8 +242,8 @@ fn probe(wires: &Wires<'_>, offer: &turn::Offer, recalled: &Expr) -> Probe {
     ladder.extend(Rung::of_a_tree(wires.log));
     ladder.extend([Rung::when(PanelLayer::Score, tactics.clone()), Rung::when(PanelLayer::Chance, 1.into())]);
     let counters = wires.counters.iter().enumerate().map(|(number, var)| (Fact::Counter(number), var.get()));
-    let facts =
-        counters.chain([(Fact::MidTurn, offer.again.clone()), (Fact::Traded, wires.roles.is_traded())]).collect();
+    let facts = counters.chain([(Fact::MidTurn, offer.again.clone()), (Fact::Traded, wires.roles.is_traded())]);
+    let facts = facts.chain([(Fact::Stage, wires.stages.due.clone()), (Fact::Trail, wires.trail())]).collect();
     Probe { ladder, views: None, open: offer.open.clone(), movable: offer.movable.clone(), facts, owners: Vec::new() }
 }
 
@@ -222,5 +273,13 @@ fn piece_switches(wires: &Wires<'_>) -> Vec<Switch> {
         cell,
         effect: Switched::Piece(seat, rank),
     };
-    pieces.filter(can_show).map(switch).collect()
+    // A pit has an element of its own, which counts its seeds.
+    let shared = wires
+        .game
+        .grid()
+        .cells()
+        .filter(|&it| wires.seeds.is_empty() && wires.game.possible(it).meets(Contents::SHARED));
+    let shared = shared
+        .filter_map(|it| Switch::on(&wires.pieces.codes[it.index()].get(), [pieces::SHARED], it, Switched::Shared));
+    pieces.filter(can_show).map(switch).chain(shared).collect()
 }

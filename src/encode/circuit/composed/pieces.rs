@@ -16,11 +16,29 @@ pub(super) struct PieceGates {
     pub owned: BySide<Vec<Expr>>,
     empty: Vec<Expr>,
     king: Vec<Expr>,
+    shared: Vec<Expr>,
 }
 
-/// 1 for a man of `x` and 2 for its king, the same below zero for `o`, and otherwise 0.
-pub(super) fn code(square: Square) -> i32 {
-    square.owner().map_or(0, |side| sign(side) * size(square.rank()))
+/// The code of one shared piece. Each more on the cell adds 1.
+pub(super) const SHARED: i32 = 3;
+
+/// 1 for a man of `x` and 2 for its king, the same below zero for `o`, [`SHARED`] or more for shared pieces, and
+/// otherwise 0.
+pub(in crate::encode) fn code(square: Square) -> i32 {
+    match square {
+        Square::Shared(count) => SHARED - 1 + i32::from(count),
+        _ => square.owner().map_or(0, |side| sign(side) * size(square.rank())),
+    }
+}
+
+/// The reverse.
+pub(in super::super) fn square(code: i32) -> Square {
+    let side = if code > 0 { Side::X } else { Side::O };
+    match code.abs() {
+        0 => Square::Empty,
+        SHARED.. => Square::Shared((code - SHARED + 1) as u8),
+        size => Square::piece(side, if size == 1 { Rank::Man } else { Rank::King }),
+    }
 }
 
 pub(super) fn size(rank: Option<Rank>) -> i32 {
@@ -29,7 +47,7 @@ pub(super) fn size(rank: Option<Rank>) -> i32 {
 
 /// The greatest code in a game.
 pub(super) fn largest(game: &Game) -> i32 {
-    size(game.has_kings().then_some(Rank::King))
+    code(Square::heap(game.tallest_heap() as u8)).max(size(game.has_kings().then_some(Rank::King)))
 }
 
 impl PieceGates {
@@ -37,10 +55,13 @@ impl PieceGates {
         let (grid, cells) = (game.grid(), game.grid().cells().collect_vec());
         let name = |stem: &str, cell: Cell| format!("{stem}-{}", grid.name(cell));
         let codes = cells.iter().map(|&cell| graph.state(name("piece", cell), code(game.start[cell]))).collect_vec();
-        let plain = Self::of_codes(codes.iter().map(|code| code.get()));
-        let by_role = Self::of_codes(codes.iter().map(|code| code.get() * roles.rules.clone()));
+        let plain = Self::of_codes(game, codes.iter().map(|code| code.get()));
+        let by_role = Self::of_codes(game, codes.iter().map(|code| code.get() * roles.rules.clone()));
         let note =
             "Flags for what stands on each cell, from --piece: 1 is a man of x, 2 its king, and o counts below 0.";
+        let sharing = "Flags for what stands on each cell, from --piece: 1 is a man of x, 2 its king, and o counts below 0.\n\
+                       3 is a piece of neither side, and more is a heap of them.";
+        let note = if game.traits.shares_pieces { sharing } else { note };
         graph.block(Wiring::new(Topic::Marks, PLAY).note(note), |gates| {
             let mut flags = |stem: &str, values: &[Expr], varies: Contents, otherwise: Contents| {
                 let flag = |&cell: &Cell| match game.possible(cell) {
@@ -54,19 +75,24 @@ impl PieceGates {
             });
             let empty = flags("empty", &plain.empty, !Contents::EMPTY, Contents::EMPTY);
             let king = flags("king", &plain.king, Contents::ranked(Rank::King), Contents::NONE);
-            Self { codes: codes.clone(), owned, empty, king }
+            let shared = flags("shared", &plain.shared, Contents::SHARED, Contents::NONE);
+            Self { codes: codes.clone(), owned, empty, king, shared }
         })
     }
 
     /// Flags that are worked out from these codes wherever they are read. The first code stands for cell 0.
-    pub fn of_codes(codes: impl IntoIterator<Item = Expr>) -> Self {
+    pub fn of_codes(game: &Game, codes: impl IntoIterator<Item = Expr>) -> Self {
         let codes = codes.into_iter().collect_vec();
         let flags = |flag: &dyn Fn(Expr) -> Expr| codes.iter().cloned().map(flag).collect_vec();
+        let is_shared = |code: Expr| (code.clone() * code).reaches(SHARED * SHARED).only_if(game.traits.shares_pieces);
         Self {
             codes: Vec::new(),
-            owned: BySide::from_fn(|side| flags(&|code| (code * sign(side)).positive())),
+            shared: flags(&is_shared),
+            owned: BySide::from_fn(|side| {
+                flags(&|code| (code.clone() * sign(side)).positive() * is_shared(code).not())
+            }),
             empty: flags(&|code| (code.clone() * code).positive().not()),
-            king: flags(&|code| (code.clone() * code).reaches(2)),
+            king: flags(&|code| (code.clone() * code.clone()).reaches(2) * is_shared(code).not()),
         }
     }
 
@@ -80,6 +106,7 @@ impl PieceGates {
             },
             empty: seen("empty", [&self.empty; 2]),
             king: seen("king", [&self.king; 2]),
+            shared: seen("shared", [&self.shared; 2]),
         }
     }
 
@@ -91,13 +118,15 @@ impl PieceGates {
             (Contents::of(Side::X), &self.owned.x[cell.index()]),
             (Contents::of(Side::O), &self.owned.o[cell.index()]),
             (Contents::ranked(Rank::King), &self.king[cell.index()]),
+            (Contents::SHARED, &self.shared[cell.index()]),
         ];
         let by_one_flag = flags.into_iter().find_map(|(flagged, flag)| {
             (contents == flagged).then(|| flag.clone()).or_else(|| (contents == !flagged).then(|| flag.clone().not()))
         });
         let exactly = |square: Square| match square.owner().zip(square.rank()) {
             Some((side, rank)) => self.owned(side, cell).and(self.holds(cell, Contents::ranked(rank))),
-            None => self.empty(cell),
+            None if square == Square::Empty => self.empty(cell),
+            None => self.shared[cell.index()].clone(),
         };
         let unnamed = contents.squares().filter(|square| !matches!(square, Square::Named(..)));
         by_one_flag.unwrap_or_else(|| Expr::any(unnamed.map(exactly)))
@@ -113,7 +142,7 @@ impl PieceGates {
 
     /// Whether any piece can ever stand on `cell`.
     pub fn is_in_play(&self, cell: Cell) -> bool {
-        Side::BOTH.into_iter().any(|side| !self.owned(side, cell).is_false())
+        Side::BOTH.into_iter().any(|side| !self.owned(side, cell).is_false()) || !self.shared[cell.index()].is_false()
     }
 
     pub fn show(&self, pattern: &Pattern) -> Expr {

@@ -48,7 +48,7 @@ pub(super) fn build(
     let (waits, made) =
         (frame.choosing.get().positive(), endings.iter().positions(|ending| ending.is_made).collect_vec());
     let lead = tally.lead.clone() * -log.side.get();
-    verdict.decide(graph, log, frame.game, Progress { again: waits, passed: Expr::FALSE, lead });
+    verdict.decide(graph, log, frame.game, Progress { again: waits, stays: Expr::FALSE, passed: Expr::FALSE, lead });
     let wiring =
         Wiring::new(Topic::Verdicts, &[Stage::View]).when_in(verdict.decisive, made.iter().map(|&it| it as i32 + 1));
     let lights = graph.block(wiring.note("--lit is 1 for the piece that ended the game."), |gates| {

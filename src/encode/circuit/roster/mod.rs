@@ -53,7 +53,7 @@ impl Member {
 
 /// The pieces of a game, and the radios that lift them.
 pub struct Roster {
-    /// Empty where pieces stay put, change sides or come without limit. Each cell then has its own elements.
+    /// Empty where pieces stay put, change sides or come without limit, or the rules are not plain. Each cell then has its own elements.
     members: Vec<Member>,
     /// The ranks that a piece can have.
     ranks: Vec<Rank>,
@@ -70,7 +70,8 @@ impl Roster {
     fn new(log: &Log, game: &Game, parts: &Parts) -> Self {
         let hands = game.program.counters.iter().filter(|counter| counter.hand_of.is_some());
         let (hand, traits) = (hands.map(|hand| usize::from(hand.start)).max(), game.traits);
-        let is_followed = parts.from.is_some() && !traits.turns_pieces && (hand.is_some() || !traits.places);
+        let is_followed =
+            parts.from.is_some() && traits.is_plain && !traits.turns_pieces && (hand.is_some() || !traits.places);
         let firsts = log.play.first.sides();
         let boards = BySide::from_fn(|first| game.start(if firsts.contains(&first) { first } else { !first }).board);
         let mut members = Vec::new();

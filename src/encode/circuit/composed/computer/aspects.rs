@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::super::turn::Offer;
+use super::blocks;
 use super::features::Features;
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::program::Contents;
-use crate::game::{Cell, Rank, Side};
+use crate::game::{Cell, Rank};
 use crate::gates::{Expr, Gates};
 use crate::opponent::ahead::Aspect;
 use crate::opponent::features::Zone;
@@ -19,7 +20,6 @@ pub(super) fn of(gates: &mut Gates<'_, Wiring>, features: &mut Features<'_>, off
     let (game, pieces) = (wires.game, &wires.pieces);
     let is_king = |cell: Cell| pieces.holds(cell, Contents::ranked(Rank::King));
     let lead_on = |cell: Cell| pieces.owned(side, cell) - pieces.owned(!side, cell);
-    let in_hand = |side: Side| game.program.hand(side).map_or(0.into(), |hand| wires.counters[hand].get());
     let lead = wires.counts[side].get() - wires.counts[!side];
 
     let rings =
@@ -28,12 +28,15 @@ pub(super) fn of(gates: &mut Gates<'_, Wiring>, features: &mut Features<'_>, off
     let mut aspects = vec![
         (Aspect::Pieces, lead.clone()),
         (Aspect::Kings, Expr::sum(wires.cells_in_play().map(|cell| is_king(cell) * lead_on(cell)))),
-        (Aspect::InHand, in_hand(side) - in_hand(!side)),
+        (Aspect::InHand, wires.in_hand(side) - wires.in_hand(!side)),
         (Aspect::Ahead, features.lead(gates)),
         (Aspect::Options { own: true }, Expr::sum(offer.movable.iter().chain(&offer.open).cloned())),
         (Aspect::Options { own: false }, offer.other_options.clone()),
-        (Aspect::MidTurn, offer.again.clone()),
+        (Aspect::MidTurn, offer.again.clone().or(wires.stages.due.clone().positive())),
     ];
+    if !game.traits.is_plain {
+        aspects.extend(features.gains.aspects(gates).into_iter().chain(blocks::aspects(gates, wires, side)));
+    }
     let exposed = gates.bind("exposed#", exposed);
     aspects.extend([1, 2].map(|captures| (Aspect::Exposed(captures), exposed.clone().reaches(captures))));
     aspects.extend([1, 2].map(|stage| (Aspect::PiecesLate(stage), lead.clone() * is_late(features, stage))));

@@ -85,16 +85,18 @@ impl Facing {
         let counts = BySide::from_fn(|side| {
             copies.gate(format!("seen-pieces-{side}"), wires.counts[side].get(), wires.counts[!side].get())
         });
-        let counters = program.counters.iter().zip(&wires.counters).map(|(counter, &own)| {
-            let others = counter.hand_of.and_then(|side| program.hand(!side)).map(|hand| wires.counters[hand]);
-            others.map_or(own, |others| copies.gate("seen-hand#".into(), own.get(), others.get()))
-        });
+        let counters =
+            wires.counters.iter().enumerate().map(|(number, &own)| match wires.counters[program.twin(number)] {
+                twin if twin == own => own,
+                twin => copies.gate("seen-hand#".into(), own.get(), twin.get()),
+            });
         let counters = counters.collect_vec();
+        let blocks = wires.blocks.seen(|own, other| copies.gate("seen-holds#".into(), own, other).get());
         for side in Side::BOTH {
             let wiring = wires.log.computer().when_is(self.next, sign(side)).note(note);
             copies.graph.assign(wiring, std::mem::take(&mut copies.by_mover[side]));
         }
-        (Wires { pieces, counts, counters, ..wires.clone() }, offer, groups)
+        (Wires { pieces, counts, counters, blocks, ..wires.clone() }, offer, groups)
     }
 
     /// The real move of `x` that the computer sees as this one of `o`.

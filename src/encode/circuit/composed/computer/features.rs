@@ -5,13 +5,15 @@ use itertools::{Itertools, iproduct};
 use super::super::connect::{Distances, bridges_from};
 use super::super::scans::{self, rings};
 use super::super::{Wires, guards, target};
+use super::blocks;
+use super::gains::Gains;
 use super::measure::Measure;
 use super::tactics::{Impact, Tactics};
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::program::{Action, Contents, Pattern};
 use crate::game::{BySide, Cell, Grid, Heading, Rank, Side};
 use crate::gates::{Expr, Gates};
-use crate::opponent::features::{Feature, Scoring, Zone};
+use crate::opponent::features::{Feature, Foresight, Scoring, Zone};
 
 /// The most slack that a feature asks about.
 const MOST_SLACK: i32 = 2;
@@ -30,6 +32,8 @@ pub(super) struct Features<'a> {
     pub exposure: Measure,
     pub danger: rings::Danger<'a>,
     screens: Vec<Expr>,
+    pub gains: Gains<'a>,
+    counts_moves: bool,
     /// For the mover and the other side, without bridges and with them.
     pub chains: Vec<((bool, bool), Distances)>,
 }
@@ -52,7 +56,7 @@ impl<'a> Features<'a> {
         let captures = BySide::from_fn(|side| {
             let captures =
                 |&action: &&'a Action| action.victims().map(move |victim| (action, victim, action.taking(victim)));
-            wires.actions[side].iter().flat_map(captures).collect_vec()
+            wires.actions[side].iter().filter(|action| action.from.is_some()).flat_map(captures).collect_vec()
         });
         let chains = iproduct!([true, false], [false, true]).filter_map(|(own, bridged)| {
             let side = if own { side } else { !side };
@@ -68,6 +72,8 @@ impl<'a> Features<'a> {
             rows: wires.game.program.endings.iter().map(|ending| ending.rows(side)).collect(),
             captures,
             exposure,
+            gains: Gains::new(wires, side),
+            counts_moves: Foresight::of(wires.game).counts_moves,
             screens: danger.screens(gates),
             danger,
         }
@@ -94,7 +100,15 @@ impl<'a> Features<'a> {
             self.edges(gates, &mut found, action, impact);
             self.flips(gates, &mut found, action);
         }
-        if traits.is_local && action.from.is_some() {
+        if !traits.is_plain {
+            self.gains.features(gates, impact).into_iter().for_each(|(feature, value)| found.add(feature, || value));
+        }
+        if !self.wires.game.program.blocks.is_empty() {
+            blocks::features(gates, self.wires, action)
+                .into_iter()
+                .for_each(|(feature, value)| found.add(feature, || value));
+        }
+        if self.counts_moves && (action.from.is_some() || !traits.is_plain) {
             found.add(Feature::Replies, || tactics.mobility(gates, !self.side, impact));
         }
         found.features

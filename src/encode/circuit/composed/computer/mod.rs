@@ -3,8 +3,10 @@
 //! A score is a tier from [`tactics`], then the weighted [`features`] of the move, then noise.
 
 mod aspects;
+mod blocks;
 mod facing;
 mod features;
+mod gains;
 mod measure;
 pub(super) mod recall;
 mod tactics;
@@ -128,8 +130,11 @@ pub(super) fn build(
         let aspects =
             by_aspect.into_iter().map(|(aspect, amounts)| (aspect, Expr::sum(amounts.map(|it| it.1)))).collect();
         // Where nothing is ever taken, no move is more urgent than another.
-        let is_urgent =
-            if wires.game.traits.takes_pieces { wires.action.get().reaches(super::action::TAKE) } else { Expr::TRUE };
+        let is_urgent = if wires.game.traits.takes_pieces && wires.game.traits.is_plain {
+            wires.action.get().reaches(super::action::TAKE)
+        } else {
+            Expr::TRUE
+        };
         computer.aspects = tree.build(
             graph,
             log,
@@ -229,6 +234,9 @@ fn candidates(
         let (gate, is_open) = match action.from {
             Some(from) => {
                 (&offer.movable[from.index()], guards::is_open(gates, wires, action).and(offer.allows(action)))
+            }
+            None if wires.actions_from(side, None).filter(|it| target(it) == to).count() > 1 => {
+                (&offer.open[to.index()], guards::is_open(gates, wires, action).and(offer.allows(action)))
             }
             None => (&offer.open[to.index()], Expr::TRUE),
         };

@@ -8,7 +8,7 @@ use super::pack;
 use crate::encode::circuit::book::{self, Digit};
 use crate::encode::circuit::log::{Log, number};
 use crate::encode::circuit::wiring::Wiring;
-use crate::game::{Cell, Move, Position, Side};
+use crate::game::{Cell, Move, Position, Side, Square};
 use crate::gates::{Expr, Graph};
 use crate::opponent::answers::Answers;
 
@@ -36,13 +36,13 @@ pub(in super::super) fn build(
             }),
             Digit::of(position, held.clone(), holdings, |it| it.held.map_or(0, |cell| number(cell) + 1)),
         ];
-        wires.cells_in_play().map(of_cell).chain(others).collect()
+        wires.cells_in_play().map(of_cell).chain(others).chain(wires.memory(position)).collect()
     };
     let counters = wires.counters.iter().zip(&game.program.counters);
     let counters = counters.map(|(gate, it)| Digit { value: gate.get(), radix: i32::from(it.most) + 1 }).collect_vec();
     // From a later start, some cells may be out of play, and the entries that use them cannot arise.
     let reply = |position: &Position, answer: Move| {
-        let mut pieces = Side::BOTH.into_iter().flat_map(|side| position.board.pieces(side));
+        let mut pieces = position.board.solid_cells().filter(|&cell| position.board[cell] != Square::Empty);
         pieces.all(|cell| wires.pieces.is_in_play(cell)).then(|| {
             let action = action::of(game.action(position, answer).motion, game.captures(position, answer));
             pack(game, action, answer.from, number(answer.to))

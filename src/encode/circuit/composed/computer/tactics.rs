@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::super::connect::Groups;
 use super::super::{Wires, counters, guards, scans, target};
+use super::blocks;
 use super::measure::Measure;
 use crate::encode::circuit::log::sign;
 use crate::encode::circuit::wiring::Wiring;
@@ -32,7 +33,7 @@ pub(super) struct Impact<'a> {
 }
 
 /// A count of some actions of one side: for each guard that they have, a measure of their patterns.
-type ActionCounts<'a> = Vec<(&'a Guard, Measure)>;
+pub(super) type ActionCounts<'a> = Vec<(&'a Guard, Measure)>;
 
 pub(super) struct Tactics<'a> {
     wires: &'a Wires<'a>,
@@ -72,19 +73,25 @@ fn would_go_on(wires: &Wires<'_>, action: &Action) -> Expr {
     Expr::any(wires.actions_from(action.side, Some(to)).filter(|next| next.continues).map(open)).and(may_go_on)
 }
 
-fn tally<'a>(
+pub(super) fn tally<'a>(
     name: &'static str,
     actions: &[&'a Action],
     patterns: impl Fn(&Action) -> Vec<Pattern>,
 ) -> ActionCounts<'a> {
     let under = |when: &'a Guard| {
-        (when, Measure::new(name, actions.iter().filter(|it| it.when == *when).flat_map(|it| patterns(it))))
+        (
+            when,
+            Measure::new(
+                name,
+                actions.iter().filter(|it| it.when == *when && it.stage == 0).flat_map(|it| patterns(it)),
+            ),
+        )
     };
     actions.iter().filter(|action| action.is_local()).map(|action| &action.when).unique().map(under).collect()
 }
 
 /// The count after an action.
-fn tally_after(
+pub(super) fn tally_after(
     gates: &mut Gates<'_, Wiring>,
     wires: &Wires<'_>,
     tally: &mut ActionCounts<'_>,
@@ -172,10 +179,18 @@ impl<'a> Tactics<'a> {
         let (wires, action) = (self.wires, impact.action);
         guards::join(&ending.holds[self.side], &mut |part| match (part, action.to()) {
             (Guard::AtLeast(..), _) => would_allow(wires, part, impact),
-            (&Guard::CanMove(side), _) if wires.game.traits.is_local => self.mobility(gates, side, impact).positive(),
+            (&Guard::CanMove(side), _) if self.foresight.counts_moves => self.mobility(gates, side, impact).positive(),
+            (Guard::CanMove(_), _) if !wires.game.traits.is_plain => Expr::TRUE,
+            (&Guard::Fewer(side, None, count), _) if side != self.side => {
+                let left = wires.counts[side].get() + wires.in_hand(side) - impact.captured();
+                left.reaches(count.into()).not().only_if(!impact.captured().is_false())
+            }
+            (&Guard::Holds(side, block), _) => {
+                wires.blocks.held[side][block].clone().or(blocks::claims(gates, wires, action, block))
+            }
             (&Guard::CanMove(side), _) => self.would_wipe_out(side, impact).not(),
             (&Guard::Connected(side, _), Some(to)) => self.joins[side].get(to.index()).cloned().unwrap_or(Expr::FALSE),
-            (Guard::Shows(_), Some(_)) if action.is_local() => {
+            (Guard::Shows(_), Some(_)) if action.is_local() || !wires.game.traits.is_plain => {
                 self.made[number].after(gates, &wires.pieces, action).positive()
             }
             (Guard::Shows(patterns), Some(_)) => {
@@ -221,7 +236,9 @@ impl<'a> Tactics<'a> {
     /// 1 if the other side could then make one of its goals.
     fn threatened(&mut self, gates: &mut Gates<'_, Wiring>, impact: &Impact<'_>) -> Expr {
         let (wires, action) = (self.wires, impact.action);
-        if !action.is_local() {
+        if !wires.game.program.blocks.is_empty() {
+            return blocks::allows_a_row(gates, wires, action);
+        } else if !action.is_local() {
             return Expr::FALSE;
         }
         let completions = tally_after(gates, wires, &mut self.threats, impact);

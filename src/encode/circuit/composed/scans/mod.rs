@@ -121,7 +121,7 @@ impl RunRegisters {
         length: usize,
     ) -> Vec<Register> {
         let loaded = (0..length).map(|_| gates.graph.local("ray#", 0)).collect_vec();
-        let seen = PieceGates::of_codes(loaded.iter().map(|var| var.get() * wires.log.side));
+        let seen = PieceGates::of_codes(wires.game, loaded.iter().map(|var| var.get() * wires.log.side));
         let passes = |place: usize| seen.holds(Cell(place as u16), through);
         let closed = (0..length).rfold(Expr::FALSE, |beyond, place| {
             gates.bind(
