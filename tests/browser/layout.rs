@@ -55,14 +55,16 @@ fn a_phone_gives_the_board_its_width_and_start_always_shows() {
         browser.devtools("Emulation.setScrollbarsHidden", json!({ "hidden": on }));
     };
     as_a_phone(true);
-    let measure = "const [stage, start] = ['.stage', '.button[data-control=start]'].map(hook => box(find(hook)));
+    let measure = "const [stage, start] = ['.stage', args[0]].map(hook => box(find(hook)));
         return [stage.width / innerWidth, Math.max(stage.bottom, start.bottom) <= innerHeight]";
     let circuits = built_ins().iter().map(|built_in| Site::unsolved(built_in.name, &["play.max-moves=4"]));
     for site in circuits.chain([Site::get("tic-tac-toe", &[])]) {
         let page = Page::open(&browser, &site.url(), Hand::Script);
+        // A game for one has nothing to choose, and starts on the board.
+        let start = if site.spec.game.traits.is_solitary { ".stage" } else { ".button[data-control=start]" };
         for (screen, least) in [((640, 280), 0.35), ((360, 560), 0.9), ((390, 664), 0.98), ((360, 640), 0.98)] {
             browser.resize(screen);
-            let (share, shows): (f64, bool) = page.run(measure, &[]);
+            let (share, shows): (f64, bool) = page.run(measure, &[start.into()]);
             assert!(share >= least && shows, "{} at {screen:?}: {share} of the width, Start shows: {shows}", site.name);
             assert_eq!(page.run::<Vec<String>>(MISFITS, &[]), [""; 0], "{} at {screen:?}", site.name);
         }

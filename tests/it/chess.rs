@@ -351,7 +351,7 @@ fn an_impossible_position_or_move_is_refused_at_its_place() {
         "theme.pieces = 'stones'",
     ];
     let files = positions.map(file).into_iter().chain(rules.map(|line| format!("extends = 'chess'\n{line}")));
-    let files = files.chain(["rules.moves = [{ action = 'slide' }]".into()]);
+    let files = files.chain(["rules.moves = [{ action = 'en-passant' }]".into()]);
     let moves = [(None, "e4 e5 Ke3"), (None, "Nf3 a6 d3 a5 Nd2"), (Some("7k/P7/8/8/8/8/8/K7 w"), "a8")];
     let refusals =
         files.map(|file| load(&file).map(drop)).chain(moves.map(|(fen, moves)| after(&spec, fen, moves).map(drop)));

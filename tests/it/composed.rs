@@ -10,7 +10,7 @@ use cssttt::internals::verify;
 use itertools::Itertools;
 
 use crate::support::built::Built;
-use crate::support::{mixes, recorded};
+use crate::support::{mixes, recorded, varied};
 
 #[test]
 #[ignore = "needs CSSTTT_DATA"]
@@ -46,6 +46,18 @@ fn mixes_agree(seed: u64, longest_side: u8, count: usize) {
         let built =
             Built::unsolved(&format!("{file}encoding = 'circuit'\nplay = {{ opponents = {play}, max-moves = 40 }}"));
         let work = built.machine().size() * 8 * 60;
+        let checked = verify::check_within(&built.spec.game, &built.logic, Budget::default(), &|_, _| {}, work);
+        checked.unwrap_or_else(|problem| panic!("{}\n{}", built.file, problem.plain()));
+    }
+}
+
+#[test]
+fn mixes_of_the_whole_language_agree_with_the_engine() {
+    let plays = ["opponents = ['friend', 'watch']", "opponents = ['medium', 'hard'], look-ahead = [2, 1]"];
+    for (file, play) in varied::game_files(2).zip(plays.into_iter().cycle()).take(160) {
+        let play = if file.contains("players = 1") { "opponents = ['friend']" } else { play };
+        let built = Built::unsolved(&format!("{file}encoding = 'circuit'\nplay = {{ {play}, max-moves = 24 }}"));
+        let work = built.machine().size() * 8 * 40;
         let checked = verify::check_within(&built.spec.game, &built.logic, Budget::default(), &|_, _| {}, work);
         checked.unwrap_or_else(|problem| panic!("{}\n{}", built.file, problem.plain()));
     }

@@ -131,7 +131,7 @@ fn slips_in_lists() {
         "[rules.moves]\naction = 'place'",
         "[[rules.moves]]\naction = 'step'\ndirection = ['forward']",
         "[[rules.moves]]\naction = 'step'\ndirections = 'forward'",
-        "[[rules.moves]]\naction = 'step'\ndirections = ['forward', 'up']",
+        "[[rules.moves]]\naction = 'step'\ndirections = ['forward', 'north']",
         "[[rules.moves]]\naction = 'place'\n\n[[rules.moves]]\nonto = 'any'",
         "[[rules.moves]]\naction = 'place'\npass = true",
         "[[rules.moves]]\naction = 'place'\nwhen = 'stuck'",

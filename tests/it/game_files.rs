@@ -80,8 +80,8 @@ fn every_example_of_a_starter_works_when_uncommented() {
         let examples = lines.iter().positions(is_an_example).collect_vec();
         assert!(examples.len() >= 20, "{text}");
         for first in examples {
-            let is_open = lines[first].ends_with('[') || lines[first].ends_with("\"\"\"");
-            let last = (first..).find(|&at| !is_open || matches!(lines[at], "# ]" | "# \"\"\"")).unwrap();
+            let is_open = ["[", "\"\"\"", "'''"].iter().any(|opener| lines[first].ends_with(opener));
+            let last = (first..).find(|&at| !is_open || matches!(lines[at], "# ]" | "# \"\"\"" | "# '''")).unwrap();
             let bared =
                 lines.iter().enumerate().map(|(at, line)| if (first..=last).contains(&at) { &line[2..] } else { line });
             let spec = load(&{ bared }.join("\n"), &[]);

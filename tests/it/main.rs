@@ -22,6 +22,7 @@ mod puzzles;
 mod readable_circuit;
 mod released;
 mod rules;
+mod shelf;
 mod sides;
 mod solver;
 mod support;

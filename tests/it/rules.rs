@@ -6,7 +6,7 @@ use cssttt::internals::spec::{Source, Spec, built_ins};
 use itertools::Itertools;
 
 use crate::oracle::Plain;
-use crate::support::{mixes, recorded};
+use crate::support::{mixes, recorded, varied};
 
 pub fn game(name: &str, sets: &[&str]) -> Game {
     let sets = sets.iter().map(|&set| set.to_owned()).collect_vec();
@@ -72,7 +72,8 @@ fn agrees_with_the_plain_rules(file: &str, games: usize, most_plies: u16, random
             position = game.play(&position, legal);
         }
     };
-    Side::BOTH.into_iter().cycle().take(games).filter(finishes).count()
+    let firsts = mixes::load(file).play.first.sides();
+    firsts.iter().copied().cycle().take(games).filter(finishes).count()
 }
 
 #[test]
@@ -84,9 +85,19 @@ fn random_mixes_lower_to_their_plain_rules() {
 }
 
 #[test]
+fn mixes_of_the_whole_language_agree_with_the_plain_rules() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let agrees = |file: String| agrees_with_the_plain_rules(&file, 2, 16, &mut random);
+    let finished: usize = varied::game_files(1).take(250).map(agrees).sum();
+    assert!(finished > 250, "only {finished} games came to an end");
+}
+
+#[test]
 fn built_ins_lower_to_their_plain_rules() {
-    // Named pieces have an oracle of their own.
-    let is_listed = |text: &str| text.contains("moves = ") && !text.contains("[rules.pieces");
+    // Named pieces, links, blocks and sowing are held to outside engines instead.
+    let has_another_oracle =
+        |text: &str| ["[rules.pieces", "links = ", "blocks = ", "\"sow\""].iter().any(|it| text.contains(it));
+    let is_listed = |text: &str| text.contains("moves = ") && !has_another_oracle(text);
     let listed = built_ins().iter().filter(|built_in| is_listed(built_in.text)).collect_vec();
     assert!(listed.len() >= 6);
     for built_in in listed {

@@ -212,13 +212,21 @@ impl<'s> Model<'s> {
                 let pieces = moves.iter().filter_map(|legal| legal.from).dedup().collect_vec();
                 let targets = self.targets_among(offered);
                 pieces.iter().all(|piece| offered.contains(piece))
-                    && (targets.is_empty() || pieces.iter().any(|&piece| targets == self.targets_of(piece)))
+                    && (targets.iter().copied().eq(moves.iter().filter(|it| it.from.is_none()).map(|it| it.to))
+                        || pieces.iter().any(|&piece| targets == self.targets_of(piece)))
             }
         }
     }
 
+    /// With the cells that take a click whatever is lifted.
     pub fn targets_of(&self, piece: Cell) -> Vec<Cell> {
-        self.moves().into_iter().filter(|legal| legal.from == Some(piece)).map(|legal| legal.to).dedup().collect()
+        self.moves()
+            .into_iter()
+            .filter(|legal| legal.from.is_none_or(|from| from == piece))
+            .map(|legal| legal.to)
+            .sorted()
+            .dedup()
+            .collect()
     }
 
     /// Leaves out the mover's own pieces, which are offered to be chosen.

@@ -62,12 +62,17 @@ const letterOf = mark => {
 };
 const symbol = mark => {
   const [side, letter] = [mark.dataset.mark, letterOf(mark)];
+  if (side == "shared") return "1";
   if (letter) return side == "x" ? letter.toUpperCase() : letter;
   return "king" in mark.dataset ? { x: "k", o: "q" }[side] : side;
 };
 // A picture as in a game file, with ? where marks overlap or one is off its cell's centre.
 const board = (marks = shown("[data-mark]")) => {
   const cells = all("[data-cell]").map(cell => ({ at: centre(cell), size: box(cell).width, text: "." }));
+  for (const pit of root.querySelector(".bowl") ? shown(".pit") : []) {
+    const seeds = +getComputedStyle(pit).getPropertyValue("--seeds");
+    cells.find(cell => covers(pit, cell.at)).text = seeds > 9 ? `(${seeds})` : `${seeds || "."}`;
+  }
   let strays = "";
   for (const mark of marks) {
     const [x, y] = centre(mark);

@@ -69,6 +69,7 @@ fn a_slip_is_named_at_its_place() {
         ("tic-tac-toe", "5", ":1:1", "`5` is not a move", "from a1 to c3"),
         ("tic-tac-toe", "b2 d4", ":1:4", "there is no `d4`", "from a1 to c3"),
         ("three-mens-morris", "b2-a1", ":1:1", "`b2-a1` cannot be played", "the legal moves are a3"),
+        ("nine-mens-morris", "a1-a4", ":1:1", "`a1-a4` cannot be played", "the legal moves are a7"),
         ("tic-tac-toe", "b2 {good a1", ":1:4", "never closed", "close it"),
         ("tic-tac-toe", "b2 1-0 a1", ":1:4", "moves follow this result", "one game"),
         ("tic-tac-toe", "a1 a2 b1 b2 c1 c2", ":1:16", "the game is over", "leave out"),

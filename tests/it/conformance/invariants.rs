@@ -63,11 +63,13 @@ fn has_the_hooks(built: &Built, document: &Html) {
     assert_eq!(values("data-option"), options);
 
     let (marks, statuses, controls) = (distinct("data-mark"), distinct("data-status"), distinct("data-control"));
-    assert!(marks.is_subset(&["x", "o"].into()));
+    let traits = built.spec.game.traits;
+    assert!(marks.iter().all(|&mark| ["x", "o"].contains(&mark) || mark == "shared" && traits.shares_pieces));
     assert!(statuses.is_subset(&["turn-x", "turn-o", "won-x", "won-o", "draw", "unfinished"].into()));
     assert!(statuses.contains("draw") || statuses.contains("unfinished"));
     for side in play.first.sides().iter().map(ToString::to_string) {
-        assert!(marks.contains(&*side) && statuses.contains(&*format!("turn-{side}")), "{side} cannot open");
+        let has_pieces = marks.contains(&*side) || traits.only_shares;
+        assert!(has_pieces && statuses.contains(&*format!("turn-{side}")), "{side} cannot open");
     }
     // Where pieces move, the words are in the sheet, and the browser tests hear them.
     let has_words = select(document, "[data-status]").iter().all(|it| it.text().any(|text| !text.trim().is_empty()));

@@ -76,11 +76,16 @@ impl Board {
         self.is_hex || down == 0 || right == 0
     }
 
+    /// The cell of the board that `spot` is, if any.
+    pub fn wrapped(&self, spot: Spot) -> Option<Spot> {
+        let (rows, columns) = self.size();
+        let spot = if self.wraps { (spot.0.rem_euclid(rows), spot.1.rem_euclid(columns)) } else { spot };
+        ((0..rows).contains(&spot.0) && (0..columns).contains(&spot.1)).then_some(spot)
+    }
+
     /// The cell one step on, unless that is off the board, a hole, or the same cell.
     pub fn next(&self, from: Spot, (down, right): Spot) -> Option<Spot> {
-        let ((rows, columns), to) = (self.size(), (from.0 + down, from.1 + right));
-        let to = if self.wraps { (to.0.rem_euclid(rows), to.1.rem_euclid(columns)) } else { to };
-        ((0..rows).contains(&to.0) && (0..columns).contains(&to.1) && to != from && self[to] != '#').then_some(to)
+        self.wrapped((from.0 + down, from.1 + right)).filter(|&to| to != from && self[to] != '#')
     }
 
     /// The cells ahead, until one is missing or the ray comes round.

@@ -3,12 +3,16 @@
 use itertools::iproduct;
 
 use super::board::{Spot, owner};
+use super::pictures::Laying;
 use super::{Entry, Plain, other};
 
 impl Plain {
     /// If the end holds after a turn of `mover`, the side that its result speaks of.
     pub(super) fn subject_of(&self, end: &Entry, mover: char) -> Option<char> {
         let is_own = |spot: &Spot| owner(self.board[*spot]) == Some(mover);
+        // In a game for one, every end speaks of that one, and only after its move.
+        let is_alone = self.rules.number("players") == Some(1);
+        let next = if is_alone { mover } else { other(mover) };
         let (holds, side) = match end.text("when").unwrap() {
             "line" => {
                 let is_made = |(line, flanks): &(Vec<Spot>, Vec<Spot>)| {
@@ -18,16 +22,24 @@ impl Plain {
             }
             "connect" => (self.joins_its_edges(mover), mover),
             "reach" => (self.board.pieces(mover).into_iter().any(|spot| self.board.is_far_row(mover, spot)), mover),
-            "stuck" => {
-                (!(self.can_move(other(mover)) || self.rules.flag("pass") && self.can_move(mover)), other(mover))
+            "stuck" => (!(self.can_move(next) || self.rules.flag("pass") && self.can_move(mover)), next),
+            "quiet" => (self.quiet >= end.number("plies")?, next),
+            "fewer" => (self.count(next, end.text("of")) < end.number("than")?, next),
+            "score" => (self.points[usize::from(mover == 'o')] >= end.number("points")?, mover),
+            "shape" => {
+                let is_alone =
+                    |laying: &Laying| laying.iter().filter(|it| is_own(&it.0)).count() >= self.count(mover, None);
+                let fits = |laying: &Laying| {
+                    laying.iter().all(|it| self.admits(end, it.0)) && (!end.flag("only") || is_alone(laying))
+                };
+                (self.layings(end, "shows", mover, None).iter().any(fits), mover)
             }
-            "quiet" => (self.quiet >= end.number("plies")?, other(mover)),
             "repetition" => {
-                (self.seen.iter().filter(|&it| Some(it) == self.seen.last()).count() >= end.number("times")?, mover)
+                (self.seen.iter().filter(|&it| Some(it) == self.seen.last()).count() >= end.number("times")?, next)
             }
             unknown => panic!("the plain rules lack `{unknown}`"),
         };
-        holds.then_some(side)
+        (holds && end.is_for(side) && !(is_alone && side == 'o')).then_some(side)
     }
 
     /// Every run of so many cells, with the cells just beyond its ends.

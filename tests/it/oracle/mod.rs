@@ -5,6 +5,7 @@
 mod board;
 mod ends;
 mod moves;
+mod pictures;
 
 use std::cmp::Ordering;
 
@@ -29,6 +30,10 @@ impl Entry {
         self.0.get(key).and_then(Value::as_bool).unwrap_or(false)
     }
 
+    fn is_for(&self, side: char) -> bool {
+        self.text("side").is_none_or(|own| own.starts_with(side))
+    }
+
     fn list(&self, key: &str) -> Vec<Entry> {
         self.0.get(key).and_then(Value::as_array).into_iter().flatten().cloned().map(Entry).collect()
     }
@@ -41,10 +46,15 @@ pub struct Plain {
     board: Board,
     pub turn: char,
     hands: [usize; 2],
+    points: [usize; 2],
+    marked: Option<String>,
+    /// The stage that is due, unless a turn begins, and the cell that was played last.
+    stage: Option<String>,
+    last: Option<Spot>,
     jumping: Option<Spot>,
     quiet: usize,
-    /// Every position so far at the start of a turn, with the hands and the side to move.
-    seen: Vec<(String, [usize; 2], char)>,
+    /// Every position so far, with all that bears on further play.
+    seen: Vec<String>,
     /// `won-x`, `won-o` or `draw`.
     pub result: Option<String>,
 }
@@ -58,13 +68,17 @@ impl Plain {
     pub fn new(file: &str, picture: &str, first: char) -> Self {
         let file: Table = file.parse().unwrap();
         let rules = Entry(file["rules"].clone());
-        let supply = rules.list("moves").iter().find_map(|rule| rule.number("supply")).unwrap_or(0);
+        let supply = |side| rules.list("moves").iter().filter(|it| it.is_for(side)).find_map(|it| it.number("supply"));
         let board = Board::new(picture, &Entry(file["board"].clone()));
         let mut plain = Self {
+            hands: ['x', 'o'].map(|side| supply(side).unwrap_or(0)),
+            points: [0; 2],
+            marked: Entry(file["board"].clone()).text("marked").map(String::from),
+            stage: rules.text("opening").filter(|&it| it != "again").map(String::from),
+            last: None,
             rules,
             board,
             turn: first,
-            hands: [supply; 2],
             jumping: None,
             quiet: 0,
             seen: Vec::new(),
@@ -92,26 +106,54 @@ impl Plain {
         let is_meant =
             |it: &moves::Move| (it.from.map(|from| self.board.number(from)), self.board.number(it.to)) == picks;
         let (mover, made) = (self.turn, self.legal().into_iter().find(is_meant).unwrap());
-        let enemies = self.board.pieces(other(mover)).len();
-        let (moved, may_jump_on) = self.make(&made);
+        let counts = |plain: &Self| ['x', 'o'].map(|side| plain.board.pieces(side).len());
+        let (before, (moved, may_jump_on)) = (counts(self), self.make(&made));
+        let stages = self.apply_effects(mover, made.to).into_iter().chain(made.rule.text("then").map(String::from));
+        let is_alone = self.rules.number("players") == Some(1);
+        // Of several stages, a named one comes before a new turn. No mix has two named ones.
+        let then = stages.max_by_key(|stage| stage != "again").or(is_alone.then(|| "again".into()));
         let quiet_rank = self.rules.list("ends").iter().find_map(|end| end.text("by").map(|by| by == "kings"));
-        let is_quiet = enemies == self.board.pieces(other(mover)).len()
+        let is_quiet = before.iter().zip(counts(self)).all(|(before, after)| after >= *before)
             && quiet_rank.is_none_or(|kings| kings == board::is_king(moved));
         self.quiet = if is_quiet { self.quiet + 1 } else { 0 };
         self.jumping = Some(made.to).filter(|&to| may_jump_on && !self.chained_jumps(to).is_empty());
+        (self.stage, self.last) = (then.clone().filter(|stage| stage != "again"), Some(made.to));
+        if then.is_some() && self.can_move(mover) {
+            self.remember();
+            let is_made = |end: &Entry| {
+                is_alone || ["line", "connect", "reach", "shape", "score"].contains(&end.text("when").unwrap())
+            };
+            return self.judge(self.rules.list("ends").into_iter().filter(is_made).collect(), mover);
+        }
+        self.stage = None;
         if self.jumping.is_none() {
             self.end_turn(mover);
         }
     }
 
+    fn remember(&mut self) {
+        let last = self
+            .last
+            .filter(|_| self.rules.list("moves").iter().any(|it| it.text("before").is_some_and(|it| it.contains('@'))));
+        self.seen.push(format!("{} {:?}", self.picture(), (self.hands, self.points, self.turn, &self.stage, last)));
+    }
+
     fn end_turn(&mut self, mover: char) {
         let passes = self.rules.flag("pass") && !self.can_move(other(mover)) && self.can_move(mover);
         self.turn = if passes { mover } else { other(mover) };
-        self.seen.push((self.picture(), self.hands, self.turn));
+        self.remember();
         let stalemate = Entry(toml::toml! { when = "stuck" result = "draw" }.into());
-        let ends = self.rules.list("ends").into_iter().chain([stalemate]);
-        let Some((side, end)) = { ends }.find_map(|end| Some((self.subject_of(&end, mover)?, end))) else { return };
-        let lead = self.board.pieces(side).len().cmp(&self.board.pieces(other(side)).len());
+        self.judge(self.rules.list("ends").into_iter().chain([stalemate]).collect(), mover);
+    }
+
+    fn judge(&mut self, ends: Vec<Entry>, mover: char) {
+        let Some((side, end)) = ends.into_iter().find_map(|end| Some((self.subject_of(&end, mover)?, end))) else {
+            return;
+        };
+        let has_points = self.rules.list("effects").iter().any(|effect| effect.number("score").is_some());
+        let tally =
+            |side: char| if has_points { self.points[usize::from(side == 'o')] } else { self.board.pieces(side).len() };
+        let lead = tally(side).cmp(&tally(other(side)));
         let standing = match end.text("result") {
             Some("win") => Ordering::Greater,
             Some("lose") => Ordering::Less,

@@ -21,7 +21,7 @@ pub fn load(file: &str) -> Spec {
     try_load(file).unwrap_or_else(|| panic!("this is refused:\n{file}"))
 }
 
-fn try_load(file: &str) -> Option<Spec> {
+pub fn try_load(file: &str) -> Option<Spec> {
     // With a title, no time goes into looking for one.
     Spec::load(&Source::Text { name: "mix.toml".into(), text: file.into() }, &["title=Mix".into()]).ok()
 }
@@ -39,11 +39,11 @@ const FAMILIES: [Family; 6] =
     [Family::Moved, Family::Placed, Family::Chained, Family::Flipped, Family::PlacedThenMoved, Family::Moved];
 
 /// Whether something with a chance of one in `odds` happens.
-fn one_in(random: &mut Rng, odds: u8) -> bool {
+pub fn one_in(random: &mut Rng, odds: u8) -> bool {
     random.u8(..odds) == 0
 }
 
-fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
+pub fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[usize::from(random.u8(..choices.len() as u8))]
 }
 

@@ -8,3 +8,4 @@ pub mod recorded;
 pub mod reference;
 pub mod sandbox;
 pub mod sheet;
+pub mod varied;
