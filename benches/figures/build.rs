@@ -10,6 +10,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use wait4::Wait4;
 
+use crate::matches::STAGED;
 use crate::report::{Targets, grouped, median, row, table};
 
 pub const HARD_ALONE: [&str; 3] = ["tic-tac-toe", "--set", "play.opponents=['hard']"];
@@ -129,6 +130,9 @@ pub fn section(targets: &mut Targets) {
             "surakarta" => vec![bytes(45_900.0), time(1000.0)],
             "three-mens-morris" | "reversi" | "hex" | "breakthrough" | "checkers" => {
                 vec![bytes(40_000.0), time(1000.0)]
+            }
+            name if STAGED.contains(&name) || ["nim", "peg-solitaire"].contains(&name) => {
+                vec![bytes(60_000.0), time(1000.0)]
             }
             _ => vec![],
         };

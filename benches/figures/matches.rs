@@ -20,6 +20,8 @@ const TREE_OPENINGS: Range<usize> = 10_000..10_150;
 const RUNG_OPENINGS: Range<usize> = 10_000..10_075;
 const RUNGS: [(Opponent, Opponent); 2] = [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)];
 pub const COMPOSED: [&str; 5] = ["reversi", "hex", "breakthrough", "checkers", "surakarta"];
+/// Those whose turns have stages, or send the other side somewhere.
+pub const STAGED: [&str; 4] = ["mancala", "dots-and-boxes", "nine-mens-morris", "ultimate-tic-tac-toe"];
 const COLUMNS: [&str; 5] = ["Match", "Won", "Drawn", "Lost", "Points"];
 
 fn report(targets: &mut Targets, title: String, results: Results, least: Option<f64>, most: Option<f64>) {
@@ -57,18 +59,23 @@ pub fn against_partners(targets: &mut Targets) {
         };
         report(targets, format!("{name}, hard against {}", partner.name()), results, target, None);
     }
-    for name in COMPOSED.into_iter().filter(|name| is_wanted(name)) {
+    for name in COMPOSED.into_iter().chain(STAGED).filter(|name| is_wanted(name)) {
         let (spec, machine, partner) = (built_in(name), machine(name), partners::of(name));
         let other = |at: &Position, rng: &mut Rng| Some((partner.choose)(&spec.game, at, rng));
+        let openings = if STAGED.contains(&name) { RUNG_OPENINGS } else { TREE_OPENINGS };
         let results =
-            play_match(&spec, TREE_OPENINGS, |seed| Circuit::new(&machine, Opponent::Hard, Side::X, seed), |_| other);
+            play_match(&spec, openings, |seed| Circuit::new(&machine, Opponent::Hard, Side::X, seed), |_| other);
         report(targets, format!("{name}, hard against {}", partner.name), results, Some(partner.target), None);
     }
 }
 
 pub fn between_levels(targets: &mut Targets) {
     table("Levels", &COLUMNS);
-    let names = ["five-by-five", "gomoku", "gomoku-19"].into_iter().chain(COMPOSED).filter(|name| is_wanted(name));
+    let names = ["five-by-five", "gomoku", "gomoku-19"]
+        .into_iter()
+        .chain(COMPOSED)
+        .chain(STAGED)
+        .filter(|name| is_wanted(name));
     for (name, (stronger, weaker)) in iproduct!(names, RUNGS) {
         let (spec, machine, title) = (built_in(name), machine(name), format!("{name}, {stronger} against {weaker}"));
         let results = if name == "five-by-five" {

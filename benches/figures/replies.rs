@@ -10,7 +10,7 @@ use crate::build::Built;
 use crate::driver::{Browser, Engine, file_url};
 use crate::is_wanted;
 use crate::latency::{early_and_late, is_released, launch, release, typical_move};
-use crate::matches::COMPOSED;
+use crate::matches::{COMPOSED, STAGED};
 use crate::players::{built_in, machine};
 use crate::report::{Targets, median, row, table};
 
@@ -78,7 +78,12 @@ impl Timing {
 }
 
 pub fn section(targets: &mut Targets) {
-    let names = ["gomoku", "gomoku-19"].into_iter().chain(COMPOSED).chain(["chess"]).filter(|name| is_wanted(name));
+    let names = ["gomoku", "gomoku-19"]
+        .into_iter()
+        .chain(COMPOSED)
+        .chain(STAGED)
+        .chain(["chess"])
+        .filter(|name| is_wanted(name));
     let with_a_tree = |name: &'static str| {
         let (spec, machine) = (built_in(name), machine(name));
         let shape = machine.look_ahead()?.shape.to_string();
@@ -114,8 +119,11 @@ pub fn section(targets: &mut Targets) {
                 .row(name, shape);
             if is_new {
                 type Part = fn(&Timing) -> f64;
-                let parts: [(&str, Part, f64); 3] =
-                    [("lift", |it| it.lifted, 1.0), ("move", |it| it.painted, 1.0), ("reply", |it| it.reply, 12.0)];
+                let parts: [(&str, Part, f64); 3] = [
+                    ("lift", |it| it.lifted, 1.0),
+                    ("move", |it| it.painted, 1.0),
+                    ("reply", |it| it.reply, if *name == "chess" { 12.0 } else { 9.0 }),
+                ];
                 for (part, time, most) in parts {
                     let ratio = typical(&|now, [_, gomoku]| time(now) / gomoku);
                     targets.at_most(&format!("{name}: {part} ÷ the released Gomoku's move"), ratio, most);

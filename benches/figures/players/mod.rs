@@ -3,6 +3,7 @@
 pub mod line_partners;
 pub mod partners;
 pub mod script;
+mod shelf;
 mod uct;
 
 use std::ops::Range;

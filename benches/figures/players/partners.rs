@@ -5,7 +5,8 @@ use cssttt::internals::search::{Branches, Minimax, pick};
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::uct::{self, Breakthrough, Hex};
+use super::shelf::{Dots, Mancala, Morris, Ultimate};
+use super::uct::{self, Breakthrough, Hex, State};
 
 pub struct Partner {
     pub name: &'static str,
@@ -21,13 +22,21 @@ pub fn of(game: &str) -> Partner {
             let choose = |_: &Game, position: &Position, rng: &mut Rng| uct::search::<Hex>(position, 10_000, rng);
             Partner { name: "UCT with 10,000 playouts", choose, target: 55.0 }
         }
-        "breakthrough" => {
-            let choose =
-                |_: &Game, position: &Position, rng: &mut Rng| uct::search::<Breakthrough>(position, 1_000, rng);
-            Partner { name: "UCT with 1,000 playouts", choose, target: 60.0 }
-        }
+        "breakthrough" => short_uct::<Breakthrough>(),
+        "mancala" => short_uct::<Mancala>(),
+        "dots-and-boxes" => short_uct::<Dots>(),
+        "nine-mens-morris" => short_uct::<Morris>(),
+        "ultimate-tic-tac-toe" => short_uct::<Ultimate>(),
         "checkers" => Partner { name: "two-ply material", choose: two_ply_material, target: 70.0 },
         _ => Partner { name: "two-ply material", choose: two_ply_material, target: 55.0 },
+    }
+}
+
+fn short_uct<S: State>() -> Partner {
+    Partner {
+        name: "UCT with 1,000 playouts",
+        choose: |_, position, rng| uct::search::<S>(position, 1_000, rng),
+        target: 60.0,
     }
 }
 

@@ -3,6 +3,29 @@
 use cssttt::internals::game::{Cell, Move, Position, Side};
 use fastrand::Rng;
 
+/// A game as the search sees it.
+pub trait State: Copy {
+    fn of(position: &Position) -> Self;
+    fn turn(self) -> Side;
+    /// The number of moves, which is 0 once the game is over, and each of them.
+    fn branches(self) -> u32;
+    fn nth_move(self, number: u32) -> Move;
+    fn after(self, made: Move) -> Self;
+    /// Once it is over. `None` is a draw.
+    fn winner(self) -> Option<Side>;
+
+    fn playout(mut self, rng: &mut Rng) -> Option<Side> {
+        loop {
+            let branches = self.branches();
+            let number = rng.u32(..branches.max(1));
+            if branches == 0 {
+                return self.winner();
+            }
+            self = self.after(self.nth_move(number));
+        }
+    }
+}
+
 /// A game in which the sides alternate and somebody always wins.
 pub trait Race: Copy {
     fn of(position: &Position) -> Self;
@@ -11,32 +34,44 @@ pub trait Race: Copy {
     /// Each set holds the cells that moves end on, and the distance back to where they start; 0 for a placement.
     fn targets(self) -> [(u64, i16); 3];
     fn after(self, made: Move) -> Self;
+}
 
-    fn nth_move(self, mut number: u32) -> Option<Move> {
-        for (mut cells, back) in self.targets() {
-            if number < cells.count_ones() {
-                (0..number).for_each(|_| cells &= cells - 1);
-                let to = cells.trailing_zeros() as u16;
-                return Some(Move::new((back != 0).then(|| Cell(to.wrapping_add_signed(back))), Cell(to)));
-            }
-            number -= cells.count_ones();
-        }
-        None
+impl<R: Race> State for R {
+    fn of(position: &Position) -> Self {
+        Race::of(position)
+    }
+
+    fn turn(self) -> Side {
+        Race::turn(self)
     }
 
     fn branches(self) -> u32 {
-        self.targets().iter().map(|(cells, _)| cells.count_ones()).sum()
+        if Race::winner(self).is_some() { 0 } else { self.targets().iter().map(|(cells, _)| cells.count_ones()).sum() }
     }
 
-    fn playout(mut self, rng: &mut Rng) -> Side {
-        loop {
-            match (self.winner(), self.nth_move(rng.u32(..self.branches().max(1)))) {
-                (Some(winner), _) => return winner,
-                (None, Some(made)) => self = self.after(made),
-                (None, None) => return !self.turn(),
+    fn nth_move(self, mut number: u32) -> Move {
+        for (cells, back) in self.targets() {
+            if number < cells.count_ones() {
+                let to = nth_bit(cells.into(), number);
+                return Move::new((back != 0).then(|| Cell(to.wrapping_add_signed(back))), Cell(to));
             }
+            number -= cells.count_ones();
         }
+        unreachable!("it has so many moves")
     }
+
+    fn after(self, made: Move) -> Self {
+        Race::after(self, made)
+    }
+
+    fn winner(self) -> Option<Side> {
+        Race::winner(self).or(Some(!Race::turn(self)))
+    }
+}
+
+pub fn nth_bit(mut bits: u128, number: u32) -> u16 {
+    (0..number).for_each(|_| bits &= bits - 1);
+    bits.trailing_zeros() as u16
 }
 
 struct Node<R> {
@@ -44,27 +79,25 @@ struct Node<R> {
     untried: Vec<u32>,
     children: Vec<(Move, usize)>,
     visits: u32,
-    /// Of the side that moved here.
-    wins: u32,
+    /// The side that moved here, and its points.
+    mover: Side,
+    wins: f64,
 }
 
-impl<R: Race> Node<R> {
-    fn new(state: R) -> Self {
-        let untried = if state.winner().is_some() { Vec::new() } else { (0..state.branches()).collect() };
-        Self { state, untried, children: Vec::new(), visits: 0, wins: 0 }
+impl<R: State> Node<R> {
+    fn new(state: R, mover: Side) -> Self {
+        Self { state, untried: (0..state.branches()).collect(), children: Vec::new(), visits: 0, mover, wins: 0.0 }
     }
 }
 
 /// The most visited move.
-pub fn search<R: Race>(position: &Position, playouts: u32, rng: &mut Rng) -> Move {
-    let mut tree = vec![Node::new(R::of(position))];
+pub fn search<R: State>(position: &Position, playouts: u32, rng: &mut Rng) -> Move {
+    let mut tree = vec![Node::new(R::of(position), !position.turn)];
     for _ in 0..playouts {
         let (mut at, mut path) = (0, vec![0]);
         while tree[at].untried.is_empty() && !tree[at].children.is_empty() {
             let doubt = 2.0 * f64::from(tree[at].visits).ln();
-            let bound = |node: &Node<R>| {
-                f64::from(node.wins) / f64::from(node.visits) + (doubt / f64::from(node.visits)).sqrt()
-            };
+            let bound = |node: &Node<R>| node.wins / f64::from(node.visits) + (doubt / f64::from(node.visits)).sqrt();
             let bounds = tree[at].children.iter().map(|&(_, child)| (bound(&tree[child]), child));
             at = bounds.max_by(|one, other| one.0.total_cmp(&other.0)).expect("a child").1;
             path.push(at);
@@ -72,22 +105,22 @@ pub fn search<R: Race>(position: &Position, playouts: u32, rng: &mut Rng) -> Mov
         if !tree[at].untried.is_empty() {
             let place = rng.u32(..tree[at].untried.len() as u32) as usize;
             let (state, child) = (tree[at].state, tree.len());
-            let made = state.nth_move(tree[at].untried.swap_remove(place)).expect("a move");
+            let made = state.nth_move(tree[at].untried.swap_remove(place));
             tree[at].children.push((made, child));
-            tree.push(Node::new(state.after(made)));
+            tree.push(Node::new(state.after(made), state.turn()));
             at = child;
             path.push(at);
         }
         let winner = tree[at].state.playout(rng);
         for node in path {
             tree[node].visits += 1;
-            tree[node].wins += u32::from(winner != tree[node].state.turn());
+            tree[node].wins += winner.map_or(0.5, |winner| f64::from(winner == tree[node].mover));
         }
     }
     tree[0].children.iter().max_by_key(|&&(_, child)| tree[child].visits).expect("a move").0
 }
 
-fn pieces(position: &Position) -> [u64; 2] {
+pub fn pieces(position: &Position) -> [u64; 2] {
     Side::BOTH.map(|side| position.board.pieces(side).map(|cell| 1 << cell.0).sum())
 }
 
