@@ -95,6 +95,11 @@ impl<'a> Circuit<'a> {
         StyleTest { property: format!("--{name}"), values: values.as_ref().to_vec() }.to_string()
     }
 
+    /// The same for one value, which a template passes by reference.
+    pub fn equals(&self, name: &str, value: &i32) -> String {
+        self.is(name, [*value])
+    }
+
     /// The same for `--side` and `--next`.
     pub fn is_side(&self, name: &str, side: Side) -> String {
         self.is(name, [sign(side)])
