@@ -32,8 +32,8 @@ pub(super) struct GameFile {
     /// The page's title. By default the built-in's, or a description when the rules differ from it.
     #[schemars(length(max = 300))]
     pub title: Option<String>,
-    /// The page's language tag. Messages are built in for en, zh, ja and ko; for any other, give your own `text`.
-    #[schemars(length(max = 64), extend("examples" = ["en", "zh", "ja", "ko"]))]
+    /// The page's language tag. Messages are built in for the examples; for any other, give your own `text`.
+    #[schemars(length(max = 64), extend("examples" = messages::tags()))]
     pub language: Option<String>,
     /// The game's place in a folder's gallery. Games without one follow, from simple to deep.
     #[schemars(range(min = 0, max = 9999))]

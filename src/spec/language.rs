@@ -1,20 +1,22 @@
 //! `language`: the page's language tag.
 
+use itertools::Itertools;
 use oxilangtag::LanguageTag;
 
 use super::Problem;
 use super::keys::GameFile;
 use super::layers::Layers;
-use super::messages::is_built_in;
+use super::messages::{Messages, english, tags};
 use super::problem::quoted;
-
-/// Every game ends in one of these, so a file that leaves one out has not been translated.
-const VERDICTS: [&str; 3] = ["won-x", "won-o", "draw"];
 
 pub(super) fn resolve(file: &GameFile, layers: &Layers) -> Result<String, Problem> {
     let tag = file.language.as_deref().unwrap_or("en");
     let meant = match tag.to_lowercase().as_str() {
         "english" => "en".into(),
+        "spanish" | "español" => "es".into(),
+        "french" | "français" => "fr".into(),
+        "german" | "deutsch" => "de".into(),
+        "portuguese" | "português" => "pt".into(),
         "chinese" | "cn" | "中文" => "zh".into(),
         "japanese" | "jp" | "日本語" => "ja".into(),
         "korean" | "한국어" => "ko".into(),
@@ -24,7 +26,7 @@ pub(super) fn resolve(file: &GameFile, layers: &Layers) -> Result<String, Proble
     };
     let help = match is_usable(&meant) {
         true => format!("did you mean `{meant}`?"),
-        false => "use en, zh, ja or ko, or another tag such as pt-BR with your own [text]".into(),
+        false => format!("use one of {}, or another tag such as it-CH with your own [text]", tags().join(", ")),
     };
     Err(layers.problem("language", format!("{} is not a language tag", quoted(tag)), help))
 }
@@ -37,7 +39,7 @@ fn is_usable(tag: &str) -> bool {
 }
 
 /// Says so when the page will not be in the language that `tag` promises.
-pub(super) fn note(tag: &str, file: &GameFile) -> Option<String> {
+pub(super) fn note(tag: &str, text: &Messages) -> Option<String> {
     let Ok(parsed) = LanguageTag::parse_and_normalize(tag) else {
         return Some(format!(
             "`{tag}` is not a well-formed tag; the order is language, script, region, as in zh-Hans-CN"
@@ -47,12 +49,19 @@ pub(super) fn note(tag: &str, file: &GameFile) -> Option<String> {
         Some(script) => script == "Hant",
         None => matches!(parsed.region(), Some("TW" | "HK" | "MO")),
     };
+    // An empty message has nothing to translate.
+    let keys = english().into_iter().filter(|(_, message)| !message.is_empty()).map(|(key, _)| key).collect_vec();
+    let missing = keys.iter().filter(|key| !text.is_own(key)).count();
     let used = match parsed.primary_language() {
-        _ if VERDICTS.iter().all(|&key| file.text.contains_key(key)) => return None,
+        _ if missing == 0 => return None,
         "kr" => return Some(format!("`{tag}` is Kanuri, so the page is in English; for Korean, write `ko`")),
         "zh" if is_traditional => "Simplified Chinese",
-        language if is_built_in(language) => return None,
+        language if tags().contains(&language) => return None,
         _ => "English",
     };
-    Some(format!("no messages are built in for `{tag}`, so the page is in {used}; translate them under [text]"))
+    Some(format!(
+        "no messages are built in for `{tag}`, and [text] lacks {missing} of {}, which show in {used}; `cssttt schema` \
+         lists their keys under `text`",
+        keys.len()
+    ))
 }

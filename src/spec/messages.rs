@@ -14,8 +14,12 @@ type Table = BTreeMap<String, String>;
 /// In characters, both as written and with its placeholders filled.
 pub(super) const LONGEST: usize = 2000;
 
-const LANGUAGES: [(&str, &str); 4] = [
+const LANGUAGES: [(&str, &str); 8] = [
     ("en", include_str!("../../templates/text/en.toml")),
+    ("es", include_str!("../../templates/text/es.toml")),
+    ("fr", include_str!("../../templates/text/fr.toml")),
+    ("de", include_str!("../../templates/text/de.toml")),
+    ("pt", include_str!("../../templates/text/pt.toml")),
     ("zh", include_str!("../../templates/text/zh.toml")),
     ("ja", include_str!("../../templates/text/ja.toml")),
     ("ko", include_str!("../../templates/text/ko.toml")),
@@ -34,8 +38,6 @@ pub struct Messages {
     length: Option<String>,
     /// The keys that the game file sets.
     own: BTreeSet<String>,
-    /// Whether the game file translates the page into a language that is not built in.
-    is_translated: bool,
 }
 
 impl Messages {
@@ -71,11 +73,6 @@ impl Messages {
         self.own.contains(key)
     }
 
-    /// Whether the message is in the page's language. A page leaves out what it can do without, if not.
-    pub fn speaks(&self, key: &str) -> bool {
-        !self.is_translated || self.is_own(key)
-    }
-
     pub(super) fn resolve(
         language: &str,
         overrides: &Table,
@@ -92,7 +89,6 @@ impl Messages {
             table: Side::BOTH.map(|side| (side.to_string(), names[side].clone())).into(),
             written: table,
             length: game.as_line().map(|game| game.rules.length.to_string()),
-            is_translated: built_in(language).is_none() && overrides.contains_key("won-x"),
             own: overrides.into_keys().collect(),
         };
         for (key, message) in messages.written.iter().filter(|(key, _)| !matches!(key.as_str(), "x" | "o")) {
@@ -126,15 +122,15 @@ pub(super) fn speaks_of_seats(text: &Table) -> bool {
     })
 }
 
-pub(super) fn is_built_in(language: &str) -> bool {
-    LANGUAGES.iter().any(|&(tag, _)| tag == language)
+pub(super) fn tags() -> [&'static str; LANGUAGES.len()] {
+    LANGUAGES.map(|(tag, _)| tag)
 }
 
 /// A language's messages apart from any game, for a folder's index page.
 pub fn index_text(language: &str) -> Messages {
     let mut table = english();
     table.extend(built_in(language).map(parse).unwrap_or_default());
-    Messages { written: table.clone(), table, length: None, own: BTreeSet::new(), is_translated: false }
+    Messages { written: table.clone(), table, length: None, own: BTreeSet::new() }
 }
 
 fn built_in(language: &str) -> Option<&'static str> {

@@ -104,7 +104,7 @@ impl Spec {
         let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
         let title = title::resolve(&file, &setup, &game, &text, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
-        let notes = setup.notes().chain(language::note(&language, &file)).collect();
+        let notes = setup.notes().chain(language::note(&language, &text)).collect();
         Ok(Spec {
             name: source.name(),
             title,

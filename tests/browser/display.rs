@@ -42,7 +42,7 @@ fn everything_fits_a_320_px_phone() {
     let browser = browser_with(Engine::Chromium, Options { viewport: (320, 640), ..Options::default() });
     let mut rng = Rng::with_seed(21);
     let translated =
-        ["language=zh", "language=ja", "language=ko"].map(|language| Site::get("tic-tac-toe", &[language]));
+        ["es", "fr", "de", "pt", "zh", "ja", "ko"].map(|tag| Site::get("tic-tac-toe", &[&format!("language={tag}")]));
     let wordy = [
         "text.o=Computergegner",
         "text.turn-x=Die Spielerin ist am Zug",

@@ -229,8 +229,8 @@ fn doubtful_files_get_a_note_and_others_none() {
         ("board.start = 'x.. .o. ...'", "single row of 9 cells; for 3 rows of 3, split them with /"),
         ("board.start = 'x... .o..'", "2 rows of 4"),
         ("board.start = 'x...o....'", "3 rows of 3"),
-        ("language = 'fr'", "for `fr`, so the page is in English"),
-        ("language = 'FR-ca'\ntext.x = 'Croix'", "in English"),
+        ("language = 'it'", "for `it`, and [text] lacks"),
+        ("language = 'IT-ch'\ntext = { won-x = 'a', won-o = 'b', draw = 'c' }", "in English"),
         ("language = 'x-pig'", "in English"),
         ("language = 'kr'", "for Korean, write `ko`"),
         ("language = 'zh-tw'", "in Simplified Chinese"),
@@ -239,9 +239,14 @@ fn doubtful_files_get_a_note_and_others_none() {
     for (file, note) in doubtful {
         assert!(notes(file).contains(note), "{file}: {}", notes(file));
     }
-    let translated = "language = 'fr'\ntext = { won-x = 'a', won-o = 'b', draw = 'c' }";
+    let whole = format!("language = 'it'\n[text]\n{}", include_str!("../../templates/text/es.toml"));
+    let (translated, partial) = (whole.as_str(), whole.replace("\nundo = ", "\n# "));
+    assert!(notes(&partial).contains("lacks 1 of") && notes(&partial).contains("`cssttt schema`"));
     let pictures = ["board.start = 'x . . o . .'", "board.start = 'x...o..../'", "board.start = 'x../.o./...'"];
-    for file in ["", "language = 'en-GB'", "language = 'zh-Hans-HK'", translated].into_iter().chain(pictures) {
+    for file in ["", "language = 'en-GB'", "language = 'pt-BR'", "language = 'zh-Hans-HK'", translated]
+        .into_iter()
+        .chain(pictures)
+    {
         assert_eq!(notes(file), "", "{file}");
     }
 }

@@ -239,10 +239,10 @@ fn sides_are_named_after_their_look() {
 
 #[test]
 fn other_languages_fall_back_to_english() {
-    let spec = load("language = 'pt-BR'\ntext.limit = '{n} em {moves}'", &[]);
+    let spec = load("language = 'it-CH'\ntext.limit = '{n} in {moves}'", &[]);
     assert_eq!(
         [spec.language.as_str(), spec.text.get("limit"), spec.text.get("undo")],
-        ["pt-BR", "3 em {moves}", "Undo"]
+        ["it-CH", "3 in {moves}", "Undo"]
     );
     assert_eq!(index_text("KO").get("games"), "게임 목록");
 }

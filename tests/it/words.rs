@@ -147,10 +147,11 @@ fn the_status_fits_the_opponent_and_the_users_words_win() {
 }
 
 #[test]
-fn a_page_in_the_users_own_language_leaves_out_the_english_that_it_can() {
-    let file = "language = 'pt'\nplay.opponents = ['easy']\ntext = { won-x = '{x} venceu!', won-o = '{o} venceu!' }";
-    assert_eq!(said(file, ".seat b, .help"), "X O");
-    assert!(!Built::new(file).text(&READABLE).css.contains("made 3 in a row"));
+fn a_partial_translation_shows_the_rest_in_english() {
+    let file = "language = 'it'\nplay.opponents = ['easy']\ntext = { won-x = '{x} vince!', won-o = '{o} vince!' }";
+    assert_eq!(said(file, "[data-status^=won]"), "X vince! O vince!");
+    assert_eq!(said(file, ".help"), "How to play");
+    assert!(Built::new(file).text(&READABLE).css.contains("made 3 in a row"));
 }
 
 #[test]

@@ -234,7 +234,7 @@ impl<'a> Circuit<'a> {
             .map(|it| (it.name.clone(), it.most))
             .chain([(self.machine.ply_count(), limit)])
             .map(|(name, it)| (name, i32::from(it)));
-        let limits = limits.into_iter().filter(|&(_, limit)| limit > 1 && !words.optional("moves-left").is_empty());
+        let limits = limits.into_iter().filter(|&(_, limit)| limit > 1 && !words.text("moves-left").is_empty());
         limits.map(|(name, limit)| (name, limit, ((limit - COUNTDOWN).max(1)..limit).collect())).collect()
     }
 
@@ -358,9 +358,8 @@ impl<'a> Circuit<'a> {
         let played = Side::BOTH.into_iter().map(|side| words.about("played", side)).flat_map(|it| [it.solo, it.named]);
         let stages = self.stages().into_iter().filter(|_| self.has_stages).map(|(_, prompt, _)| prompt);
         let passed = Side::BOTH.into_iter().filter(|_| self.traits.passes).map(|side| words.passed(side));
-        let remark = widest(
-            passed.chain(self.traits.has_mid_turns.then(|| words.optional("jump-again"))).chain(stages).collect(),
-        );
+        let remark =
+            widest(passed.chain(self.traits.has_mid_turns.then(|| words.text("jump-again"))).chain(stages).collect());
         let example = if self.machine.moves_pieces() { "a1–a2" } else { "a10" };
         let caption = [widest(played.collect()).as_str(), example, &remark].into_iter().join(" ");
         let leads = Side::BOTH.into_iter().filter(|_| self.may_be_unfinished() && self.lead().is_some());

@@ -11,7 +11,7 @@ impl View<'_> {
     pub(super) fn claim(&self) -> Option<String> {
         let sentence = |guarantee: Guarantee| match guarantee {
             Guarantee::Perfect => Some(self.text("proven-perfect")),
-            Guarantee::MissesNoWin => Some(self.words.optional("proven-misses-no-win")),
+            Guarantee::MissesNoWin => Some(self.text("proven-misses-no-win")),
             Guarantee::First(Promise::Wins) => Some(self.text("proven-wins")),
             // A promise for one start alone stands alone only on a page that has no other.
             Guarantee::Either(Promise::NeverLoses)
@@ -23,7 +23,6 @@ impl View<'_> {
             _ => None,
         };
         let line = self.logic.policy.guarantees().into_iter().filter_map(sentence).join(" ");
-        (self.logic.play.offers(Opponent::Hard) && !line.is_empty() && self.spec.text.speaks("proven-perfect"))
-            .then_some(line)
+        (self.logic.play.offers(Opponent::Hard) && !line.is_empty()).then_some(line)
     }
 }

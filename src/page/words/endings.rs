@@ -34,7 +34,7 @@ impl Words<'_> {
         let goal = key.map_or_else(|| self.ending(number, chief), |key| chief.when.fill(self, self.game, key));
         // A goal in the game file's own words is the whole goal.
         let has_own_goal = key.is_some_and(|key| self.closer("goal-but", key) == key);
-        let but = both.filter(|_| !has_own_goal && self.messages.speaks("goal-but"));
+        let but = both.filter(|_| !has_own_goal);
         let but = but.map(|(_, loses)| ends[loses].when.fill(self, self.game, "goal-but"));
         let wraps =
             self.game.terrain.topology.wrap.then_some(if chief.when.is_a_row() { "goal-wrap" } else { "how-wrap" });
@@ -108,7 +108,7 @@ impl Words<'_> {
         }
         let place = game.program.endings.iter().take_while(|ending| !ending.is_a_blockade()).count();
         let usual = self.rules.all_ends()[place].when.reason(self, game, Award::Draw);
-        let says = |key: &str| self.closer(key, &usual) != usual && self.messages.speaks(key);
+        let says = |key: &str| self.closer(key, &usual) != usual;
         let gone = Side::BOTH
             .into_iter()
             .filter(|_| (traits.takes_pieces || traits.turns_pieces) && !traits.names_pieces && says("end-gone"));
@@ -119,7 +119,7 @@ impl Words<'_> {
 
     /// Why a page stops at its limit.
     pub fn limit_reason(&self) -> String {
-        self.optional(match self.play.puzzle {
+        self.text(match self.play.puzzle {
             Some(_) => "end-puzzle",
             None if self.limit.is_a_rule => "end-limit",
             None => self.closer("end-unfinished", "end-limit"),
@@ -131,11 +131,7 @@ impl Words<'_> {
         let Some(End { when, result, .. }) = end else { return self.limit_reason() };
         let (key, side) = (when.reason(self, self.game, *result), if when.is_made() { mover } else { !mover });
         let key = if self.game.traits.is_solitary && *result == Award::Win { "end-solitary".into() } else { key };
-        if self.messages.speaks(&key) {
-            when.fill(self, self.game, &key).replace("{side}", &self.name(side))
-        } else {
-            String::new()
-        }
+        when.fill(self, self.game, &key).replace("{side}", &self.name(side))
     }
 
     /// In a line game the verdict is enough to tell the reason. `None` stands for a draw.

@@ -76,11 +76,6 @@ impl<'a> Words<'a> {
         self.messages.naming(key, &self.names).replace("{moves}", &self.limit.plies.to_string())
     }
 
-    /// A message that the page can do without: empty unless it is in the page's language.
-    pub fn optional(&self, key: &str) -> String {
-        if self.messages.speaks(key) { self.text(key) } else { String::new() }
-    }
-
     pub fn name(&self, side: Side) -> String {
         self.names[side].clone()
     }
@@ -109,8 +104,7 @@ impl<'a> Words<'a> {
     pub fn about(&self, stem: &str, side: Side) -> Phrase {
         let (named, solo) = (format!("{stem}-{side}"), format!("{stem}-{}", Self::player(side)));
         let is_own = |key: &str| self.messages.is_own(key);
-        let keeps_name =
-            !is_own(&solo) && (is_own(&named) || is_own(&side.to_string()) || !self.messages.speaks(&solo));
+        let keeps_name = !is_own(&solo) && (is_own(&named) || is_own(&side.to_string()));
         self.phrase(self.text(if keeps_name { &named } else { &solo }), self.text(&named))
     }
 
@@ -145,8 +139,7 @@ impl<'a> Words<'a> {
             swap("first-swap")
         };
         let solo = self.closer("first-swap-computer", "first-computer");
-        let keeps_name =
-            !self.messages.is_own(solo) && (self.messages.is_own("first-o") || !self.messages.speaks(solo));
+        let keeps_name = !self.messages.is_own(solo) && self.messages.is_own("first-o");
         self.phrase(if keeps_name { named.clone() } else { swap(solo) }, named)
     }
 
@@ -156,11 +149,11 @@ impl<'a> Words<'a> {
             return (self.phrase(self.text("pieces-left"), String::new()), self.phrase(String::new(), String::new()));
         }
         let (player, is_own) =
-            (self.optional(&format!("seat-{}", Self::player(side))), self.messages.is_own(&side.to_string()));
+            (self.text(&format!("seat-{}", Self::player(side))), self.messages.is_own(&side.to_string()));
         // A side that is named after its mark would only repeat the piece beside it.
         let is_its_mark = !is_own
             && (self.theme.pieces == Pieces::Marks || self.theme.marks.is_some() || self.game.traits.only_shares);
-        let number = self.optional(if side == Side::X { "player-1" } else { "player-2" });
+        let number = self.text(if side == Side::X { "player-1" } else { "player-2" });
         let name = if is_its_mark && !number.is_empty() { number } else { self.name(side) };
         let (first, second) = match player.is_empty() || is_own {
             true => (name.clone(), player),
@@ -179,11 +172,11 @@ impl<'a> Words<'a> {
     }
 
     pub fn leads(&self, side: Side) -> String {
-        self.optional("leads").replace("{side}", &self.name(side))
+        self.text("leads").replace("{side}", &self.name(side))
     }
 
     pub fn passed(&self, side: Side) -> String {
-        self.optional("passed").replace("{side}", &self.name(side))
+        self.text("passed").replace("{side}", &self.name(side))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Words;
 use crate::game::Side;
+use crate::rules::Phrases;
 
 impl Words<'_> {
     /// Such as "Black to move and win in 3 moves."
@@ -19,7 +20,7 @@ impl Words<'_> {
 
     /// Why a puzzle in a line game was missed, where the computer has not won.
     pub fn missed(&self) -> String {
-        self.optional("end-puzzle")
+        self.text("end-puzzle")
     }
 
     /// The same where it has.
@@ -28,6 +29,6 @@ impl Words<'_> {
     }
 
     pub fn try_again(&self) -> String {
-        self.text(if self.messages.speaks("try-again") { "try-again" } else { "again" })
+        self.text(self.closer("try-again", "again"))
     }
 }

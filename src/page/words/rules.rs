@@ -51,8 +51,7 @@ impl Words<'_> {
             (game.terrain.topology.wrap, "how-wrap"),
         ];
         let opener = game.opener.filter(|_| !game.traits.only_shares);
-        let opens =
-            opener.map(|side| self.optional("how-opens").replace("{side}", self.messages.get(&side.to_string())));
+        let opens = opener.map(|side| self.text("how-opens").replace("{side}", self.messages.get(&side.to_string())));
         let general = opens.into_iter().chain([self.those(&general)]).filter(|text| !text.is_empty()).join(" ");
         let pointer = match game.traits.takes_pieces {
             true => either(!game.traits.always_takes, "how-step", "how-step-captures"),
@@ -72,7 +71,7 @@ impl Words<'_> {
     /// How to play by keyboard.
     pub fn keys(&self) -> String {
         let keys = self.text(if self.game.traits.moves_pieces { "how-keys" } else { "keys" });
-        [keys, self.optional("keys-safari")].into_iter().filter(|text| !text.is_empty()).join(" ")
+        [keys, self.text("keys-safari")].into_iter().filter(|text| !text.is_empty()).join(" ")
     }
 
     /// The paragraph of a named piece.

@@ -114,7 +114,7 @@ fn an_interrupted_command_leaves_nothing() {
 
     let sandbox = Sandbox::new();
     // The note on its language comes as the work on the second game begins.
-    sandbox.write("games/a.toml", "").write("games/b.toml", "extends = 'gomoku'\nlanguage = 'fr'");
+    sandbox.write("games/a.toml", "").write("games/b.toml", "extends = 'gomoku'\nlanguage = 'it'");
     for number in 0..40 {
         sandbox.write(&format!("games/c{number}.toml"), "extends = 'checkers'");
     }
