@@ -26,8 +26,8 @@ use crate::rules::EffectEntry;
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "cssttt game file")]
 pub(super) struct GameFile {
-    /// The built-in game to start from. By default tic-tac-toe.
-    #[schemars(extend("enum" = BuiltIn::names()))]
+    /// The built-in game to start from, or the path of a game file, such as ./base.toml. By default tic-tac-toe.
+    #[schemars(length(max = 1000), extend("examples" = BuiltIn::names()))]
     extends: Option<String>,
     /// The page's title. By default the built-in's, or a description when the rules differ from it.
     #[schemars(length(max = 300))]

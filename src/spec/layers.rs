@@ -1,4 +1,4 @@
-//! The built-in, the file and `--set`, laid over each other.
+//! The built-in, the files and `--set`, laid over each other.
 
 use std::collections::BTreeMap;
 
@@ -9,12 +9,13 @@ use super::input::Inputs;
 use super::keys::GameFile;
 use super::problem::TextPlace;
 use super::shape::{self, Setting, Settings};
-use super::{BuiltIn, Problem, Source, shorthand};
+use super::{BuiltIn, Problem, Source, extends, shorthand};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SettingsLayer {
     BuiltIn,
-    File,
+    /// A file that another extends has the lower number.
+    File(usize),
     Set,
 }
 
@@ -32,7 +33,7 @@ pub(super) struct Layers {
 impl Layers {
     pub fn read(source: &Source, sets: &[String]) -> Result<Self, Problem> {
         let inputs = Inputs::default();
-        let (name, mut base, mut file) = match source {
+        let (name, usual, file) = match source {
             Source::BuiltIn(built_in) => (built_in.name.into(), *built_in, Settings::new()),
             _ => {
                 let document = source.read(&inputs)?;
@@ -40,13 +41,13 @@ impl Layers {
             }
         };
         let set: Settings = sets.iter().map(|argument| shape::read_set(argument)).flatten_ok().try_collect()?;
-        if let Some(extends) = set.get("extends").or(file.get("extends")).and_then(|setting| setting.value.as_str()) {
-            base = BuiltIn::named(extends)?;
-        }
-        let mut built_in = base.settings()?;
-        shorthand::expand_kind(&mut built_in, &mut file, &set)?;
-        let layers =
-            [(SettingsLayer::BuiltIn, built_in), (SettingsLayer::File, file), (SettingsLayer::Set, set)].into_iter();
+        let path = if let Source::File(path) = source { Some(path.as_path()) } else { None };
+        let (base, mut users) = extends::chain(file, path, &set, &inputs)?;
+        let names = (0..users.len()).map(SettingsLayer::File).chain([SettingsLayer::Set]);
+        users.push(set);
+        let mut built_in = base.unwrap_or(usual).settings()?;
+        shorthand::expand_kind(&mut built_in, &mut users)?;
+        let layers = [(SettingsLayer::BuiltIn, built_in)].into_iter().chain(names.zip(users));
         let settings =
             layers.flat_map(|(layer, settings)| settings.into_iter().map(move |(key, set)| (key, (layer, set))));
         let mut layers = Self { source: name, settings: BTreeMap::new(), inputs };

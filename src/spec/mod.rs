@@ -7,6 +7,7 @@
 
 mod advice;
 mod built_in;
+mod extends;
 mod fen;
 mod input;
 mod keys;

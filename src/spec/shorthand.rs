@@ -33,14 +33,14 @@ fn belongs_to_a_kind(key: &str) -> bool {
 }
 
 /// Where the user names a kind, replaces what the earlier layers say of another.
-pub(super) fn expand_kind(built_in: &mut Settings, file: &mut Settings, set: &Settings) -> Result<(), Problem> {
-    if set.contains_key(KIND) {
-        file.retain(|key, _| {
+pub(super) fn expand_kind(built_in: &mut Settings, users: &mut [Settings]) -> Result<(), Problem> {
+    let Some(last) = users.iter().rposition(|layer| layer.contains_key(KIND)) else { return Ok(()) };
+    for earlier in &mut users[..last] {
+        earlier.retain(|key, _| {
             ![MOVES, EFFECTS, ENDS, "rules.opening", "rules.pass", "rules.crown"].contains(&key.as_str())
         });
     }
-    let layer = if set.contains_key(KIND) { set } else { &*file };
-    let Some(kind) = layer.get(KIND) else { return Ok(()) };
+    let (layer, kind) = (&users[last], &users[last][KIND]);
     if layer.contains_key(MOVES) {
         let message = format!("`{KIND}` is shorthand for the moves, so it cannot apply beside `{MOVES}`");
         return Err(kind.place.problem(message, format!("remove `{KIND}`; `extends` names a game to start from")));

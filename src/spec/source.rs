@@ -47,16 +47,29 @@ impl Source {
     }
 
     pub(super) fn read(&self, inputs: &Inputs) -> Result<Document, Problem> {
-        let (name, folder, bytes) = match self {
-            Source::BuiltIn(built_in) => (built_in.name.into(), None, Ok(built_in.text.into())),
-            Source::File(path) => (path.display().to_string(), path.parent(), inputs.read(path, MOST_MEGABYTES)),
-            Source::Text { name, text } => {
-                (name.clone(), None, input::check_size(text.as_bytes(), MOST_MEGABYTES).map(|()| text.clone().into()))
+        let (name, text) = match self {
+            Source::File(path) => {
+                return read_document(path, inputs).map_err(|unusable| refusal(&path.display().to_string(), unusable));
             }
+            Source::BuiltIn(built_in) => (built_in.name, built_in.text),
+            Source::Text { name, text } => (name.as_str(), text.as_str()),
         };
-        let text = bytes.and_then(|bytes| input::decode(&bytes)).map_err(|unusable| refusal(&name, unusable))?;
-        Ok(Document { name, text, folder: folder.map(Path::to_owned).unwrap_or_default() })
+        let text = input::check_size(text.as_bytes(), MOST_MEGABYTES).and_then(|()| input::decode(text.as_bytes()));
+        Ok(Document {
+            name: name.into(),
+            text: text.map_err(|unusable| refusal(name, unusable))?,
+            folder: PathBuf::new(),
+        })
     }
+}
+
+pub(super) fn read_document(path: &Path, inputs: &Inputs) -> Result<Document, Unusable> {
+    let text = input::decode(&inputs.read(path, MOST_MEGABYTES)?)?;
+    Ok(Document {
+        name: path.display().to_string(),
+        text,
+        folder: path.parent().map(Path::to_owned).unwrap_or_default(),
+    })
 }
 
 fn refusal(name: &str, Unusable { reason, help }: Unusable) -> Problem {

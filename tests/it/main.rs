@@ -9,6 +9,7 @@ mod diagnostics;
 mod docs;
 mod emitted_text;
 mod explain;
+mod extends;
 mod gallery;
 mod game_files;
 mod install;
