@@ -28,9 +28,9 @@ const FENCE: &str = "
     last.onkeydown = event => event.key == 'Tab' && !event.shiftKey ? (first.focus(), false) : true;
     first.focus()";
 
-/// "How to play", a replay and Restart's question each keep the board from the next look.
+/// "How to play", a replay, Restart's question and looking back each keep the board from the next look.
 const CLOSE_ALL: &str = "all(':popover-open').forEach(each => each.hidePopover());
-    all('.ask > :checked').forEach(each => each.click())";
+    all('.ask > :checked, #now:not(:checked)').forEach(each => each.click())";
 
 /// The row picker shuts the rows before its own, like an open menu, so the next look needs it closed.
 const LEAVE_ROW_PICKER: &str = "if (focused()?.matches('.rows > *')) focused().blur()";
