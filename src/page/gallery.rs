@@ -87,7 +87,7 @@ impl Gallery {
             let own_messages = MESSAGES.into_iter().filter(|key| spec.text.is_own(key));
             let card = GameCard {
                 name: spec.name.clone(),
-                head: Head::new(&spec.language, &spec.title, &Words::of(&spec).goal()),
+                head: Head::new(&spec.language, &spec.title, &Words::of(&spec).description()),
                 picture: place_in(&mut pictures, text(&CardHtml { art: &art, sample })),
                 look: place_in(&mut looks, CardLook(text(&CardCss { art: &art, palette: &art.palette, piece }))),
                 theme: (spec.theme.name, spec.theme.scheme),

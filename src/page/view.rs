@@ -66,7 +66,7 @@ impl<'a> View<'a> {
             logic,
             play,
             art: Art::new(spec, has_coordinates).turning(seating.turns(&spec.game)),
-            head: Head::new(&spec.language, &spec.title, &words.goal()),
+            head: Head::new(&spec.language, &spec.title, &words.description()),
             seated: words.seated(),
             seating,
             words,

@@ -32,6 +32,9 @@ pub(super) struct GameFile {
     /// The page's title. By default the built-in's, or a description when the rules differ from it.
     #[schemars(length(max = 300))]
     pub title: Option<String>,
+    /// One line about the game: under the title, on the gallery's card and in the page's metadata. By default its goal.
+    #[schemars(length(max = 300))]
+    pub description: Option<String>,
     /// The page's language tag. Messages are built in for the examples; for any other, give your own `text`.
     #[schemars(length(max = 64), extend("examples" = messages::tags()))]
     pub language: Option<String>,

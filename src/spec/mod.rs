@@ -69,6 +69,8 @@ pub struct Spec {
     /// The file's stem, or the built-in's name.
     pub name: String,
     pub title: String,
+    /// The author's own line about the game, which is never blank.
+    pub description: Option<String>,
     /// A language tag: letters, digits and hyphens.
     pub language: String,
     pub encoding: EncodingChoice,
@@ -104,11 +106,13 @@ impl Spec {
         messages::check_placeholders(&file, &layers)?;
         let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
         let title = title::resolve(&file, &setup, &game, &text, &layers)?;
+        let description = title::description(&file, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
         let notes = setup.notes().chain(language::note(&language, &text)).collect();
         Ok(Spec {
             name: source.name(),
             title,
+            description,
             language,
             encoding,
             rules: setup.rules,

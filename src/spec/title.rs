@@ -1,4 +1,4 @@
-//! A title for a game whose file gives none.
+//! A game's title, which its file need not give, and its description.
 
 use itertools::Itertools;
 
@@ -9,6 +9,13 @@ use super::setup::Setup;
 use super::{Messages, Problem, Source, built_ins};
 use crate::game::{Award, Game, Shape, Square};
 use crate::rules::End;
+
+pub(super) fn description(file: &GameFile, layers: &Layers) -> Result<Option<String>, Problem> {
+    match file.description.as_deref().map(str::trim) {
+        Some("") => Err(layers.problem("description", "the description is blank", "write one, or remove the key")),
+        description => Ok(description.map(String::from)),
+    }
+}
 
 /// The file's title; else that of the built-in with the same rules; else a description of the rules.
 pub(super) fn resolve(

@@ -155,6 +155,16 @@ fn a_partial_translation_shows_the_rest_in_english() {
 }
 
 #[test]
+fn a_description_replaces_the_goal_and_stays_text() {
+    let file = "description = ' <b>Cats</b> & \"dogs\" {x} '";
+    assert_eq!(said(file, "h1 + p"), "<b>Cats</b> & \"dogs\" {x}");
+    let page = scraper::Html::parse_document(&Built::new(file).text(&READABLE).html);
+    assert_eq!(select(&page, "meta[name=description]")[0].attr("content"), Some("<b>Cats</b> & \"dogs\" {x}"));
+    let puzzle = "description = 'By Mum.'\nboard.start = 'xx./oo./...'\nplay.win-in = 1";
+    assert_eq!(said(puzzle, "h1 + p"), "X to move and win in one. By Mum.");
+}
+
+#[test]
 fn keys_of_earlier_releases_still_show() {
     let keys = ["goal-surakarta", "how-step", "how-capture", "how-end", "how-keys", "you", "taken-x", "played-o"];
     let text = keys.map(|key| format!("text.{key} = 'own {key}'")).join("\n");

@@ -22,8 +22,13 @@ pub enum Given {
 }
 
 impl Words<'_> {
+    /// The line under the title. A puzzle still sets its task.
+    pub fn description(&self) -> String {
+        self.description.map_or_else(|| self.goal(), |own| self.task().into_iter().chain([own.into()]).join(" "))
+    }
+
     /// The rules in a line.
-    pub fn goal(&self) -> String {
+    fn goal(&self) -> String {
         let ends = self.rules.all_ends();
         let row = |result: Award| ends.iter().position(|end| end.when.is_a_row() && end.result == result);
         let both = row(Award::Win).zip(row(Award::Lose));

@@ -16,6 +16,7 @@ use crate::spec::{Messages, Opponent, Pieces, Play, Spec, Theme};
 #[derive(Clone)]
 pub struct Words<'a> {
     messages: &'a Messages,
+    description: Option<&'a str>,
     rules: &'a Rules,
     game: &'a Game,
     play: &'a Play,
@@ -55,6 +56,7 @@ impl<'a> Words<'a> {
         let (game, play) = (&spec.game, &spec.play);
         Self {
             messages: &spec.text,
+            description: spec.description.as_deref(),
             rules: &spec.rules,
             game,
             play,
