@@ -26,7 +26,9 @@ await rest();
 document.querySelector(`.seed-${seed}`).click();
 const times = [];
 for (const { from, to, isAnswered } of turns) {
-  await rest();
+  // The computer's turn can have several plies, and only the first is timed.
+  do await rest();
+  while ([...document.querySelectorAll("[data-status=turn-o]")].some((each) => each.checkVisibility({ visibilityProperty: true })));
   const piece = from && controlOn(from);
   const [pressed, lifted] = await frame(() => piece?.click());
   await rest();

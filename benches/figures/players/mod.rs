@@ -125,10 +125,15 @@ pub fn built_in(name: &str) -> Spec {
     Spec::load(&Source::built_in(name).expect("a built-in"), &[]).expect("built-ins are valid")
 }
 
-/// With `watch`, so that it can play either side.
+/// With `watch`, so that it can play either side. That takes gates from a tree's budget, so the page's shape is kept.
 pub fn machine(name: &str) -> Machine {
-    let opponents = ["play.opponents=easy,medium,hard,friend,watch".into()];
-    let spec = Spec::load(&Source::built_in(name).expect("a built-in"), &opponents).expect("built-ins are valid");
+    let shape = circuit(name, &[]).look_ahead().map(|tree| tree.shape.to_string().replace('×', ","));
+    let opponents = "play.opponents=easy,medium,hard,friend,watch".to_owned();
+    circuit(name, &shape.map(|it| format!("play.look-ahead=[{it}]")).into_iter().chain([opponents]).collect_vec())
+}
+
+fn circuit(name: &str, sets: &[String]) -> Machine {
+    let spec = Spec::load(&Source::built_in(name).expect("a built-in"), sets).expect("built-ins are valid");
     let logic = Logic::new(&spec, Effort::default()).expect("built-ins build");
     let Encoding::Circuit(machine) = logic.encoding else { panic!("{name} is not a circuit") };
     *machine
