@@ -35,7 +35,15 @@ pub fn run(args: &BuildArgs) -> Result<(), Problem> {
         let logic = if args.explain { logic.explained(spec, args.game.budget())? } else { logic };
         let format = format(args, &spec.name, games.is_folder);
         let page = match games.is_folder {
-            true => page::render_in_gallery(spec, &logic, &format, next_puzzles.remove(&spec.name))?,
+            true => page::render_at(
+                spec,
+                &logic,
+                &format,
+                Some(&page::SitePlace {
+                    gallery: "../index.html".into(),
+                    next_puzzle: next_puzzles.remove(&spec.name),
+                }),
+            )?,
             false => page::render(spec, &logic, &format)?,
         };
         inputs.extend(spec.inputs());

@@ -53,7 +53,13 @@ impl LiveSite {
             return Ok(page::render(&spec, logic, &Format::default())?.files);
         }
         let next_puzzle = if spec.play.puzzle.is_some() { games.gallery()?.next_puzzles().remove(name) } else { None };
-        Ok(page::render_in_gallery(&spec, logic, &Format::default(), next_puzzle)?.files)
+        Ok(page::render_at(
+            &spec,
+            logic,
+            &Format::default(),
+            Some(&page::SitePlace { gallery: "../index.html".into(), next_puzzle }),
+        )?
+        .files)
     }
 
     /// A built-in must not take the place of a file that has gone.

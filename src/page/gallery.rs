@@ -8,7 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::art::{Art, Fittings, Palette};
 use super::words::Words;
-use super::{Format, Head, Page, assemble, text};
+use super::{Form, Format, Head, Page, assemble, text};
 use crate::css;
 use crate::game::{Award, Board, BySide, Game, Rank, Side, Square};
 use crate::spec::{self, BoardStyle, ColorScheme, Opponent, Pieces, Spec, Theme, ThemeName};
@@ -23,6 +23,13 @@ pub struct Gallery {
     /// Games that look alike share one.
     pictures: Vec<String>,
     looks: Vec<CardLook>,
+}
+
+/// How a game's page is linked into its site.
+pub struct SitePlace {
+    /// The addresses, from the page, of the gallery and of the puzzle that follows this one.
+    pub gallery: String,
+    pub next_puzzle: Option<String>,
 }
 
 struct GameCard {
@@ -81,13 +88,13 @@ impl Gallery {
     pub fn new(specs: impl Iterator<Item = Spec>) -> Self {
         let (mut pictures, mut looks) = (Vec::new(), Vec::new());
         let card = |spec: Spec| {
-            let (art, is_a_puzzle) = (Art::new(&spec, false), spec.play.puzzle.is_some());
+            let (art, is_a_puzzle) = (Art::new(&spec, false, &Form::Inline), spec.play.puzzle.is_some());
             let sample = if is_a_puzzle { spec.game.start.clone() } else { sample(&spec.game) };
             let piece = BySide::from_fn(|side| format!(".{side}"));
             let own_messages = MESSAGES.into_iter().filter(|key| spec.text.is_own(key));
             let card = GameCard {
                 name: spec.name.clone(),
-                head: Head::new(&spec.language, &spec.title, &Words::of(&spec).description()),
+                head: Head::new(&spec.language, &spec.title, &Words::of(&spec).description(), art.icon()),
                 picture: place_in(&mut pictures, text(&CardHtml { art: &art, sample })),
                 look: place_in(&mut looks, CardLook(text(&CardCss { art: &art, palette: &art.palette, piece }))),
                 theme: (spec.theme.name, spec.theme.scheme),
@@ -110,7 +117,12 @@ impl Gallery {
             self.cards.iter().find_map(|card| card.own_messages.get(key)).map_or(messages.get(key), String::as_str)
         });
         let has_computer = self.cards.iter().any(|card| card.has_computer);
-        let head = Head::new(language, title, if has_computer { with_computer } else { without });
+        let head = Head::new(
+            language,
+            title,
+            if has_computer { with_computer } else { without },
+            self.cards[0].head.icon.clone(),
+        );
         let css = text(&IndexCss { palette: &Palette::new(&plain, Fittings::default()), cards: &self.looks });
         assemble::document(&head, &text(&IndexHtml { head: &head, gallery: self }), &css, "\n", format)
     }

@@ -12,11 +12,18 @@ pub struct HtmlEscaper;
 
 impl askama::filters::Escaper for HtmlEscaper {
     fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
-        // A line break as a reference is safe from the passes below, which work line by line.
-        // A brace could open or close a tag of the site generator that a fragment passes through.
-        let escaped = html_escape::encode_double_quoted_attribute(text);
-        out.write_str(&escaped.replace('\n', "&#10;").replace('{', "&#123;").replace('}', "&#125;"))
+        out.write_str(&escaped(text))
     }
+}
+
+/// A line break as a reference is safe from the passes below, which work line by line.
+pub fn escaped(text: &str) -> String {
+    without_braces(&html_escape::encode_double_quoted_attribute(text).replace('\n', "&#10;"))
+}
+
+/// A brace could open or close a tag of the site generator that a fragment passes through.
+pub fn without_braces(html: &str) -> String {
+    html.replace('{', "&#123;").replace('}', "&#125;")
 }
 
 /// Without blank lines or indentation, either of which would end an HTML block in Markdown.

@@ -1,5 +1,6 @@
 //! From logic to files: the templates, the theme, and the forms that a page can take.
 
+mod about;
 mod art;
 mod assemble;
 mod extra;
@@ -8,24 +9,26 @@ mod head;
 mod html;
 mod markup;
 mod seating;
+mod shell;
 mod view;
 mod words;
 
 use askama::Template;
+use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use sha2::{Digest, Sha256};
+use itertools::Itertools;
 
 pub use art::PUBLIC as PUBLIC_PROPERTIES;
 use art::Palette;
 pub use extra::notes;
-pub use gallery::{Gallery, folder_address};
+pub use gallery::{Gallery, SitePlace, folder_address};
 use head::Head;
 pub use html::HtmlEscaper;
 pub use view::View;
 
 use crate::css::{self, Restyle};
 use crate::encode::{Encoding, Logic};
-use crate::spec::{Problem, Spec};
+use crate::spec::{Asset, Problem, Spec, short_hash};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Form {
@@ -77,6 +80,12 @@ impl PageFile {
     }
 }
 
+impl From<&Asset> for PageFile {
+    fn from(asset: &Asset) -> Self {
+        Self::new(&asset.file_name, asset.bytes.clone())
+    }
+}
+
 impl Page {
     /// The same page as one game of a site.
     fn under(self, folder: &str) -> Self {
@@ -86,50 +95,53 @@ impl Page {
 }
 
 pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    render_linked(spec, logic, format, |view| view)
+    render_at(spec, logic, format, None)
 }
 
-/// The same for one game of a folder, whose page links back to the gallery, and on to the next puzzle.
-pub fn render_in_gallery(
-    spec: &Spec,
-    logic: &Logic,
-    format: &Format,
-    next_puzzle: Option<String>,
-) -> Result<Page, Problem> {
-    Ok(render_linked(spec, logic, format, |view| view.in_gallery(next_puzzle))?.under(&spec.name))
-}
-
-fn render_linked(
-    spec: &Spec,
-    logic: &Logic,
-    format: &Format,
-    link: impl FnOnce(View<'_>) -> View<'_>,
-) -> Result<Page, Problem> {
+/// With a `place`, the page is one game of a site. It lies in a folder of its own, and links back to the gallery.
+pub fn render_at(spec: &Spec, logic: &Logic, format: &Format, place: Option<&SitePlace>) -> Result<Page, Problem> {
     if Palette::confuses_the_sides(&spec.theme) {
         let key = if spec.theme.colors.o.is_some() { "theme.colors.o" } else { "theme.colors.x" };
         let help = "give two colours that differ clearly, or set `theme.marks`";
         return Err(spec.problem(key, "both sides have the same colour".into(), help.into()));
     }
     let extra = extra::section(spec)?;
-    let view_as = |form: Form| View::new(spec, logic, &Format { form, minify: format.minify });
+    let view_as = |form: Form, place| View::new(spec, logic, &Format { form, minify: format.minify }, place);
     let mut page = match format.form.fragment_id() {
         None => {
-            let view = link(view_as(format.form.clone()));
-            assemble::document(view.head(), &view.html(), &view.css(), &extra, format)
+            let view = view_as(format.form.clone(), place);
+            assemble::document(&view.head, &view.html(), &view.css(), &extra, format)
         }
         Some(id) => {
             // Two games may have one id, and a heading of the host may have it too. What a fragment holds is its own.
-            let draft = view_as(Form::Embed(id.into()));
+            let draft = view_as(Form::Embed(id.into()), None);
             let css = draft.css();
-            let key = format!("{id}-{}", short_hash(&[draft.html().as_str(), &css, &extra].concat()));
-            let (head, body) = (draft.head(), view_as(Form::Embed(key.clone())).html());
+            let key = format!("{id}-{}", short_hash([draft.html().as_str(), &css, &extra].concat()));
+            let (head, body) = (&draft.head, view_as(Form::Embed(key.clone()), None).html());
             let root = css::Root { id, key: &key, right_to_left: head.right_to_left };
             assemble::fragment(root, head, &body, [&css, &extra], format)
         }
     };
-    let background = spec.theme.background.as_ref().filter(|_| format.form == Form::Linked);
-    page.files.extend(background.map(|asset| PageFile::new(&asset.file_name, asset.bytes.clone())));
-    Ok(page)
+    page.files.extend(assets(spec, &format.form));
+    Ok(if place.is_some() { page.under(&spec.name) } else { page })
+}
+
+/// The images that lie beside a page. Other sites fetch a preview's by its address, so that one is always a file.
+fn assets(spec: &Spec, form: &Form) -> Vec<PageFile> {
+    let theme = &spec.theme;
+    let shown = theme.background.iter().chain(&theme.icon).chain(theme.images.iter().map(|image| &image.asset));
+    let shown =
+        shown.chain(spec.about.iter().flat_map(|about| about.images.values())).filter(|_| *form == Form::Linked);
+    let all = shown.chain(spec.sharing.file().filter(|_| form.fragment_id().is_none()));
+    all.unique_by(|asset| &asset.file_name).map(PageFile::from).collect()
+}
+
+/// Only a linked page has its images beside it. Any other holds them.
+fn address_of(asset: &Asset, form: &Form) -> String {
+    match form {
+        Form::Linked => asset.file_name.clone(),
+        _ => format!("data:{};base64,{}", asset.media_type, BASE64.encode(&asset.bytes)),
+    }
 }
 
 /// How many elements of a host's `<body>` may enclose a circuit, before parsers flatten its last plies.
@@ -152,10 +164,6 @@ pub fn id_for(name: &str) -> String {
         return name.into();
     }
     format!("game-{}-{}", name.chars().filter(|&c| is_plain(c)).collect::<String>(), short_hash(name))
-}
-
-fn short_hash(text: &str) -> String {
-    Sha256::digest(text)[..3].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn text(template: &impl Template) -> String {

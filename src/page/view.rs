@@ -8,91 +8,71 @@ mod shields;
 mod templates;
 mod tree;
 
-use base64::Engine;
-use unicode_width::UnicodeWidthStr;
+use std::ops::Deref;
 
 use self::circuit::Circuit;
 use super::art::{Art, CellArt};
 use super::seating::Seating;
+use super::shell::{Shell, extra_lines};
 use super::words::Words;
-use super::{BASE64, Form, Format, Head};
-use crate::css;
+use super::{Format, SitePlace};
 use crate::encode::circuit::classes::{PICK, SHARED};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Award, Side};
 use crate::rules::Figure;
 use crate::spec::{First, Opponent, Play, Spec};
 
+/// In `--unit`: the height of the panel on a phone, and what the list of moves adds to it.
+const PANEL_HEIGHT: usize = 12;
+const MOVE_LIST_HEIGHT: usize = 2;
+
 pub struct View<'a> {
-    spec: &'a Spec,
+    shell: Shell<'a>,
     logic: &'a Logic,
     play: &'a Play,
-    art: Art<'a>,
     words: Words<'a>,
     /// The words for whatever names a seat. They reach the page through `quoted`, `spaced` or `parts::say`.
     seated: Words<'a>,
     seating: Seating,
-    head: Head,
     minify: bool,
-    embedded: bool,
-    /// Whether the page has a gallery to link back to.
-    in_gallery: bool,
-    /// The address of the puzzle that follows this one there.
-    next_puzzle: Option<String>,
-    /// What every id starts with.
-    prefix: String,
-    heading: &'static str,
-    /// The background image's address, as a CSS string.
-    background: Option<String>,
     has_settings: bool,
     has_dialog: bool,
     repeats: explain::Repeats,
 }
 
+impl<'a> Deref for View<'a> {
+    type Target = Shell<'a>;
+
+    fn deref(&self) -> &Shell<'a> {
+        &self.shell
+    }
+}
+
 impl<'a> View<'a> {
-    pub fn new(spec: &'a Spec, logic: &'a Logic, format: &Format) -> Self {
+    pub fn new(spec: &'a Spec, logic: &'a Logic, format: &Format, place: Option<&'a SitePlace>) -> Self {
         let (play, words, seating) = (&logic.play, Words::new(spec, logic), Seating::of(&spec.game, &logic.play));
-        let embedded = matches!(format.form, Form::Embed(_));
-        let background = spec.theme.background.as_ref().map(|asset| match format.form {
-            Form::Linked => css::string(&asset.file_name),
-            _ => css::string(&format!("data:{};base64,{}", asset.media_type, BASE64.encode(&asset.bytes))),
-        });
-        // A circuit names each move, and so does the panel of `--explain`.
-        let has_coordinates = matches!(logic.encoding, Encoding::Circuit(_))
-            || spec.game.grid().is_large()
-            || logic.explanation.is_some();
-        Self {
-            spec,
+        let is_circuit = matches!(logic.encoding, Encoding::Circuit(_));
+        // A circuit names each move, and so do a puzzle's solution and the panel of `--explain`.
+        let names_moves = is_circuit || play.puzzle.is_some() || logic.explanation.is_some();
+        let art = Art::new(spec, names_moves || spec.game.grid().is_large(), &format.form);
+        let mut view = Self {
+            shell: Shell::new(spec, art.turning(seating.turns(&spec.game)), &words.description(), &format.form, place),
             logic,
             play,
-            art: Art::new(spec, has_coordinates).turning(seating.turns(&spec.game)),
-            head: Head::new(&spec.language, &spec.title, &words.description()),
             seated: words.seated(),
             seating,
             words,
             minify: format.minify,
-            embedded,
-            in_gallery: false,
-            next_puzzle: None,
-            prefix: if let Form::Embed(id) = &format.form { format!("{id}-") } else { String::new() },
-            heading: if embedded { "h2" } else { "h1" },
-            background,
             repeats: explain::Repeats::default(),
             has_settings: play.has_settings(),
             has_dialog: match &logic.encoding {
                 Encoding::Selectors(selectors) => selectors.has_dialog(),
                 Encoding::Circuit(machine) => machine.seeds() > 0,
             },
-        }
-    }
-
-    /// The same page as one of a site, with the address of the puzzle that follows it.
-    pub(super) fn in_gallery(self, next_puzzle: Option<String>) -> Self {
-        Self { in_gallery: true, next_puzzle, ..self }
-    }
-
-    pub(super) fn head(&self) -> &Head {
-        &self.head
+        };
+        view.shell.panel_height =
+            PANEL_HEIGHT + MOVE_LIST_HEIGHT * usize::from(is_circuit) + extra_lines(&view.claim().unwrap_or_default());
+        view
     }
 
     fn text(&self, key: &str) -> String {
@@ -179,20 +159,6 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The size of type at which a button's words still fit a narrow screen.
-    fn largest_type(&self) -> &'static str {
-        if self.embedded { "var(--largest-type)" } else { "6vw" }
-    }
-
-    /// The head of the rules for a layout with the panel beside the board.
-    fn wide(&self) -> &'static str {
-        if self.embedded {
-            "@container (min-width: 600px)"
-        } else {
-            "@media (min-aspect-ratio: 5/4) and (min-width: 34em)"
-        }
-    }
-
     /// The selector of a line game's input under the pointer.
     fn hovered(&self) -> String {
         match &self.logic.encoding {
@@ -201,25 +167,6 @@ impl<'a> View<'a> {
             }
             Encoding::Selectors(_) => ":is(.x, .o):hover".into(),
         }
-    }
-
-    /// The property for the side where a line of text starts, and that for where it ends.
-    fn line_ends(&self) -> (&'static str, &'static str) {
-        if self.head.right_to_left { ("right", "left") } else { ("left", "right") }
-    }
-
-    /// The height, in `--unit`, of all that stands above and below the board on a phone.
-    fn surroundings(&self) -> usize {
-        const USUAL: usize = 22;
-        const MOVE_LIST: usize = 2;
-        const LINKS: usize = 3;
-        const LETTERS_IN_A_LINE: usize = 44;
-        let extra_lines = |text: &str| text.width() / LETTERS_IN_A_LINE;
-        USUAL
-            + MOVE_LIST * usize::from(self.is_circuit())
-            + LINKS * usize::from(self.in_gallery)
-            + extra_lines(&self.head.description)
-            + extra_lines(&self.claim().unwrap_or_default())
     }
 
     fn piece_name(&self, side: Side, cell: &CellArt) -> String {

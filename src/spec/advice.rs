@@ -56,6 +56,13 @@ pub(super) fn example(key: &str, schema: &Value) -> String {
             format!("write, for example, {name} = {:?}", choices(&schema["items"]))
         }
         "array" => format!("write, for example, {name} = [\"A\", \"B\"]"),
+        "object" if schema["examples"][0].is_object() => {
+            let entries = schema["examples"][0].as_object().into_iter().flatten();
+            format!(
+                "write, for example, {name} = {{ {} }}",
+                entries.map(|(name, it)| format!("{name} = {it}")).join(", ")
+            )
+        }
         "object" if schema["additionalProperties"].is_object() => {
             let keys = properties(&schema["additionalProperties"]).map(|(name, _)| name).join(", ");
             format!("for each one, write [{key}.NAME] and, below it, any of: {keys}")

@@ -24,7 +24,7 @@ pub(super) fn chain(
     let mut files = vec![top];
     while let Some(setting) = next.take_if(|setting| names_a_file(written(setting))) {
         let Setting { place, .. } = &setting;
-        let path = place.document.folder.join(written(&setting).trim_start_matches("./").replace('\\', "/"));
+        let path = place.document.path_to(written(&setting));
         let document = read_document(&path, inputs).map_err(|Unusable { reason, help }| {
             place.problem(
                 format!("{} {reason}", path.display()),

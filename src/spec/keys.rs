@@ -35,6 +35,15 @@ pub(super) struct GameFile {
     /// One line about the game: under the title, on the gallery's card and in the page's metadata. By default its goal.
     #[schemars(length(max = 300))]
     pub description: Option<String>,
+    /// Your own paragraphs, under the game, in Markdown. HTML in them shows as text.
+    #[schemars(length(max = 50_000))]
+    pub about: Option<String>,
+    /// The address at which the page is published, for previews of links to it.
+    #[schemars(length(max = 1000), extend("examples" = ["https://example.org/games/"]))]
+    pub url: Option<String>,
+    /// The picture of such a preview: a file relative to the game file, or a whole address.
+    #[schemars(length(max = 1000))]
+    pub image: Option<String>,
     /// The page's language tag. Messages are built in for the examples; for any other, give your own `text`.
     #[schemars(length(max = 64), extend("examples" = messages::tags()))]
     pub language: Option<String>,
@@ -182,6 +191,11 @@ pub(super) struct ThemeKeys {
     /// A short text or emoji for x, and one for o.
     #[schemars(inner(length(max = 32)))]
     pub marks: Option<[String; 2]>,
+    /// Pictures for pieces, by x, o, x-king, o-king or shared. A named piece is x-knight and o-knight, or knight for both.
+    #[schemars(extend("examples" = [{ "x": "cat.svg" }]))]
+    pub images: BTreeMap<String, String>,
+    /// The picture in the browser's tab. By default a small board, or the picture of x.
+    pub icon: Option<String>,
     /// The colours of the two sides.
     pub colors: ColorKeys,
     /// An image for the page's background, copied beside the page. The path is relative to the game file.

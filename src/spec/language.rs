@@ -49,19 +49,22 @@ pub(super) fn note(tag: &str, text: &Messages) -> Option<String> {
         Some(script) => script == "Hant",
         None => matches!(parsed.region(), Some("TW" | "HK" | "MO")),
     };
-    // An empty message has nothing to translate.
-    let keys = english().into_iter().filter(|(_, message)| !message.is_empty()).map(|(key, _)| key).collect_vec();
-    let missing = keys.iter().filter(|key| !text.is_own(key)).count();
     let used = match parsed.primary_language() {
-        _ if missing == 0 => return None,
-        "kr" => return Some(format!("`{tag}` is Kanuri, so the page is in English; for Korean, write `ko`")),
         "zh" if is_traditional => "Simplified Chinese",
         language if tags().contains(&language) => return None,
         _ => "English",
     };
-    Some(format!(
-        "no messages are built in for `{tag}`, and [text] lacks {missing} of {}, which show in {used}; `cssttt schema` \
-         lists their keys under `text`",
-        keys.len()
-    ))
+    // An empty message has nothing to translate.
+    let keys = english().into_iter().filter(|(_, message)| !message.is_empty()).map(|(key, _)| key).collect_vec();
+    match keys.iter().filter(|key| !text.is_own(key)).count() {
+        0 => None,
+        _ if parsed.primary_language() == "kr" => {
+            Some(format!("`{tag}` is Kanuri, so the page is in English; for Korean, write `ko`"))
+        }
+        missing => Some(format!(
+            "no messages are built in for `{tag}`, and [text] lacks {missing} of {}, which show in {used}; `cssttt \
+             schema` lists their keys under `text`",
+            keys.len()
+        )),
+    }
 }

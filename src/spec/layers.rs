@@ -89,6 +89,11 @@ impl Layers {
         self.users_place(key).is_some()
     }
 
+    /// Whether the game's own file set `key`, rather than one that it extends, or `--set`.
+    pub fn is_in_own_file(&self, key: &str) -> bool {
+        self.place(key).is_some_and(|place| place.document.name == self.source)
+    }
+
     pub fn problem(&self, key: &str, message: impl Into<String>, help: impl Into<String>) -> Problem {
         let named = |message: String| format!("{}: {message}", self.source);
         match self.users_place(key) {

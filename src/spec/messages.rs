@@ -152,6 +152,7 @@ fn side_name(side: Side, table: &Table, game: &Game, theme: &Theme) -> String {
     }
     let keys = match theme.pieces {
         _ if game.traits.only_shares => BySide { x: "player-1", o: "player-2" },
+        _ if !theme.images.is_empty() && !game.traits.names_pieces => BySide { x: "player-1", o: "player-2" },
         Pieces::Marks => return side.to_string().to_uppercase(),
         _ if theme.colors != BySide::default() => BySide { x: "player-1", o: "player-2" },
         Pieces::Stones => BySide { x: "black", o: "white" },

@@ -5,10 +5,13 @@
 //! place, so whatever is found wrong later can still point at the line that caused it. The keys then give a board
 //! and two lists ([`setup`]), which become a game unless they cannot work ([`refusals`]).
 
+mod about;
 mod advice;
+mod asset;
 mod built_in;
 mod extends;
 mod fen;
+mod images;
 mod input;
 mod keys;
 mod language;
@@ -17,6 +20,7 @@ mod layout;
 mod links;
 mod lists;
 mod messages;
+mod named_file;
 mod openings;
 mod picture;
 mod pieces;
@@ -27,6 +31,7 @@ mod record;
 mod refusals;
 mod setup;
 mod shape;
+mod sharing;
 mod shorthand;
 mod situation;
 mod source;
@@ -41,7 +46,10 @@ mod weights;
 
 use std::path::PathBuf;
 
+pub use about::About;
+pub use asset::{Asset, short_hash};
 pub use built_in::{BuiltIn, built_ins};
+pub use images::PieceImage;
 pub use keys::schema;
 pub use messages::{Messages, index_text};
 pub use openings::Openings;
@@ -50,11 +58,12 @@ pub use play::{EncodingChoice, First, Opponent, Play};
 pub use problem::Problem;
 pub use puzzle::WIN_IN;
 pub use record::written;
+pub use sharing::{PreviewImage, Sharing};
 pub use situation::Situation;
 pub use source::{DEFAULT_FILE, Located, Source, locate};
 pub use starter::starter;
 pub use styles::{BoardStyle, Pieces};
-pub use theme::{Asset, ColorScheme, Theme, ThemeName};
+pub use theme::{ColorScheme, Theme, ThemeName};
 pub use tree::TreeShape;
 pub use weights::WeightsText;
 
@@ -71,6 +80,8 @@ pub struct Spec {
     pub title: String,
     /// The author's own line about the game, which is never blank.
     pub description: Option<String>,
+    pub about: Option<About>,
+    pub sharing: Sharing,
     /// A language tag: letters, digits and hyphens.
     pub language: String,
     pub encoding: EncodingChoice,
@@ -106,13 +117,18 @@ impl Spec {
         messages::check_placeholders(&file, &layers)?;
         let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
         let title = title::resolve(&file, &setup, &game, &text, &layers)?;
-        let description = title::description(&file, &layers)?;
+        let description = title::line("description", file.description.as_deref(), &layers)?;
+        let about = file.about.as_deref().filter(|text| !text.trim().is_empty());
+        let about = about.map(|text| About::read(text, &layers)).transpose()?;
+        let sharing = Sharing::resolve(&file, &layers)?;
         let encoding = file.encoding.unwrap_or_default();
-        let notes = setup.notes().chain(language::note(&language, &text)).collect();
+        let notes = setup.notes().chain(language::note(&language, &text)).chain(sharing.note()).collect();
         Ok(Spec {
             name: source.name(),
             title,
             description,
+            about,
+            sharing,
             language,
             encoding,
             rules: setup.rules,

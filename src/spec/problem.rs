@@ -16,6 +16,13 @@ pub(super) struct Document {
     pub folder: PathBuf,
 }
 
+impl Document {
+    /// Where a path that it gives leads. A file written on Windows builds the same everywhere.
+    pub fn path_to(&self, written: &str) -> PathBuf {
+        self.folder.join(written.replace('\\', "/").trim_start_matches("./"))
+    }
+}
+
 /// Some bytes of a document.
 #[derive(Clone, Debug)]
 pub(super) struct TextPlace {

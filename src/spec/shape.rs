@@ -220,7 +220,9 @@ fn check_text(key: &str, text: &str, schema: &Value, place: &TextPlace) -> Resul
     // A picture has line breaks, and its own reader.
     let is_a_picture =
         [".start", ".links", ".before", ".after", ".unless", ".shows"].iter().any(|it| key.ends_with(it));
-    match text.char_indices().find(|(_, c)| c.is_control()).filter(|_| !is_a_picture || key.starts_with("text.")) {
+    let is_prose = matches!(key, "about" | "record.moves" | "record.caption");
+    let is_barred = |&(_, symbol): &(usize, char)| symbol.is_control() && !(is_prose && symbol.is_ascii_whitespace());
+    match text.char_indices().find(is_barred).filter(|_| !is_a_picture || key.starts_with("text.")) {
         Some((at, control)) => Err(place.within(text, at..at + control.len_utf8()).problem(
             format!("`{key}` holds the control character U+{:04X}", u32::from(control)),
             "keep the text on one line, without tabs; write paths with /, since \\ starts an escape",

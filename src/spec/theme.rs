@@ -1,21 +1,19 @@
 //! `[theme]`: the look of the page, and the user's own files.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::input::{self, Unusable};
 use super::keys::ThemeKeys;
 use super::layers::Layers;
+use super::named_file::NamedFile;
 use super::problem::quoted;
-use super::{BoardStyle, Pieces, Problem};
+use super::{Asset, BoardStyle, PieceImage, Pieces, Problem};
 use crate::game::{BySide, Game};
 use crate::rules::Rules;
 
-const BACKGROUND_MEGABYTES: usize = 8;
 const CSS_MEGABYTES: usize = 1;
 const LEAST_OPACITY: f32 = 0.1;
 
@@ -57,36 +55,19 @@ pub struct Theme {
     pub marks: Option<BySide<String>>,
     /// As `#rrggbb` or `#rrggbbaa`.
     pub colors: BySide<Option<String>>,
+    pub images: Vec<PieceImage>,
+    pub icon: Option<Asset>,
     pub background: Option<Asset>,
     /// The text of the extra stylesheet.
     pub css: Option<String>,
 }
 
-/// An image that is copied beside the page.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Asset {
-    /// Needs no escaping in a URL, and suits every file system. Its extension keeps it apart from the page's own files.
-    pub file_name: String,
-    pub media_type: &'static str,
-    pub bytes: Vec<u8>,
-}
-
-impl Asset {
-    /// By extension, which is all that a static host goes by.
-    pub const MEDIA_TYPES: [(&str, &str); 7] = [
-        ("png", "image/png"),
-        ("jpg", "image/jpeg"),
-        ("jpeg", "image/jpeg"),
-        ("gif", "image/gif"),
-        ("webp", "image/webp"),
-        ("avif", "image/avif"),
-        ("svg", "image/svg+xml"),
-    ];
-}
-
 impl Theme {
     pub(super) fn resolve(keys: &ThemeKeys, game: &Game, rules: &Rules, layers: &Layers) -> Result<Self, Problem> {
         let color = |key, text: &Option<String>| text.as_deref().map(|text| color(key, text, layers)).transpose();
+        let image = |key, path: &Option<String>, megabytes| {
+            path.as_deref().map(|path| Asset::read(key, path, megabytes, layers)).transpose()
+        };
         let pieces = keys.pieces.unwrap_or_else(|| Pieces::usual(game, keys.board));
         if game.traits.names_pieces && (pieces != Pieces::Figures || keys.marks.is_some()) {
             let key = if keys.marks.is_some() { "theme.marks" } else { "theme.pieces" };
@@ -109,7 +90,9 @@ impl Theme {
             pieces,
             marks: keys.marks.as_ref().map(|texts| marks(texts, layers)).transpose()?.filter(|marks| !is_drawn(marks)),
             colors: BySide { x: color("theme.colors.x", &keys.colors.x)?, o: color("theme.colors.o", &keys.colors.o)? },
-            background: keys.background.as_deref().map(|path| background(path, layers)).transpose()?,
+            images: PieceImage::resolve(&keys.images, game, layers)?,
+            icon: image("theme.icon", &keys.icon, Asset::SMALL)?.map(Asset::fingerprinted),
+            background: image("theme.background", &keys.background, Asset::LARGE)?,
             css: keys.css.as_deref().map(|path| stylesheet(path, layers)).transpose()?,
         })
     }
@@ -139,74 +122,11 @@ fn color(key: &str, text: &str, layers: &Layers) -> Result<String, Problem> {
     Ok(format!("#{:02x}", bytes[..if bytes[3] == u8::MAX { 3 } else { 4 }].iter().format("")))
 }
 
-fn background(written: &str, layers: &Layers) -> Result<Asset, Problem> {
-    let file = NamedFile::new("theme.background", written, layers)?;
-    let Some(&(extension, media_type)) = Asset::MEDIA_TYPES.iter().find(|(extension, _)| file.has_extension(extension))
-    else {
-        let extensions = Asset::MEDIA_TYPES.iter().map(|(extension, _)| extension).format(", .");
-        return Err(
-            file.problem("is not an image that browsers show", format!("use a file that ends in .{extensions}"))
-        );
-    };
-    let bytes = file.read(BACKGROUND_MEGABYTES)?;
-    if bytes.is_empty() {
-        return Err(file.problem("is empty", "save the image again"));
-    }
-    Ok(Asset { file_name: format!("{}.{extension}", safe_stem(&file.path)), media_type, bytes })
-}
-
 fn stylesheet(written: &str, layers: &Layers) -> Result<String, Problem> {
     let file = NamedFile::new("theme.css", written, layers)?;
     // Its text is published, so a slip of the pen must not pick up some other file.
     if !file.has_extension("css") {
         return Err(file.problem("is not a stylesheet", "give the path of a file that ends in .css"));
     }
-    input::decode(&file.read(CSS_MEGABYTES)?).map_err(|Unusable { reason, help }| file.problem(&reason, help))
-}
-
-fn safe_stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let words = stem.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).join("-");
-    // Jekyll, and so GitHub Pages, hides names that start with an underscore.
-    let stem: String = words.trim_start_matches(['_', '-']).chars().take(64).collect();
-    // Empty for the name of a Windows device, such as `con`.
-    let everywhere = sanitize_filename::Options { windows: true, ..Default::default() };
-    let stem = sanitize_filename::sanitize_with_options(stem, everywhere);
-    if stem.is_empty() { "background".into() } else { stem.into() }
-}
-
-/// A file that a key names.
-pub(super) struct NamedFile<'a> {
-    key: &'a str,
-    pub path: PathBuf,
-    layers: &'a Layers,
-}
-
-impl<'a> NamedFile<'a> {
-    pub fn new(key: &'a str, written: &str, layers: &'a Layers) -> Result<Self, Problem> {
-        if written.contains("://") {
-            let help = "download it, and give its path relative to the game file";
-            return Err(layers.problem(key, format!("`{key}` must be a file, not a web address"), help));
-        }
-        let folder = layers.place(key).map_or(Path::new(""), |place| &place.document.folder);
-        // A file written on Windows builds the same everywhere.
-        Ok(Self { key, path: folder.join(written.replace('\\', "/")), layers })
-    }
-
-    fn has_extension(&self, wanted: &str) -> bool {
-        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-    }
-
-    pub fn read(&self, megabytes: usize) -> Result<Vec<u8>, Problem> {
-        if !self.path.is_file() {
-            let reason = if self.path.exists() { "is not a file" } else { "does not exist" };
-            return Err(self.problem(reason, "paths are relative to the game file, or in --set to the current folder"));
-        }
-        self.layers.inputs.read(&self.path, megabytes).map_err(|Unusable { reason, help }| self.problem(&reason, help))
-    }
-
-    pub fn problem(&self, reason: &str, help: impl Into<String>) -> Problem {
-        let path: String = self.path.to_string_lossy().chars().take(300).collect();
-        self.layers.problem(self.key, format!("`{path}` {reason}"), help)
-    }
+    file.text(CSS_MEGABYTES)
 }

@@ -10,10 +10,11 @@ use super::{Messages, Problem, Source, built_ins};
 use crate::game::{Award, Game, Shape, Square};
 use crate::rules::End;
 
-pub(super) fn description(file: &GameFile, layers: &Layers) -> Result<Option<String>, Problem> {
-    match file.description.as_deref().map(str::trim) {
-        Some("") => Err(layers.problem("description", "the description is blank", "write one, or remove the key")),
-        description => Ok(description.map(String::from)),
+/// The title or the description, if the file gives it.
+pub(super) fn line(key: &str, written: Option<&str>, layers: &Layers) -> Result<Option<String>, Problem> {
+    match written.map(str::trim) {
+        Some("") => Err(layers.problem(key, format!("the {key} is blank"), "write one, or remove the key")),
+        line => Ok(line.map(String::from)),
     }
 }
 
@@ -25,10 +26,8 @@ pub(super) fn resolve(
     text: &Messages,
     layers: &Layers,
 ) -> Result<String, Problem> {
-    match file.title.as_deref().map(str::trim) {
-        Some("") => return Err(layers.problem("title", "the title is blank", "write one, or remove the key")),
-        Some(title) => return Ok(title.into()),
-        None => {}
+    if let Some(title) = line("title", file.title.as_deref(), layers)? {
+        return Ok(title);
     }
     let mut relative = None;
     for built_in in built_ins() {

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use super::Problem;
-use super::input::{self, Unusable};
 use super::layers::Layers;
-use super::theme::NamedFile;
+use super::named_file::NamedFile;
 
 const MEGABYTES: usize = 1;
 
@@ -20,10 +19,8 @@ pub struct WeightsText {
 impl WeightsText {
     pub(super) fn read(written: &str, layers: &Layers) -> Result<Self, Problem> {
         let file = NamedFile::new("play.weights", written, layers)?;
-        let decode =
-            |bytes: Vec<u8>| input::decode(&bytes).map_err(|Unusable { reason, help }| file.problem(&reason, help));
         let text = match file.path.exists() {
-            true => file.read(MEGABYTES).and_then(decode),
+            true => file.text(MEGABYTES),
             false => {
                 Err(file.problem("does not exist", "make it with `cssttt tune`; paths are relative to the game file"))
             }

@@ -26,7 +26,7 @@ pub fn run(args: &InspectArgs) -> Result<(), Problem> {
             let report = PositionReport::new(spec, &logic, &situation, args.game.budget());
             return Ok((report.json(), report.text()));
         }
-        let sheet = View::new(spec, &logic, &Format::default()).css();
+        let sheet = View::new(spec, &logic, &Format::default(), None).css();
         match &args.group {
             Some(name) => one_group(&Group::all(&sheet), name),
             None => Ok(overview(spec, &logic, &Group::all(&sheet))),

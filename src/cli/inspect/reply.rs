@@ -55,7 +55,7 @@ impl Reply {
         position: &Position,
         replies: bool,
     ) -> Self {
-        let sheet = View::new(spec, logic, &Format::default()).css();
+        let sheet = View::new(spec, logic, &Format::default(), None).css();
         let reading = selectors.read(logic.play.preselected(), first, &position.board);
         let in_sheet = |trigger| {
             let text = SelectorRules::emit(selectors, trigger);

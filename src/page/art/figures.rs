@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::game::Game;
 use crate::game::program::Piece;
+use crate::spec::Spec;
 
 const POINTS_A_LINE: usize = 8;
+/// Values of `clip-path`.
+const NOTHING: &str = "inset(50%)";
+const EVERYTHING: &str = "none";
 
 #[derive(Deserialize)]
 struct Drawing {
@@ -25,26 +28,28 @@ pub struct Figure {
     pub fill: String,
     /// Whether it has no drawing of its own, and so bears its letter.
     pub is_a_token: bool,
+    pub has_an_image: bool,
 }
 
 /// From the least valuable.
 pub struct Figures(pub Vec<Figure>);
 
 impl Figures {
-    pub fn of(game: &Game) -> Option<Self> {
+    pub fn of(spec: &Spec) -> Option<Self> {
+        let game = &spec.game;
         game.pieces_in_play().next()?;
         let drawings: BTreeMap<String, Drawing> =
             toml::from_str(include_str!("../../../templates/art/figures.toml")).expect("each drawing has two lists");
         let figure = |(piece, code): (&Piece, i32)| {
-            let own = drawings.get(&piece.name).filter(|_| piece.name != "token");
+            let image = spec.theme.images.iter().find(|image| image.piece.rank() == Some(piece.rank));
+            let own = drawings.get(&piece.name).filter(|_| piece.name != "token" && image.is_none());
             let Drawing { outline, fill } = own.unwrap_or(&drawings["token"]);
-            Figure {
-                piece: piece.clone(),
-                code,
-                outline: polygon(outline),
-                fill: polygon(fill),
-                is_a_token: own.is_none(),
-            }
+            let (outline, fill) = match image {
+                Some(image) if !image.is_for_both => (NOTHING.into(), EVERYTHING.into()),
+                _ => (polygon(outline), polygon(fill)),
+            };
+            let (is_a_token, has_an_image) = (own.is_none() && image.is_none(), image.is_some());
+            Figure { piece: piece.clone(), code, outline, fill, is_a_token, has_an_image }
         };
         Some(Self(game.pieces_in_play().zip(1..).map(figure).collect()))
     }

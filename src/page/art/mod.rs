@@ -4,6 +4,8 @@ mod cells;
 mod contrast;
 mod figures;
 mod geometry;
+mod icon;
+mod images;
 mod marks;
 mod palette;
 
@@ -16,7 +18,7 @@ use geometry::Hundredths;
 use marks::CustomMarks;
 pub use palette::{PUBLIC, Palette};
 
-use super::text;
+use super::{Form, text};
 use crate::game::{BySide, Game, Grid, Shape, Side};
 use crate::spec::{BoardStyle, Pieces, Spec, Theme, ThemeName};
 
@@ -41,6 +43,8 @@ pub struct Art<'a> {
     pub figures: Option<Figures>,
     /// Whether the board turns half round when the seats are swapped.
     pub turns: bool,
+    /// Decides whether pictures are files, or lie in the sheet.
+    form: Form,
 }
 
 #[derive(Template)]
@@ -65,7 +69,7 @@ struct Plate<'a> {
 }
 
 impl<'a> Art<'a> {
-    pub fn new(spec: &'a Spec, coordinates: bool) -> Self {
+    pub fn new(spec: &'a Spec, coordinates: bool, form: &Form) -> Self {
         let (game, theme) = (&spec.game, &spec.theme);
         let fittings = Fittings {
             coordinates,
@@ -80,8 +84,9 @@ impl<'a> Art<'a> {
             fittings,
             geometry,
             palette: Palette::new(theme, fittings),
-            figures: Figures::of(game),
+            figures: Figures::of(spec),
             turns: false,
+            form: form.clone(),
         }
     }
 

@@ -66,9 +66,20 @@ impl View<'_> {
 
     pub(super) fn pieces_css(&self, pieces: &BySide<String>) -> String {
         if self.art.figures.is_some() {
-            return self.art.pieces_css(pieces.clone());
+            return self.art.pieces_css(pieces.clone()) + &self.paints(pieces);
         }
         self.by_shape(pieces, |shapes| self.art.shaped_pieces_css(pieces.clone(), shapes))
+    }
+
+    /// The pictures of named pieces, which follow the sides as colours do.
+    fn paints(&self, pieces: &BySide<String>) -> String {
+        let paints = || format!("\n{}", self.by_shape(pieces, |shapes| self.art.paints(&shapes)));
+        if self.spec.theme.images.is_empty() { String::new() } else { paints() }
+    }
+
+    /// The same for the choices of a promotion by `seat`.
+    pub(super) fn chooser_paints(&self, seat: Side) -> String {
+        self.paints(&BySide::from_fn(|side| if side == seat { "[data-promote]".into() } else { String::new() }))
     }
 
     /// A rule for the stroke of each mark that is drawn as an O.

@@ -152,10 +152,10 @@ impl<'a> Words<'a> {
         }
         let (player, is_own) =
             (self.text(&format!("seat-{}", Self::player(side))), self.messages.is_own(&side.to_string()));
+        let number = self.text(if side == Side::X { "player-1" } else { "player-2" });
         // A side that is named after its mark would only repeat the piece beside it.
         let is_its_mark = !is_own
             && (self.theme.pieces == Pieces::Marks || self.theme.marks.is_some() || self.game.traits.only_shares);
-        let number = self.text(if side == Side::X { "player-1" } else { "player-2" });
         let name = if is_its_mark && !number.is_empty() { number } else { self.name(side) };
         let (first, second) = match player.is_empty() || is_own {
             true => (name.clone(), player),
