@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::encode::{Effort, Logic};
-use crate::page::{self, Form, Format};
+use crate::page::{self, Form, Format, Subject};
 use crate::spec::{Problem, Source, Spec};
 
 /// Builds the page for a game.
@@ -16,9 +16,11 @@ use crate::spec::{Problem, Source, Spec};
 /// When the game file is wrong, or asks for more than a page can hold.
 pub fn build(name: &str, game_file: &str, options: &Options) -> Result<Vec<File>, Error> {
     let spec = Spec::load(&Source::Text { name: name.into(), text: game_file.into() }, &[]).map_err(Error)?;
-    let logic = Logic::new(&spec, Effort::default()).map_err(Error)?;
-    let page = page::render(&spec, &logic, &options.0).map_err(Error)?;
-    Ok(page.files.into_iter().map(File).collect())
+    let page = match &spec.record {
+        Some(record) => page::render_at(&spec, Subject::Record(record), &options.0, None),
+        None => Logic::new(&spec, Effort::default()).and_then(|logic| page::render(&spec, &logic, &options.0)),
+    };
+    Ok(page.map_err(Error)?.files.into_iter().map(File).collect())
 }
 
 /// The form of the output. By default, `index.html` and a readable `style.css`.

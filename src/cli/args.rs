@@ -52,7 +52,7 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct GameArgs {
-    /// A game file, a folder of them, or a built-in name [default: cssttt.toml, else tic-tac-toe]
+    /// A game file, a PGN file, a folder of them, or a built-in name [default: cssttt.toml, else tic-tac-toe]
     pub source: Option<PathBuf>,
     /// Override a key, such as board.rows=4; repeatable
     #[arg(long, value_name = "KEY=VALUE")]
@@ -188,6 +188,9 @@ pub struct ServeArgs {
     /// Preview the page that `build --explain` writes
     #[arg(long)]
     pub explain: bool,
+    /// Preview the fragment that `build --embed` writes, within a sample post
+    #[arg(long)]
+    pub embed: bool,
 }
 
 fn id(text: &str) -> Result<String, &'static str> {

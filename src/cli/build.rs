@@ -8,9 +8,9 @@ use super::args::BuildArgs;
 use super::games::Games;
 use super::output::{grouped, say};
 use super::progress;
-use super::summary::summary;
+use super::summary::{record_summary, summary};
 use crate::encode::{Encoding, Logic};
-use crate::page::{self, Form, Format, Page, PageFile};
+use crate::page::{self, Form, Format, Page, PageFile, Subject};
 use crate::site::{Overwrite, SiteDraft, Stale};
 use crate::spec::Problem;
 
@@ -22,32 +22,24 @@ const USUAL_HOST_LEVELS: usize = 40;
 pub fn run(args: &BuildArgs) -> Result<(), Problem> {
     let games = Games::locate(&args.game)?;
     let mut site = NewSite::open(&args.output)?;
-    let (mut next_puzzles, mut inputs) = (BTreeMap::new(), Vec::new());
-    if games.is_folder {
-        let gallery = games.gallery()?;
-        next_puzzles = gallery.next_puzzles();
+    let (mut places, mut inputs) = (BTreeMap::new(), Vec::new());
+    if games.is_a_site {
+        let gallery = games.gallery(&format(args, "", false))?;
+        places = gallery.places();
         if !args.embed {
-            site.add(&gallery.page(&format(args, "", false)))?;
+            site.add(&gallery.page())?;
         }
     }
     games.each(|spec| {
+        inputs.extend(spec.inputs());
+        let (format, place) = (format(args, &spec.name, games.is_a_site), places.get(&spec.name));
+        if let Some(record) = &spec.record {
+            site.notes.push(record_summary(spec, record));
+            return site.add(&page::render_at(spec, Subject::Record(record), &format, place)?);
+        }
         let logic = progress::compile(spec, &args.game, args.exhaustive)?;
         let logic = if args.explain { logic.explained(spec, args.game.budget())? } else { logic };
-        let format = format(args, &spec.name, games.is_folder);
-        let page = match games.is_folder {
-            true => page::render_at(
-                spec,
-                &logic,
-                &format,
-                Some(&page::SitePlace {
-                    gallery: "../index.html".into(),
-                    next_puzzle: next_puzzles.remove(&spec.name),
-                }),
-            )?,
-            false => page::render(spec, &logic, &format)?,
-        };
-        inputs.extend(spec.inputs());
-        let grid = spec.game.grid();
+        let (page, grid) = (page::render_at(spec, Subject::Game(&logic), &format, place)?, spec.game.grid());
         site.notes
             .extend([format!("{}: the board is {}×{}.", spec.name, grid.columns, grid.rows), summary(spec, &logic)]);
         site.notes.extend(cautions(&logic, &page, args.embed).map(|caution| format!("{}: {caution}.", spec.name)));
@@ -69,14 +61,13 @@ pub fn run(args: &BuildArgs) -> Result<(), Problem> {
     say(&wrote.chain(removed).chain(site.notes.iter().cloned()).collect::<Vec<String>>().join("\n"))
 }
 
-fn format(args: &BuildArgs, name: &str, is_folder: bool) -> Format {
+fn format(args: &BuildArgs, name: &str, is_a_site: bool) -> Format {
     let id = match &args.id {
-        Some(id) if is_folder => format!("{id}-{}", page::id_for(name)),
+        Some(id) if is_a_site => format!("{id}-{}", page::id_for(name)),
         Some(id) => id.clone(),
         None => page::id_for(name),
     };
     let form = match &args.sheet_at {
-        Some(site) if is_folder => Form::LinkedEmbed { id, folder: format!("{site}{}", page::folder_address(name)) },
         Some(folder) => Form::LinkedEmbed { id, folder: folder.clone() },
         None if args.embed => Form::Embed(id),
         None if args.inline => Form::Inline,
@@ -125,6 +116,10 @@ impl NewSite {
     }
 
     fn add_file(&mut self, file: &PageFile) -> Result<(), Problem> {
+        // Diagrams share a sheet, which is named after its contents.
+        if file.path.ends_with(".css") && self.sizes.iter().any(|(path, _)| *path == file.path) {
+            return Ok(());
+        }
         self.sizes.push((file.path.clone(), file.bytes.len()));
         locked(&self.draft).iter_mut().try_for_each(|draft| draft.add(file))
     }

@@ -4,16 +4,20 @@ use super::args::CheckArgs;
 use super::games::Games;
 use super::output::{grouped, say};
 use super::progress;
-use super::summary::summary;
+use super::summary::{record_summary, summary};
 use crate::count::counted;
 use crate::encode::Encoding;
 use crate::game::Side;
-use crate::page::{self, Format};
+use crate::page::{self, Format, Subject};
 use crate::spec::Problem;
 use crate::verify;
 
 pub fn run(args: &CheckArgs) -> Result<(), Problem> {
     Games::locate(&args.game)?.each(|spec| {
+        if let Some(record) = &spec.record {
+            page::render_at(spec, Subject::Record(record), &Format::default(), None)?;
+            return say(&format!("{}\nEvery move is legal.", record_summary(spec, record)));
+        }
         let logic = progress::compile(spec, &args.game, args.exhaustive)?;
         page::render(spec, &logic, &Format::default())?;
         let covered = progress::with_bar(format!("Checking {}", spec.name), "done", |progress| {

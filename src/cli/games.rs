@@ -5,36 +5,37 @@ use serde_json::Value;
 
 use super::args::GameArgs;
 use super::output::{note, say};
-use crate::page::Gallery;
-use crate::spec::{self, Located, Problem, Source, Spec};
+use crate::page::{Format, Gallery};
+use crate::spec::{self, Located, Member, Problem, Spec};
 
 pub struct Games<'a> {
-    pub sources: Vec<Source>,
-    pub is_folder: bool,
+    pub members: Vec<Member>,
+    /// Whether they have a gallery, as those of a folder or of a file of several records do.
+    pub is_a_site: bool,
     sets: &'a [String],
 }
 
 impl<'a> Games<'a> {
     pub fn locate(args: &'a GameArgs) -> Result<Self, Problem> {
-        let (sources, is_folder) = match spec::locate(args.source.as_deref())? {
-            Located::Game(source) => (vec![source], false),
-            Located::Folder(sources) => (sources, true),
+        let (members, is_a_site) = match spec::locate(args.source.as_deref(), &args.set)? {
+            Located::Game(source) => (vec![Member::alone(source)], false),
+            Located::Site(members) => (members, true),
         };
-        Ok(Self { sources, is_folder, sets: &args.set })
+        Ok(Self { members, is_a_site, sets: &args.set })
     }
 
-    pub fn load(&self, source: &Source) -> Result<Spec, Problem> {
-        Spec::load(source, self.sets)
+    pub fn load(&self, member: &Member) -> Result<Spec, Problem> {
+        member.load(self.sets)
     }
 
-    pub fn gallery(&self) -> Result<Gallery, Problem> {
-        self.sources.iter().map(|source| self.load(source)).process_results(|specs| Gallery::new(specs))
+    pub fn gallery(&self, format: &Format) -> Result<Gallery, Problem> {
+        self.members.iter().map(|member| self.load(member)).process_results(|specs| Gallery::new(specs, format))
     }
 
     /// Works on each game in turn, after saying what is doubtful in its file.
     pub fn each(&self, mut work: impl FnMut(&Spec) -> Result<(), Problem>) -> Result<(), Problem> {
-        self.sources.iter().try_for_each(|source| {
-            let spec = self.load(source)?;
+        self.members.iter().try_for_each(|member| {
+            let spec = self.load(member)?;
             doubts(&spec).for_each(|doubt| note(&doubt));
             work(&spec)
         })
@@ -46,19 +47,19 @@ impl<'a> Games<'a> {
         as_json: bool,
         ask: impl Fn(&Spec) -> Result<(Value, String), Problem>,
     ) -> Result<(), Problem> {
-        if !self.is_folder {
+        if !self.is_a_site {
             return self.each(|spec| {
                 ask(spec).and_then(|(json, text)| say(&if as_json { format!("{json:#}") } else { text }))
             });
         }
         // A slip in the last file should not come after half an answer.
-        self.sources.iter().try_for_each(|source| self.load(source).map(drop))?;
+        self.members.iter().try_for_each(|member| self.load(member).map(drop))?;
         let mut answered = 0;
         self.each(|spec| {
             let (json, text) = ask(spec)?;
             answered += 1;
             let (opening, closing) =
-                (if answered == 1 { "[\n" } else { "" }, if answered == self.sources.len() { "\n]" } else { "," });
+                (if answered == 1 { "[\n" } else { "" }, if answered == self.members.len() { "\n]" } else { "," });
             say(&match as_json {
                 true => format!("{opening}  {}{closing}", format!("{json:#}").replace('\n', "\n  ")),
                 false => format!("{}{text}", if answered == 1 { "" } else { "\n" }),

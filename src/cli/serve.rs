@@ -1,6 +1,7 @@
 //! `cssttt serve`
 
 use std::collections::{BTreeSet, VecDeque};
+use std::path::Path;
 
 use super::args::ServeArgs;
 use super::games::{Games, doubts};
@@ -8,9 +9,9 @@ use super::output::{note, report, say};
 use super::progress;
 use super::summary::omissions;
 use crate::encode::Logic;
-use crate::page::{self, Format, PageFile};
+use crate::page::{self, Form, Format, PageFile, SitePlace, Subject};
 use crate::site::Preview;
-use crate::spec::{DEFAULT_FILE, Problem, Source, Spec};
+use crate::spec::{DEFAULT_FILE, Member, Problem, Source, Spec};
 
 /// Enough for the games that an author goes back and forth between.
 const MOST_COMPILED: usize = 4;
@@ -22,7 +23,7 @@ pub fn run(args: ServeArgs) -> Result<(), Problem> {
     site.check_source()?;
     let preview = Preview::bind(port)?;
     say(&format!("Serving at http://127.0.0.1:{}/ (reload to see an edit; Ctrl+C stops)", preview.port()))?;
-    preview.run(move |name| site.build(name).inspect_err(report), report)
+    preview.run(move |path| site.build(path).inspect_err(report), report)
 }
 
 struct LiveSite {
@@ -36,35 +37,40 @@ struct LiveSite {
 }
 
 impl LiveSite {
-    /// In a folder, only the game called `name`, or else the gallery.
-    fn build(&mut self, name: &str) -> Result<Vec<PageFile>, Problem> {
+    /// In a site, only the game whose folder holds `path`, or else the gallery.
+    fn build(&mut self, path: &str) -> Result<Vec<PageFile>, Problem> {
         self.check_source()?;
         let games = Games::locate(&self.args.game)?;
-        let Some(source) = games.sources.iter().find(|source| !games.is_folder || source.name() == name) else {
-            return Ok(games.gallery()?.page(&Format::default()).files);
+        let holds_it = |member: &&Member| !games.is_a_site || Path::new(path).starts_with(&member.name);
+        let Some(member) = games.members.iter().filter(holds_it).max_by_key(|member| member.name.len()) else {
+            return Ok(games.gallery(&Format::default())?.page().files);
         };
-        let spec = games.load(source)?;
-        let logic = compile(&spec, &self.args, &mut self.compiled)?;
+        let spec = games.load(member)?;
+        let (subject, logic) = match &spec.record {
+            Some(record) => (Subject::Record(record), None),
+            None => compile(&spec, &self.args, &mut self.compiled).map(|logic| (Subject::Game(logic), Some(logic)))?,
+        };
         doubts(&spec)
             .chain(omissions(&spec, logic))
             .filter(|it| self.noted.insert(it.clone()))
             .for_each(|it| note(&it));
-        if !games.is_folder {
-            return Ok(page::render(&spec, logic, &Format::default())?.files);
-        }
-        let next_puzzle = if spec.play.puzzle.is_some() { games.gallery()?.next_puzzles().remove(name) } else { None };
-        Ok(page::render_at(
-            &spec,
-            logic,
-            &Format::default(),
-            Some(&page::SitePlace { gallery: "../index.html".into(), next_puzzle }),
-        )?
-        .files)
+        // Only a puzzle's links depend on the other games, and a fault in one of those need not hide this one.
+        let place = match spec.play.puzzle {
+            _ if !games.is_a_site => None,
+            Some(_) => games.gallery(&Format::default())?.places().remove(&spec.name),
+            None => Some(SitePlace::of(&spec.name)),
+        };
+        let form = if self.args.embed { Form::Embed(page::id_for(&spec.name)) } else { Form::Linked };
+        let mut page = page::render_at(&spec, subject, &Format { form, minify: false }, place.as_ref())?;
+        let host = self.args.embed.then(|| page::host_page(&spec.title, &page));
+        page.files.extend(host);
+        Ok(page.files)
     }
 
     /// A built-in must not take the place of a file that has gone.
     fn check_source(&mut self) -> Result<(), Problem> {
-        let is_built_in = matches!(Games::locate(&self.args.game)?.sources[..], [Source::BuiltIn(_)]);
+        let is_built_in =
+            matches!(Games::locate(&self.args.game)?.members[..], [Member { source: Source::BuiltIn(_), .. }]);
         if is_built_in && self.is_on_disk {
             let path = self.args.game.source.as_deref().unwrap_or(DEFAULT_FILE.as_ref()).display();
             return Err(Problem::new(

@@ -6,21 +6,25 @@ use serde_json::{Value as Json, json};
 use super::args::SolveArgs;
 use super::games::Games;
 use super::output::grouped;
+use super::summary::{describe_win, puzzle_facts};
 use super::{dot, drawing, progress};
-use crate::game::{Cell, Game, Move, Position};
-use crate::search::{self, Budget, Census, Progress, Solution, Tally, TooLarge, Value};
-use crate::spec::{self, Problem, Spec};
+use crate::count::counted;
+use crate::game::{Cell, Game, Move, Position, Puzzle};
+use crate::search::{self, Budget, Census, Progress, PuzzleSolver, Solution, Tally, TooLarge, Value};
+use crate::spec::{self, Line, Problem, Spec};
 
 pub fn run(args: &SolveArgs) -> Result<(), Problem> {
     Games::locate(&args.game)?.answer(args.json, |spec| {
         let situation = args.at.resolve(spec)?;
+        let recorded = spec.record.as_ref().filter(|_| !args.at.is_given()).map(|record| record.line.end());
+        let position = recorded.unwrap_or(situation.position());
         progress::solving(spec, |progress| {
-            let question = SolveRequest { spec, position: situation.position(), budget: args.game.budget(), progress };
+            let question = SolveRequest { spec, position, budget: args.game.budget(), progress };
             match (args.depth, args.tree) {
                 (Some(depth), _) => question.sequences(depth),
                 (_, Some(depth)) => Ok((Json::Null, question.tree(depth)?)),
-                _ if args.at.is_given() => question.one_position(),
-                _ => question.whole_game(),
+                _ if args.at.is_given() || recorded.is_some() => question.one_position(),
+                _ => spec.play.puzzle.map_or_else(|| question.whole_game(), |it| question.puzzle(it, args.json)),
             }
         })
     })
@@ -83,6 +87,38 @@ impl SolveRequest<'_> {
             solution.census.iter().flat_map(|census| census_rows(&spec.game, census, ["first player", "second"])),
         );
         Ok((self.json(&solution), lines.join("\n")))
+    }
+
+    /// The JSON is that of the whole game where that can be solved too. Of a puzzle that fails, it is all there is.
+    fn puzzle(&self, puzzle: Puzzle, as_json: bool) -> Result<(Json, String), Problem> {
+        let Self { spec, position, budget, .. } = *self;
+        let Ok(win) = PuzzleSolver::new(&spec.game, puzzle, budget).prove() else {
+            let (json, text) = self.whole_game().or_else(|_| self.one_position())?;
+            return Ok((
+                json,
+                format!("{text}\n{}", row("Puzzle", format!("no win in {} is proven", counted(puzzle.moves, "move")))),
+            ));
+        };
+        let lines = [
+            format!("{}: {}", spec.name, describe_win(spec, puzzle, &win)),
+            String::new(),
+            drawing::board(&spec.game, |cell| position.board[cell].to_string()),
+            String::new(),
+            row("Solution", Line::of(&spec.game, position.clone(), &win.line).written()),
+        ];
+        let proven = || {
+            json!({
+                "name": spec.name,
+                "position": position.board.to_string(),
+                "first": position.turn.to_string(),
+                "value": "first",
+                "best_moves": self.names(win.keys.clone()).sorted().collect_vec(),
+                "best_line": self.names(win.line.clone()).collect_vec(),
+            })
+        };
+        let mut json = as_json.then(|| self.whole_game().ok()).flatten().map_or_else(proven, |(json, _)| json);
+        json["puzzle"] = puzzle_facts(spec, puzzle, &win);
+        Ok((json, lines.join("\n")))
     }
 
     fn one_position(&self) -> Result<(Json, String), Problem> {

@@ -26,13 +26,16 @@ const POSITIONS_A_GAME: u64 = 4;
 
 pub fn run(args: &TuneArgs) -> Result<(), Problem> {
     let games = Games::locate(&args.game)?;
-    if games.is_folder {
+    if games.is_a_site {
         return Err(Problem::new("`tune` takes one game, not a folder", "Name one of the folder's game files."));
     }
     games.each(|spec| tune(spec, args))
 }
 
 fn tune(spec: &Spec, args: &TuneArgs) -> Result<(), Problem> {
+    if spec.record.is_some() {
+        return Err(spec.problem("record", "a record has no computer to tune".into(), "Name a game to play.".into()));
+    }
     let folder = args.game.source.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
     let path = args.output.clone().unwrap_or_else(|| folder.join(format!("{}.weights", spec.name)));
     // A refusal comes before the long work. The draft goes at once, so that Ctrl+C leaves nothing.

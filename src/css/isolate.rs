@@ -23,9 +23,7 @@ use selectors::Weight;
 /// The element that holds everything.
 #[derive(Clone, Copy, Debug)]
 pub struct Root<'a> {
-    /// Its id, which other elements of the page may share.
-    pub id: &'a str,
-    /// Its class, which no other has. Every id inside it starts with this and a hyphen.
+    /// Its class, which only an element with the same sheet has. Every id inside it starts with this and a hyphen.
     pub key: &'a str,
     pub right_to_left: bool,
 }
@@ -50,7 +48,7 @@ enum Nesting {
 /// The copy of a rule that a declaration goes to.
 #[derive(Clone, Copy, PartialEq)]
 enum Firmness {
-    /// No heavier than the root's id, so that the host can override it.
+    /// No heavier than one id, so that the host can override it.
     Open,
     Firm,
     Layered,
@@ -142,7 +140,7 @@ mod tests {
 
     #[track_caller]
     fn becomes(css: &str, expected: &str) {
-        let [_, isolated] = isolate(Root { id: "g", key: "k", right_to_left: false }, ["", css]);
+        let [_, isolated] = isolate(Root { key: "k", right_to_left: false }, ["", css]);
         let minified = Restyle { minify: true, ..Restyle::default() }.apply("", &isolated);
         assert_eq!(minified.replace(":not(#_#_#_)", "^"), expected);
     }
@@ -168,12 +166,15 @@ mod tests {
 
     #[test]
     fn the_host_may_place_the_root_and_set_its_properties() {
-        becomes(":root { --a: 1; color: red; margin: 0 }", "#g:where(.k){--a:1;margin:0}.k^{color:red!important}");
+        becomes(
+            ":root { --a: 1; color: red; margin: 0 }",
+            ":where(.k):not(#_){--a:1;margin:0}.k^{color:red!important}",
+        );
     }
 
     #[test]
     fn a_class_or_attribute_of_the_page_is_looked_for_on_the_host() {
-        becomes("html.dark body { --a: 1 }", "html.dark #g:where(.k){--a:1}");
+        becomes("html.dark body { --a: 1 }", "html.dark :where(.k):not(#_){--a:1}");
         becomes(":root:not([data-theme]) > body#top p { --a: 1 }", ":root:not([data-theme]) body#top .k^ p{--a:1}");
         becomes("html[lang=ja] body:has(.x) > p { --a: 1 }", ".k^[lang=ja]:has(.x)>p{--a:1}");
     }

@@ -9,6 +9,7 @@ pub mod selectors;
 
 use itertools::Itertools;
 
+use crate::game::Puzzle;
 use crate::gates::Flaw;
 use crate::opponent::ahead::{Aspect, LookAhead};
 use crate::opponent::features::{Foresight, Scoring};
@@ -71,6 +72,10 @@ impl Logic {
 
     fn of(encoding: Encoding, policy: Policy, play: &Play) -> Logic {
         Logic { encoding, policy, play: play.clone(), explanation: None, win: None }
+    }
+
+    pub fn puzzle(&self) -> Option<(Puzzle, &Win)> {
+        self.play.puzzle.zip(self.win.as_ref())
     }
 
     pub fn encoding_name(&self) -> &'static str {

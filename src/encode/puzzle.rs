@@ -7,10 +7,10 @@ use super::{Effort, Encoding, Logic, Score, circuit};
 use crate::count::{HumanCount, counted};
 use crate::game::{BySide, LineGame, Puzzle, Side};
 use crate::opponent::answers::Answers;
-use crate::opponent::attempts::missing_answers;
+use crate::opponent::attempts::{missing_answers, solution};
 use crate::opponent::policy::{Claim, Layer, Policy};
 use crate::opponent::rule_list::RuleList;
-use crate::search::{NoWin, Pace, PuzzleSolver, TooLarge};
+use crate::search::{NoWin, Pace, PuzzleSolver, TooLarge, Win};
 use crate::spec::{EncodingChoice, Opponent, Problem, Spec, WIN_IN};
 
 pub(super) fn logic(
@@ -35,7 +35,12 @@ pub(super) fn logic(
             circuit(spec, scored.policy.with_answers(answers, Claim::Evaluation(None)))?
         }
     };
-    Ok(Logic { win: Some(win), ..logic })
+    // Of equally long defences, the solution shows the one that this page plays.
+    let line = match &logic.encoding {
+        Encoding::Selectors(page) => solution(&&**page, &mut solver),
+        Encoding::Circuit(machine) => solution(&Session::start(machine, Opponent::Hard, Side::X, 0), &mut solver),
+    };
+    Ok(Logic { win: Some(Win { line: line.map_err(|reason| too_deep(spec, reason))?, ..win }), ..logic })
 }
 
 /// A new rule can change replies that come after its own, so each round settles one more move of the computer.

@@ -246,6 +246,25 @@ impl Game {
         is_claimed.then(|| Position { outcome: None, ..position.clone() })
     }
 
+    /// The position from which a record goes on, which shows that nobody claimed a draw there.
+    pub fn unclaimed(&self, position: &Position) -> Position {
+        self.resumed(position).unwrap_or_else(|| position.clone())
+    }
+
+    /// The pieces that have just decided the game by a row, a shape or a connection, once `mover` has had its turn.
+    pub fn deciding_pieces(&self, position: &Position, mover: Side) -> Vec<Cell> {
+        let Some(ending) = self.ending(position, mover).filter(|ending| ending.is_shown()) else { return Vec::new() };
+        let (side, board) = (position.role(mover), &position.in_roles().board);
+        let shown = |part: &Guard| match part {
+            Guard::Shows(patterns) => {
+                patterns.iter().filter(|it| it.holds(board)).flat_map(|it| it.cells_of(Contents::of(side))).collect()
+            }
+            Guard::Connected(side, edges) => self.terrain.group(board, self.terrain.joining(board, *side, edges)),
+            _ => Vec::new(),
+        };
+        ending.holds[side].parts().into_iter().flat_map(shown).collect()
+    }
+
     /// The start when the seat `first` begins. If the rules have the other side open, the seats trade.
     pub fn start(&self, first: Side) -> Position {
         let start = self.recalling(self.start.clone(), self.opener.unwrap_or(first), self.recall);

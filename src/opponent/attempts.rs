@@ -25,6 +25,11 @@ pub trait Replying: Clone {
     fn likings(&self) -> Vec<(Move, i32)>;
 }
 
+/// The quickest win against the replies of `page`, which is at the start.
+pub fn solution<P: Replying>(page: &P, solver: &mut PuzzleSolver<'_>) -> Result<Vec<Move>, TooLarge> {
+    solver.line(|played, position| played.iter().fold(page.clone(), |page, &it| page.after(it)).reply_in(position))
+}
+
 /// The answers that `page`, at the start, lacks to hold out as long as possible in every attempt.
 pub fn missing_answers(
     page: &impl Replying,

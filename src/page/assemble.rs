@@ -4,7 +4,7 @@ use askama::Template;
 use base64::Engine;
 use sha2::{Digest, Sha256};
 
-use super::{BASE64, Form, Format, Head, PUBLIC_PROPERTIES, Page, PageFile, html, short_hash, text};
+use super::{BASE64, Form, Format, Head, PUBLIC_PROPERTIES, Page, PageFile, address_in_site, html, short_hash, text};
 use crate::css::{self, Restyle, Root};
 
 enum Style {
@@ -35,6 +35,7 @@ struct DocumentHtml<'a> {
 #[derive(Template)]
 #[template(path = "embed.html")]
 struct FragmentHtml<'a> {
+    id: &'a str,
     root: Root<'a>,
     head: &'a Head,
     style: &'a Style,
@@ -55,23 +56,33 @@ pub fn document(head: &Head, body: &str, css: &str, extra: &str, format: &Format
     files(PageFile::new("index.html", page), sheet, &style)
 }
 
-/// Attributes keep their quotes even when minified, since kramdown prints a tag without them as text.
-pub fn fragment(root: Root<'_>, head: &Head, body: &str, sheets: [&str; 2], format: &Format) -> Page {
-    let [css, extra] = css::isolate(root, sheets);
-    let restyle = Restyle { minify: format.minify, prefix: Some(root.key.into()), public: PUBLIC_PROPERTIES };
-    let css = restyle.apply(&css, &extra);
-    let (style, sheet) = match &format.form {
-        Form::LinkedEmbed { folder, .. } => {
-            (Style::linked(&format!("{folder}embed.css"), &css), Some(PageFile::new("embed.css", css)))
-        }
-        _ => (Style::Inline(html::flatten(&inline(&css))), None),
-    };
-    let body = if format.minify { html::long_lines(body) } else { html::flatten(body) };
-    files(
-        PageFile::new("embed.html", text(&FragmentHtml { root, head, style: &style, body: &body }) + "\n"),
-        sheet,
-        &style,
-    )
+pub struct Fragment<'a> {
+    pub id: &'a str,
+    pub root: Root<'a>,
+    pub head: &'a Head,
+    pub body: &'a str,
+    /// Where a linked sheet lies in the output folder.
+    pub sheet_path: &'a str,
+}
+
+impl Fragment<'_> {
+    /// Attributes keep their quotes even when minified, since kramdown prints a tag without them as text.
+    pub fn join(&self, sheets: [&str; 2], format: &Format) -> Page {
+        let Self { id, root, head, sheet_path, .. } = *self;
+        let [css, extra] = css::isolate(root, sheets);
+        let restyle = Restyle { minify: format.minify, prefix: Some(root.key.into()), public: PUBLIC_PROPERTIES };
+        let css = restyle.apply(&css, &extra);
+        let (style, sheet) = match &format.form {
+            Form::LinkedEmbed { folder, .. } => {
+                let address = format!("{folder}{}", address_in_site(sheet_path));
+                (Style::linked(&address, &css), Some(PageFile::new(sheet_path, css)))
+            }
+            _ => (Style::Inline(html::flatten(&inline(&css))), None),
+        };
+        let body = if format.minify { html::long_lines(self.body) } else { html::flatten(self.body) };
+        let html = text(&FragmentHtml { id, root, head, style: &style, body: &body }) + "\n";
+        files(PageFile::new("embed.html", html), sheet, &style)
+    }
 }
 
 fn files(page: PageFile, sheet: Option<PageFile>, style: &Style) -> Page {

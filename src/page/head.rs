@@ -1,6 +1,6 @@
 //! What a page says of itself: its language, title and description, its icon, and how a link to it is previewed.
 
-use super::folder_address;
+use super::address_in_site;
 use crate::spec::{PreviewImage, Sharing};
 
 pub struct Head {
@@ -13,6 +13,7 @@ pub struct Head {
     pub open_graph: Option<OpenGraph>,
 }
 
+#[derive(Clone)]
 pub struct OpenGraph {
     pub url: Option<String>,
     pub image: Option<String>,
@@ -35,7 +36,7 @@ impl OpenGraph {
     /// `name` is the page's folder, if it is one game of a site.
     pub fn new(sharing: &Sharing, name: Option<&str>) -> Self {
         let url = sharing.url.as_deref().map(|url| match name.filter(|_| sharing.is_of_the_site) {
-            Some(name) => folder_of(url) + &folder_address(name),
+            Some(name) => format!("{}{}/", folder_of(url), address_in_site(name)),
             None => url.into(),
         });
         let image = sharing.image.as_ref().map(|image| match image {

@@ -6,8 +6,10 @@ mod assemble;
 mod extra;
 mod gallery;
 mod head;
+mod host;
 mod html;
 mod markup;
+mod record;
 mod seating;
 mod shell;
 mod view;
@@ -17,18 +19,21 @@ use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use itertools::Itertools;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use art::PUBLIC as PUBLIC_PROPERTIES;
 use art::Palette;
 pub use extra::notes;
-pub use gallery::{Gallery, SitePlace, folder_address};
+pub use gallery::{Gallery, SitePlace};
 use head::Head;
+pub use host::host_page;
 pub use html::HtmlEscaper;
-pub use view::View;
+use record::RecordView;
+use view::View;
 
 use crate::css::{self, Restyle};
 use crate::encode::{Encoding, Logic};
-use crate::spec::{Asset, Problem, Spec, short_hash};
+use crate::spec::{Asset, Problem, Record, Spec, short_hash};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Form {
@@ -39,7 +44,7 @@ pub enum Form {
     Inline,
     /// `embed.html`, a fragment whose names all start with this id.
     Embed(String),
-    /// The same fragment with a link to its sheet, `embed.css`, which the host serves from the address `folder`.
+    /// The same fragment with a link to its sheet. The host serves the output folder from the address `folder`.
     LinkedEmbed { id: String, folder: String },
 }
 
@@ -86,44 +91,78 @@ impl From<&Asset> for PageFile {
     }
 }
 
-impl Page {
-    /// The same page as one game of a site.
-    fn under(self, folder: &str) -> Self {
-        let moved = |file: PageFile| PageFile::new(format!("{folder}/{}", file.path), file.bytes);
-        Self { files: self.files.into_iter().map(moved).collect(), ..self }
+/// The page of a game that is played, on its own.
+pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
+    render_at(spec, Subject::Game(logic), format, None)
+}
+
+/// What a page is of.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Game(&'a Logic),
+    Record(&'a Record),
+}
+
+/// What a page holds, before it is joined into files.
+trait Content {
+    fn head(&self) -> &Head;
+    fn html(&self) -> String;
+    /// With its comments, before any minifying or scoping.
+    fn css(&self) -> String;
+}
+
+impl<'a> Subject<'a> {
+    fn content(self, spec: &'a Spec, format: &Format, place: Option<&'a SitePlace>) -> Box<dyn Content + 'a> {
+        match self {
+            Subject::Game(logic) => Box::new(View::new(spec, logic, format, place)),
+            Subject::Record(record) => Box::new(RecordView::new(spec, record, &format.form, place)),
+        }
+    }
+
+    /// The readable sheet of the page.
+    pub fn sheet(self, spec: &'a Spec) -> String {
+        self.content(spec, &Format::default(), None).css()
     }
 }
 
-pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    render_at(spec, logic, format, None)
-}
-
 /// With a `place`, the page is one game of a site. It lies in a folder of its own, and links back to the gallery.
-pub fn render_at(spec: &Spec, logic: &Logic, format: &Format, place: Option<&SitePlace>) -> Result<Page, Problem> {
+pub fn render_at(
+    spec: &Spec,
+    subject: Subject<'_>,
+    format: &Format,
+    place: Option<&SitePlace>,
+) -> Result<Page, Problem> {
     if Palette::confuses_the_sides(&spec.theme) {
         let key = if spec.theme.colors.o.is_some() { "theme.colors.o" } else { "theme.colors.x" };
         let help = "give two colours that differ clearly, or set `theme.marks`";
         return Err(spec.problem(key, "both sides have the same colour".into(), help.into()));
     }
     let extra = extra::section(spec)?;
-    let view_as = |form: Form, place| View::new(spec, logic, &Format { form, minify: format.minify }, place);
-    let mut page = match format.form.fragment_id() {
-        None => {
-            let view = view_as(format.form.clone(), place);
-            assemble::document(&view.head, &view.html(), &view.css(), &extra, format)
-        }
-        Some(id) => {
-            // Two games may have one id, and a heading of the host may have it too. What a fragment holds is its own.
-            let draft = view_as(Form::Embed(id.into()), None);
-            let css = draft.css();
-            let key = format!("{id}-{}", short_hash([draft.html().as_str(), &css, &extra].concat()));
-            let (head, body) = (&draft.head, view_as(Form::Embed(key.clone()), None).html());
-            let root = css::Root { id, key: &key, right_to_left: head.right_to_left };
-            assemble::fragment(root, head, &body, [&css, &extra], format)
-        }
+    let folder = place.map(|_| format!("{}/", spec.name)).unwrap_or_default();
+    let Some(id) = format.form.fragment_id() else {
+        let content = subject.content(spec, format, place);
+        let mut page = assemble::document(content.head(), &content.html(), &content.css(), &extra, format);
+        page.files.extend(assets(spec, &format.form));
+        page.files.iter_mut().for_each(|file| file.path.insert_str(0, &folder));
+        return Ok(page);
     };
-    page.files.extend(assets(spec, &format.form));
-    Ok(if place.is_some() { page.under(&spec.name) } else { page })
+    let with_id = |id: &str| subject.content(spec, &Format { form: Form::Embed(id.into()), ..*format }, None);
+    let draft = with_id(id);
+    let css = draft.css();
+    // Two games may have one id, and a heading of the host may have it too. What a fragment holds is its own. A diagram
+    // has no ids and no rule about its position, so all that look alike have one key, and so one sheet.
+    let is_a_diagram = matches!(subject, Subject::Record(record) if record.is_a_diagram());
+    let key = match is_a_diagram {
+        true => format!("diagram-{}", short_hash([css.as_str(), &extra, &draft.head().language].concat())),
+        false => format!("{id}-{}", short_hash([draft.html().as_str(), &css, &extra].concat())),
+    };
+    let sheet_path = if is_a_diagram && place.is_some() { format!("{key}.css") } else { format!("{folder}embed.css") };
+    let root = css::Root { key: &key, right_to_left: draft.head().right_to_left };
+    let fragment =
+        assemble::Fragment { id, root, head: draft.head(), body: &with_id(&key).html(), sheet_path: &sheet_path };
+    let mut page = fragment.join([&css, &extra], format);
+    page.files[0].path.insert_str(0, &folder);
+    Ok(page)
 }
 
 /// The images that lie beside a page. Other sites fetch a preview's by its address, so that one is always a file.
@@ -132,8 +171,14 @@ fn assets(spec: &Spec, form: &Form) -> Vec<PageFile> {
     let shown = theme.background.iter().chain(&theme.icon).chain(theme.images.iter().map(|image| &image.asset));
     let shown =
         shown.chain(spec.about.iter().flat_map(|about| about.images.values())).filter(|_| *form == Form::Linked);
-    let all = shown.chain(spec.sharing.file().filter(|_| form.fragment_id().is_none()));
+    let all = shown.chain(spec.sharing.file());
     all.unique_by(|asset| &asset.file_name).map(PageFile::from).collect()
+}
+
+/// A path of the output folder, as a link spells it.
+fn address_in_site(path: &str) -> String {
+    const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/');
+    utf8_percent_encode(path, NOT_IN_A_PATH).to_string()
 }
 
 /// Only a linked page has its images beside it. Any other holds them.
@@ -169,3 +214,25 @@ pub fn id_for(name: &str) -> String {
 fn text(template: &impl Template) -> String {
     template.render().expect("templates only format values into a string")
 }
+
+/// A template that sees the whole of a view beside fields of its own.
+macro_rules! template {
+    ($name:ident, $path:literal, $view:ident, { $($field:ident: $type:ty),* }) => {
+        #[derive(Template)]
+        #[template(path = $path)]
+        struct $name<'a> {
+            view: &'a $view<'a>,
+            $($field: $type),*
+        }
+
+        impl<'a> Deref for $name<'a> {
+            type Target = $view<'a>;
+
+            fn deref(&self) -> &$view<'a> {
+                self.view
+            }
+        }
+    };
+}
+
+use template;

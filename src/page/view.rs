@@ -1,5 +1,6 @@
 //! Everything that the templates ask about a game.
 
+mod aids;
 mod circuit;
 mod claim;
 mod explain;
@@ -18,13 +19,14 @@ use super::words::Words;
 use super::{Format, SitePlace};
 use crate::encode::circuit::classes::{PICK, SHARED};
 use crate::encode::{Encoding, Logic};
-use crate::game::{Award, Side};
+use crate::game::Side;
 use crate::rules::Figure;
 use crate::spec::{First, Opponent, Play, Spec};
 
-/// In `--unit`: the height of the panel on a phone, and what the list of moves adds to it.
+/// In `--unit`: the height of the panel on a phone, and what the list of moves and a puzzle's aids add to it.
 const PANEL_HEIGHT: usize = 12;
 const MOVE_LIST_HEIGHT: usize = 2;
+const AIDS_HEIGHT: usize = 2;
 
 pub struct View<'a> {
     shell: Shell<'a>,
@@ -70,8 +72,11 @@ impl<'a> View<'a> {
                 Encoding::Circuit(machine) => machine.seeds() > 0,
             },
         };
-        view.shell.panel_height =
-            PANEL_HEIGHT + MOVE_LIST_HEIGHT * usize::from(is_circuit) + extra_lines(&view.claim().unwrap_or_default());
+        view.shell.panel_height = PANEL_HEIGHT
+            + MOVE_LIST_HEIGHT * usize::from(is_circuit)
+            + AIDS_HEIGHT * usize::from(play.puzzle.is_some())
+            + extra_lines(&view.claim().unwrap_or_default());
+        view.shell.series = view.puzzle_series();
         view
     }
 
@@ -176,20 +181,6 @@ impl<'a> View<'a> {
     /// The start of a selector that holds against the computer, for a child of the form in selectors.
     fn solo(&self) -> &'static str {
         if self.play.offers(Opponent::Friend) { "#friend:not(:checked) ~ " } else { "" }
-    }
-
-    /// The style of a lit piece's outline, and the share of its tile that is filled, if any ever is.
-    fn light_style(&self) -> (&'static str, &'static str) {
-        match (self.has_losing_lights(), self.spec.game.as_line()) {
-            (false, _) => ("solid", "var(--lit, 0)"),
-            (true, Some(_)) => ("dashed", ""),
-            (true, None) => ("var(--lit-style, solid)", "var(--lit, 0) * var(--lit-fill, 1)"),
-        }
-    }
-
-    /// Whether a line can lose the game for the side that made it.
-    fn has_losing_lights(&self) -> bool {
-        self.spec.game.program.endings.iter().any(|ending| ending.is_made && ending.award == Award::Lose)
     }
 
     /// Whether "How to play" has pictures.

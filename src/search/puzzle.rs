@@ -16,6 +16,8 @@ pub struct Win {
     pub shortest: u16,
     /// Every first move that wins in time.
     pub keys: Vec<Move>,
+    /// The quickest win, against a defence that holds out longest.
+    pub line: Vec<Move>,
 }
 
 /// Why there is no puzzle.
@@ -59,7 +61,26 @@ impl<'a> PuzzleSolver<'a> {
         let Some(shortest) = self.wins.shortest(&start.position, start.left)? else {
             return Err(self.look_further(&start.position));
         };
-        Ok(Win { shortest, keys: self.winning_moves(&start)? })
+        Ok(Win { shortest, keys: self.winning_moves(&start)?, line: self.line(|_, _| None)? })
+    }
+
+    /// The quickest win against `reply`, which is given the moves so far. Where it has none, `o` holds out longest.
+    pub fn line(&mut self, reply: impl Fn(&[Move], &Position) -> Option<Move>) -> Result<Vec<Move>, TooLarge> {
+        let (mut attempt, mut line) = (self.start(), Vec::new());
+        while attempt.position.outcome.is_none() {
+            let position = &attempt.position;
+            let given = (position.turn == Side::O).then(|| reply(&line, position)).flatten();
+            let legal = given.map_or_else(|| self.best_move(&position.timeless(), attempt.left), Ok)?;
+            attempt = attempt.after(self.game, legal);
+            line.push(legal);
+        }
+        Ok(line)
+    }
+
+    fn best_move(&mut self, position: &Position, left: u16) -> Result<Move, TooLarge> {
+        let time = self.wins.shortest(position, left)?.expect("the puzzle is proven");
+        // The search leaves out defences that make no difference.
+        Ok(self.wins.best_move(position, time)?.unwrap_or_else(|| self.game.moves(position)[0]))
     }
 
     fn look_further(&mut self, start: &Position) -> NoWin {

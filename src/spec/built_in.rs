@@ -46,6 +46,9 @@ pub fn built_ins() -> &'static [BuiltIn] {
 impl BuiltIn {
     pub(super) const DEFAULT: &'static BuiltIn = &ALL[0];
 
+    /// PGN is a format for one game.
+    pub(super) const OF_A_PGN: &'static str = "chess";
+
     pub(super) fn names() -> Vec<&'static str> {
         ALL.iter().map(|built_in| built_in.name).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::{Inputs, Unusable};
+use super::input::{Inputs, Unusable, real};
 use super::problem::quoted;
 use super::shape::{self, Setting, Settings};
 use super::source::read_document;
@@ -20,7 +20,7 @@ pub(super) fn chain(
     inputs: &Inputs,
 ) -> Result<(Option<&'static BuiltIn>, Vec<Settings>), Problem> {
     let mut next = set.get(KEY).or(top.get(KEY)).cloned();
-    let mut seen: Vec<PathBuf> = path.and_then(|path| path.canonicalize().ok()).into_iter().collect();
+    let mut seen: Vec<PathBuf> = path.map(real).into_iter().collect();
     let mut files = vec![top];
     while let Some(setting) = next.take_if(|setting| names_a_file(written(setting))) {
         let Setting { place, .. } = &setting;
@@ -31,15 +31,13 @@ pub(super) fn chain(
                 format!("{help}; a path starts from the file that gives it"),
             )
         })?;
-        // Two paths can lead to one file.
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        if seen.contains(&real) {
+        if seen.contains(&real(&path)) {
             let message = format!("{} extends itself in the end, so the files go round in a circle", path.display());
             return Err(place.problem(message, "remove this `extends`, or name a built-in"));
         } else if files.len() > MOST_FILES {
             return Err(place.problem(format!("a game can extend up to {MOST_FILES} files"), "merge some of them"));
         }
-        seen.push(real);
+        seen.push(real(&path));
         files.insert(0, shape::read_file(document)?);
         next = files[0].get(KEY).cloned();
     }

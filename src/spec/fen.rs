@@ -48,6 +48,22 @@ impl Fen {
         Ok(Self { picture, fields: fields.collect() })
     }
 
+    /// The same for a position of a game that is already set up.
+    pub fn on_the_board_of(game: &Game, text: &str, place: &TextPlace) -> Result<Self, Problem> {
+        let fen = Self::parse(text, place, game.grid().numbering, &game.program.pieces)?;
+        let board = &fen.picture.board;
+        if board.grid() != game.grid() || !board.solid_cells().eq(game.start.solid_cells()) {
+            let message = format!("the position is not on this game's board of {}", game.grid().size());
+            return Err(place.problem(message, format!("begin from this game's start, {}", game.start)));
+        }
+        Ok(fen)
+    }
+
+    /// The number of the move that is to be played.
+    pub fn move_number(&self) -> u16 {
+        self.field(4).and_then(|(text, _)| text.parse().ok()).unwrap_or(1).max(1)
+    }
+
     fn field(&self, number: usize) -> Option<(&str, &TextPlace)> {
         self.fields.get(number).map(|(text, place)| (text.as_str(), place))
     }

@@ -47,6 +47,15 @@ impl Inputs {
     }
 }
 
+/// Two paths can lead to one file.
+pub(super) fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
 pub(super) fn check_size(bytes: &[u8], megabytes: usize) -> Result<(), Unusable> {
     if bytes.len() > megabytes * MEGABYTE {
         let help = format!("check that it is the right file, and keep it to {} bytes", megabytes * MEGABYTE);

@@ -58,6 +58,8 @@ pub(super) struct GameFile {
     pub rules: RuleKeys,
     /// What the page offers its visitor.
     pub play: PlayKeys,
+    /// A played game to step through, in place of one to play. Without moves, a still diagram of the start.
+    pub record: Option<RecordKeys>,
     /// How the page looks.
     pub theme: ThemeKeys,
     /// Overrides any message of the page. {x} and {o} stand for the sides' names, {n} for the line length and {moves} for the move limit.
@@ -175,6 +177,29 @@ pub(super) struct PlayKeys {
     pub openings: Option<Vec<String>>,
     /// A file of weights from `cssttt tune`, relative to the game file, for a game too large to solve.
     pub weights: Option<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct RecordKeys {
+    /// The moves, with any {comments}, (variations) and result.
+    pub moves: Option<String>,
+    /// A file that holds them, such as a PGN, relative to the game file. One of several games gives a gallery.
+    pub file: Option<String>,
+    /// Which game of the file to take, from 1.
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub game: Option<usize>,
+    /// Who played x, and who played o.
+    #[schemars(inner(length(max = 100)))]
+    pub players: Option<[String; 2]>,
+    /// The words under a diagram, or before the first move.
+    #[schemars(length(max = 2000))]
+    pub caption: Option<String>,
+    /// Cells to ring and arrows to draw at the start. R, Y or B before one makes it red, yellow or blue.
+    #[schemars(length(max = 2000), extend("examples" = ["e4 Rd5 g1-f3"]))]
+    pub marked: Option<String>,
+    /// The side from which the board is seen.
+    pub bottom: Option<Side>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

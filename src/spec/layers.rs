@@ -71,6 +71,15 @@ impl Layers {
         self.settings.get(key).map(|(_, setting)| &setting.place)
     }
 
+    /// The place of `value`, the text of `key`. Where escapes have moved its characters, it is a document of its own.
+    pub fn text_place(&self, key: &str, value: &str) -> TextPlace {
+        let place = self.place(key).expect("the key is set");
+        match place.within(value, 0..value.len()) {
+            found if found.text() == value => found,
+            _ => TextPlace::argument(&format!("{key} in {}", place.document.name), value),
+        }
+    }
+
     /// As [`Layers::place`], for an entry of a list too.
     pub fn place_of(&self, key: &str) -> Option<&TextPlace> {
         self.settings.get(list_of(key)).map(|(_, setting)| setting.place_of(key))

@@ -19,6 +19,7 @@ mod layers;
 mod layout;
 mod links;
 mod lists;
+mod locate;
 mod messages;
 mod named_file;
 mod openings;
@@ -51,16 +52,17 @@ pub use asset::{Asset, short_hash};
 pub use built_in::{BuiltIn, built_ins};
 pub use images::PieceImage;
 pub use keys::schema;
+pub use locate::{DEFAULT_FILE, Located, Member, locate};
 pub use messages::{Messages, index_text};
 pub use openings::Openings;
 pub use picture::parse_position;
 pub use play::{EncodingChoice, First, Opponent, Play};
 pub use problem::Problem;
 pub use puzzle::WIN_IN;
-pub use record::written;
+pub use record::{Count, Drawing, Line, Record, Remark, Turn, written};
 pub use sharing::{PreviewImage, Sharing};
 pub use situation::Situation;
-pub use source::{DEFAULT_FILE, Located, Source, locate};
+pub use source::Source;
 pub use starter::starter;
 pub use styles::{BoardStyle, Pieces};
 pub use theme::{ColorScheme, Theme, ThemeName};
@@ -75,9 +77,11 @@ use setup::Setup;
 /// A game and its page, with every value checked.
 #[derive(Clone, Debug)]
 pub struct Spec {
-    /// The file's stem, or the built-in's name.
+    /// The file's stem, or the built-in's name. In a site, the folders that it lies in come first, each with a `/`.
     pub name: String,
     pub title: String,
+    /// What game a puzzle or a record is of, unless its title says so.
+    pub game_name: Option<String>,
     /// The author's own line about the game, which is never blank.
     pub description: Option<String>,
     pub about: Option<About>,
@@ -89,6 +93,8 @@ pub struct Spec {
     /// The rules, lowered.
     pub game: Game,
     pub play: Play,
+    /// With one, the page shows it, and nothing is played.
+    pub record: Option<Record>,
     pub openings: Openings,
     pub weights: Option<WeightsText>,
     pub theme: Theme,
@@ -107,16 +113,33 @@ impl Spec {
         let file = layers.values();
         let setup = Setup::resolve(&file, &layers)?;
         let blamed = |problem| setup.picture.iter().fold(problem, |problem, picture| picture.blame_rows(problem));
-        let game = refusals::playable(&setup, &layers).map_err(blamed)?;
-        let game = play::with_opener(game, &file, &layers)?;
-        let play = Play::resolve(&file, &game, &layers).map_err(blamed)?;
-        let openings = Openings::read(&file, &game, &layers)?;
+        let (game, play, openings) = match file.record {
+            Some(_) => {
+                let game = refusals::lowered(&setup, &layers).map_err(blamed)?;
+                setup.picture.iter().try_for_each(|picture| picture.check_nothing_floats(&game.terrain))?;
+                let game = play::with_opener(game, &file, &layers)?;
+                let play = Play::of_a_record(&file, &game, &layers)?;
+                (game, play, Openings::default())
+            }
+            None => {
+                let game = play::with_opener(refusals::playable(&setup, &layers).map_err(blamed)?, &file, &layers)?;
+                let play = Play::resolve(&file, &game, &layers).map_err(blamed)?;
+                let openings = Openings::read(&file, &game, &layers)?;
+                (game, play, openings)
+            }
+        };
         let weights = file.play.weights.as_deref().map(|path| WeightsText::read(path, &layers)).transpose()?;
         let theme = Theme::resolve(&file.theme, &game, &setup.rules, &layers)?;
         let language = language::resolve(&file, &layers)?;
         messages::check_placeholders(&file, &layers)?;
         let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
-        let title = title::resolve(&file, &setup, &game, &text, &layers)?;
+        let setting = record::Setting { game: &game, fen: setup.fen.as_ref(), play: &play, theme: &theme };
+        let record = file.record.as_ref().map(|keys| Record::read(keys, &setting, &layers)).transpose()?;
+        let names_its_game = record.is_some() || play.puzzle.is_some();
+        let game_name = names_its_game.then(|| title::of_the_rules(&setup, &game, &text)).transpose()?;
+        let title = title::line("title", file.title.as_deref(), &layers)?;
+        let title = title.or(record.as_ref().and_then(title::of_a_record)).or(game_name.clone());
+        let title = title.map_or_else(|| title::of_the_game(&setup, &game, &text), Ok)?;
         let description = title::line("description", file.description.as_deref(), &layers)?;
         let about = file.about.as_deref().filter(|text| !text.trim().is_empty());
         let about = about.map(|text| About::read(text, &layers)).transpose()?;
@@ -125,6 +148,7 @@ impl Spec {
         let notes = setup.notes().chain(language::note(&language, &text)).chain(sharing.note()).collect();
         Ok(Spec {
             name: source.name(),
+            game_name: game_name.filter(|name| *name != title),
             title,
             description,
             about,
@@ -134,6 +158,7 @@ impl Spec {
             rules: setup.rules,
             game,
             play,
+            record,
             openings,
             weights,
             theme,

@@ -1,6 +1,6 @@
 //! A file that a key names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Problem;
 use super::input::{self, Unusable};
@@ -22,7 +22,7 @@ impl<'a> NamedFile<'a> {
     }
 
     pub fn has_extension(&self, wanted: &str) -> bool {
-        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+        input::has_extension(&self.path, wanted)
     }
 
     pub fn read(&self, megabytes: usize) -> Result<Vec<u8>, Problem> {
@@ -39,6 +39,10 @@ impl<'a> NamedFile<'a> {
 
     pub fn problem(&self, reason: &str, help: impl Into<String>) -> Problem {
         let path: String = self.path.to_string_lossy().chars().take(300).collect();
-        self.layers.problem(self.key, format!("`{path}` {reason}"), help)
+        // A record that is built on its own has no game file to point at.
+        match self.layers.place(self.key).is_some_and(|place| Path::new(&place.document.name) == self.path) {
+            true => Problem::new(format!("{path} {reason}"), help),
+            false => self.layers.problem(self.key, format!("`{path}` {reason}"), help),
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::keys::GameFile;
 use super::layers::Layers;
 use super::lists::entry_key;
 use super::pieces::PIECES;
-use super::record::Record;
+use super::record::Played;
 use super::setup::START;
 use crate::game::{Game, Move, Position};
 
@@ -44,7 +44,7 @@ impl Openings {
             };
             let place =
                 layers.place_of(&entry_key(OPENINGS, number)).expect("the key is set").within(line, 0..line.len());
-            let record = match Record::read(game, game.start(opener), &place) {
+            let record = match Played::read(game, game.start(opener), &place) {
                 Ok(record) => record,
                 // Other ends can cut a built-in's line short.
                 Err(_) if !layers.is_set_by_user(OPENINGS) => continue,

@@ -145,6 +145,22 @@ impl Play {
         Ok(play)
     }
 
+    /// Nobody plays a record, so each seat is its own side, and the page names both.
+    pub(super) fn of_a_record(file: &GameFile, game: &Game, layers: &Layers) -> Result<Self, Problem> {
+        if layers.is_in_own_file(puzzle::WIN_IN) {
+            let message = format!("`{}` makes a puzzle, and a record is only shown", puzzle::WIN_IN);
+            return Err(layers.problem(puzzle::WIN_IN, message, "remove it, or else [record]"));
+        }
+        let count = |side: Side| game.start.pieces(side).count();
+        let has_just_placed = game.traits.only_adds_pieces() && count(Side::X) > count(Side::O);
+        let first = match (game.opener, file.play.first) {
+            (Some(Side::O), _) | (None, Some(First::O)) => First::O,
+            (None, None | Some(First::Choose)) if has_just_placed => First::O,
+            _ => First::X,
+        };
+        Ok(Self { opponents: vec![Opponent::Friend], first, max_moves: None, puzzle: None, look_ahead: None })
+    }
+
     /// One person plays, as friends do.
     fn fit_to_one_player(&mut self, layers: &Layers) -> Result<(), Problem> {
         let clashes = [

@@ -121,6 +121,14 @@ struct ProblemDetails {
     excerpt: Option<(NamedSource<String>, Range<usize>)>,
 }
 
+pub struct LineAtFault<'a> {
+    pub file: &'a str,
+    pub number: usize,
+    /// What stands before the fault, the fault, and what follows it.
+    pub parts: [&'a str; 3],
+    pub previous: Option<&'a str>,
+}
+
 impl Problem {
     /// A problem without a place in a game file. An empty `help` is left out.
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
@@ -132,6 +140,24 @@ impl Problem {
     pub(super) fn with_help(mut self, help: String) -> Self {
         self.0.help = help;
         self
+    }
+
+    /// How to mend it, if that is known.
+    pub fn advice(&self) -> Option<&str> {
+        Some(self.0.help.as_str()).filter(|help| !help.is_empty())
+    }
+
+    /// The line at fault, for a page to show.
+    pub fn line_at_fault(&self) -> Option<LineAtFault<'_>> {
+        let (source, span) = self.0.excerpt.as_ref()?;
+        let (before, text) = (&source.inner()[..span.start], source.inner());
+        let mut lines = before.rsplit('\n');
+        Some(LineAtFault {
+            file: source.name(),
+            number: before.split('\n').count(),
+            parts: [lines.next()?, &text[span.clone()], &text[span.end..]],
+            previous: lines.next(),
+        })
     }
 
     /// The whole diagnostic without colour, the same on every terminal.

@@ -133,6 +133,12 @@ impl SettingsReader<'_> {
 
     fn value(&mut self, key: &str, value: &Spanned<DeValue>, schema: &Value) -> Result<(), Problem> {
         match value.get_ref() {
+            // This table alone says something by being there.
+            DeValue::Table(table) if key == "record" && table.is_empty() => {
+                let (value, place) = (Map::new().into(), self.place(value.span()));
+                self.settings.insert(key.into(), Setting { value, place, parts: BTreeMap::new() });
+                Ok(())
+            }
             DeValue::Table(table) if schema["type"] == "object" => self.table(key, table, schema),
             _ => {
                 let (place, parts) = (self.place(value.span()), self.parts(key, value.get_ref()));

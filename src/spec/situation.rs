@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::fen::Fen;
 use super::problem::TextPlace;
-use super::record::Record;
+use super::record::Played;
 use super::{Problem, Spec, parse_position};
 use crate::game::{Board, Game, Limit, Position, Side};
 
@@ -13,7 +13,7 @@ pub struct Situation {
     pub first: Side,
     /// The turns that `x` had finished before the record. Where a picture cannot tell, 0.
     earlier_turns: u16,
-    record: Record,
+    record: Played,
 }
 
 impl Situation {
@@ -22,7 +22,7 @@ impl Situation {
         let (game, text) = (&spec.game, TextPlace::argument("--moves", moves));
         let before = picture.map_or_else(|| Ok(Self::start(spec)), |picture| Self::pictured(spec, picture, turn))?;
         let other = !before.position().turn;
-        let (played, problem) = match Record::read(game, before.position().clone(), &text) {
+        let (played, problem) = match Played::read(game, before.position().clone(), &text) {
             Ok(record) => return Ok(Self { record, ..before }),
             Err(refusal) => refusal,
         };
@@ -30,7 +30,7 @@ impl Situation {
             Some(picture) => (Self::pictured(spec, picture, Some(other)).ok().map(|it| it.record.position), "--turn "),
             None => (spec.play.puzzle.is_none().then(|| game.position(game.start.clone(), other)), "--set play.first="),
         };
-        let can_begin = |start| Record::read(game, start, &text).err().is_none_or(|(played, _)| played > 0);
+        let can_begin = |start| Played::read(game, start, &text).err().is_none_or(|(played, _)| played > 0);
         if played == 0 && otherwise.is_some_and(can_begin) {
             let help = format!("only {other} could begin so; to let {other} move first, give {flag}{other}");
             return Err(problem.with_help(help));
@@ -42,16 +42,16 @@ impl Situation {
     fn start(spec: &Spec) -> Self {
         let firsts = spec.play.first.sides();
         let first = firsts.iter().copied().find(|&side| !spec.game.is_swapped(side)).unwrap_or(firsts[0]);
-        Self { first, earlier_turns: 0, record: Record::starting_at(spec.game.start(first)) }
+        Self { first, earlier_turns: 0, record: Played::starting_at(spec.game.start(first)) }
     }
 
     /// Where the picture leaves it open, it is the computer's turn.
     fn pictured(spec: &Spec, picture: &str, turn: Option<Side>) -> Result<Self, Problem> {
         let (game, firsts) = (&spec.game, spec.play.first.sides());
-        let Self { first, record: Record { position: opening, .. }, .. } = Self::start(spec);
+        let Self { first, record: Played { position: opening, .. }, .. } = Self::start(spec);
         if game.traits.names_pieces {
             let position = fen_position(game, &opening, picture, turn)?;
-            return Ok(Self { first, earlier_turns: 0, record: Record::starting_at(position) });
+            return Ok(Self { first, earlier_turns: 0, record: Played::starting_at(position) });
         }
         let board = parse_position(game, &opening, picture)?;
         let placed = placed_pieces(game, &opening.board, &board);
@@ -66,7 +66,7 @@ impl Situation {
         };
         // Each piece more than at the start took a ply.
         let plies = board.marks().saturating_sub(game.start.marks()) as u16;
-        let record = Record::starting_at(Position { plies, ..position(turn) });
+        let record = Played::starting_at(Position { plies, ..position(turn) });
         Ok(Self { first, earlier_turns: placed.and_then(|[x, _]| x.try_into().ok()).unwrap_or(0), record })
     }
 
@@ -97,12 +97,7 @@ impl Situation {
 /// A FEN names the sides of the rules, which the seats play as they do in `opening`.
 fn fen_position(game: &Game, opening: &Position, text: &str, turn: Option<Side>) -> Result<Position, Problem> {
     let place = TextPlace::argument("--position", text);
-    let fen = Fen::parse(text, &place, game.grid().numbering, &game.program.pieces)?;
-    let board = &fen.picture.board;
-    if board.grid() != game.grid() || !board.solid_cells().eq(game.start.solid_cells()) {
-        let message = format!("the position is not on this game's board of {}", game.grid().size());
-        return Err(place.problem(message, format!("begin from this game's start, {}", game.start)));
-    }
+    let fen = Fen::on_the_board_of(game, text, &place)?;
     let (said, given) = (fen.turn()?, turn.map(|seat| opening.role(seat)));
     if said.zip(given).is_some_and(|(said, given)| said != given) {
         return Err(place.problem("the FEN and --turn give different sides to move", "leave out --turn"));

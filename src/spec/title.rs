@@ -2,12 +2,10 @@
 
 use itertools::Itertools;
 
-use super::keys::GameFile;
 use super::layers::Layers;
-
 use super::setup::Setup;
-use super::{Messages, Problem, Source, built_ins};
-use crate::game::{Award, Game, Shape, Square};
+use super::{Messages, Problem, Record, Source, built_ins};
+use crate::game::{Award, Board, Game, Shape, Square};
 use crate::rules::End;
 
 /// The title or the description, if the file gives it.
@@ -18,24 +16,41 @@ pub(super) fn line(key: &str, written: Option<&str>, layers: &Layers) -> Result<
     }
 }
 
-/// The file's title; else that of the built-in with the same rules; else a description of the rules.
-pub(super) fn resolve(
-    file: &GameFile,
-    setup: &Setup,
-    game: &Game,
-    text: &Messages,
-    layers: &Layers,
-) -> Result<String, Problem> {
-    if let Some(title) = line("title", file.title.as_deref(), layers)? {
-        return Ok(title);
-    }
+/// What the game is called where its start makes no difference, as in a puzzle or a record.
+pub(super) fn of_the_rules(setup: &Setup, game: &Game, text: &Messages) -> Result<String, Problem> {
+    described(setup, game, text, Start::Ignored)
+}
+
+/// The title of a game whose file gives none.
+pub(super) fn of_the_game(setup: &Setup, game: &Game, text: &Messages) -> Result<String, Problem> {
+    described(setup, game, text, Start::Counts)
+}
+
+/// The players, or else the event.
+pub(super) fn of_a_record(record: &Record) -> Option<String> {
+    let players = record.players.x.name.as_ref().zip(record.players.o.name.as_ref());
+    players.map(|(x, o)| format!("{x} – {o}")).or(record.occasion.first().cloned())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Counts,
+    Ignored,
+}
+
+/// The title of the built-in with the same rules, or else a description of the rules.
+fn described(setup: &Setup, game: &Game, text: &Messages, start: Start) -> Result<String, Problem> {
+    let is_alike = |other: &Board| match start {
+        Start::Counts => other.to_string() == setup.start.to_string(),
+        Start::Ignored => other.grid().size() == game.grid().size() && other.solid_cells().eq(game.start.solid_cells()),
+    };
     let mut relative = None;
     for built_in in built_ins() {
         let layers = Layers::read(&Source::BuiltIn(built_in), &[])?;
         let other = Setup::resolve(&layers.values(), &layers)?;
         if (setup.topology, setup.rules.signature()) == (other.topology, other.rules.signature()) {
             let name = text.get(&format!("title-{}", built_in.name));
-            if other.start.to_string() == setup.start.to_string() {
+            if is_alike(&other.start) {
                 return Ok(name.into());
             }
             // Many a game has the rules of tic-tac-toe on another board, and none of them goes by that name.
@@ -50,7 +65,8 @@ pub(super) fn resolve(
         Some((name, _)) => (name.into(), Vec::from_iter(has_holes.then_some("holes"))),
         None => (goal(chief, text), traits(setup, game, chief)),
     };
-    let traits = traits.into_iter().map(|key| text.get(&format!("title-with-{key}")));
+    let traits = traits.into_iter().filter(|&key| key != "start" || start == Start::Counts);
+    let traits = traits.map(|key| text.get(&format!("title-with-{key}")));
     Ok([name.as_str(), &size].into_iter().chain(traits).join(" · "))
 }
 

@@ -72,7 +72,7 @@ fn everything_fits_a_320_px_phone() {
 #[ignore = "needs browsers"]
 fn every_built_in_fits_the_viewport_that_the_docs_give() {
     let viewport = (640, 720);
-    assert!(include_str!("../../docs/hosting.md").contains("At 640 × 720, no built-in scrolls."));
+    assert!(include_str!("../../docs/publishing.md").contains("At 640 × 720, no built-in scrolls."));
     let browser = browser_with(Engine::Chromium, Options { viewport, ..Options::default() });
     for name in built_ins().iter().map(|built_in| built_in.name) {
         browser.open(&short(name).url());

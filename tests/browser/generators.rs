@@ -1,4 +1,4 @@
-//! Fragments that have been through real site generators, by the recipes in `docs/embedding.md`.
+//! Fragments that have been through real site generators, by the recipes in `docs/publishing.md`.
 
 use std::path::Path;
 use std::process::Command;
@@ -94,7 +94,7 @@ fn pasted_into_a_post_for_jinja_and_kramdown() {
 #[test]
 #[ignore = "needs browsers"]
 fn in_hugo_by_shortcode_and_pasted() {
-    let shortcode = include_str!("../../docs/embedding.md").lines().find(|line| line.contains("readFile")).unwrap();
+    let shortcode = include_str!("../../docs/publishing.md").lines().find(|line| line.contains("readFile")).unwrap();
     let folder = scratch();
     let (site, public) = (folder.path(), folder.path().join("public"));
     let fragments = fragments(&site.join("static"));
@@ -122,7 +122,7 @@ fn in_hugo_by_shortcode_and_pasted() {
 #[test]
 #[ignore = "needs browsers"]
 fn in_mkdocs_without_filling_its_search_index() {
-    let recipe = include_str!("../../docs/embedding.md").split("### MkDocs").nth(1).unwrap();
+    let recipe = include_str!("../../docs/publishing.md").split("### MkDocs").nth(1).unwrap();
     let recipe = recipe.lines().find_map(|line| line.strip_prefix("cssttt ")).unwrap();
     let folder = scratch();
     let (site, read) = (folder.path(), |path: &str| std::fs::read_to_string(folder.path().join(path)).unwrap());
@@ -142,7 +142,7 @@ fn in_mkdocs_without_filling_its_search_index() {
 #[ignore = "needs browsers"]
 fn kramdown_leaves_what_the_jekyll_recipe_includes_alone() {
     let recipe =
-        include_str!("../../docs/embedding.md").split("```liquid\n").nth(1).unwrap().split("```").next().unwrap();
+        include_str!("../../docs/publishing.md").split("```liquid\n").nth(1).unwrap().split("```").next().unwrap();
     let folder = scratch();
     for Fragment { html, .. } in fragments(folder.path()) {
         kramdown(

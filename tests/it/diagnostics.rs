@@ -269,9 +269,9 @@ fn arguments() {
     let game = load("", &[]).unwrap().game;
     assert_snapshot!(report(sets.chain([
         load("rules.line = 3", &["board.rows=2", "board.columns=2"]).unwrap_err(),
-        locate(Some(Path::new("conect4"))).unwrap_err(),
-        locate(Some(Path::new("ludo"))).unwrap_err(),
-        locate(Some(Path::new("games/gomoku"))).unwrap_err(),
+        locate(Some(Path::new("conect4")), &[]).unwrap_err(),
+        locate(Some(Path::new("ludo")), &[]).unwrap_err(),
+        locate(Some(Path::new("games/gomoku")), &[]).unwrap_err(),
         starter("tictactoe").unwrap_err(),
         parse_position(&game, &game.start(Side::X), "x./.o").unwrap_err(),
         parse_position(&game, &game.start(Side::X), "x../.#./...").unwrap_err(),

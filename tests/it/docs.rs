@@ -145,7 +145,7 @@ fn can_be_beaten(page: &Selectors, game: &Game, position: &Position) -> bool {
 
 #[test]
 fn deleting_any_rule_that_the_lesson_names_lets_a_student_win() {
-    let step = include_str!("../../docs/lesson.md").split("## 5.").nth(1).unwrap().split("\n## ").next().unwrap();
+    let step = include_str!("../../docs/teaching.md").split("## 5.").nth(1).unwrap().split("\n## ").next().unwrap();
     let (task, question) = step.split_once("Why does").unwrap();
     let [comments, needless] =
         [task, question].map(|text| text.split('`').filter(|it| it.starts_with("Block on ")).collect_vec());

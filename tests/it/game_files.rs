@@ -44,11 +44,12 @@ fn start(spec: &Spec) -> String {
 
 #[test]
 fn built_ins_are_the_files_under_games() {
-    let Located::Folder(files) = locate(Some(Path::new("games"))).unwrap() else { panic!("games is a folder") };
+    let Located::Site(mut files) = locate(Some(Path::new("games")), &[]).unwrap() else { panic!("games is a folder") };
+    files.retain(|file| !file.name.contains('/'));
     let names = built_ins().iter().map(|game| game.name).sorted().collect_vec();
-    assert_eq!(files.iter().map(Source::name).collect_vec(), names);
+    assert_eq!(files.iter().map(|file| &file.name).collect_vec(), names);
     for file in files {
-        assert_eq!(meaning(&Spec::load(&file, &[]).unwrap()), meaning(&built_in(&file.name())));
+        assert_eq!(meaning(&file.load(&[]).unwrap()), meaning(&built_in(&file.name)));
     }
     assert!(names.iter().map(|name| built_in(name).title).all_unique());
 }
@@ -272,12 +273,12 @@ fn theme_files_are_found_beside_the_game_file() {
 #[test]
 fn a_folder_gives_its_game_files_in_order() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(locate(Some(folder.path())).is_err());
+    assert!(locate(Some(folder.path()), &[]).is_err());
     for name in ["b.toml", "a-1.toml", "a.TOML", ".#b.toml", "notes.txt"] {
         fs::write(folder.path().join(name), "").unwrap();
     }
-    let Ok(Located::Folder(files)) = locate(Some(folder.path())) else { panic!("it is a folder") };
-    assert_eq!(files.iter().map(Source::name).collect_vec(), ["a", "a-1", "b"]);
+    let Ok(Located::Site(files)) = locate(Some(folder.path()), &[]) else { panic!("it is a folder") };
+    assert_eq!(files.iter().map(|file| &file.name).collect_vec(), ["a", "a-1", "b"]);
 }
 
 #[test]
@@ -285,7 +286,7 @@ fn a_folder_gives_its_game_files_in_order() {
 fn names_that_differ_only_in_case_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     ["Go.toml", "go.toml"].iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
-    assert!(locate(Some(folder.path())).unwrap_err().to_string().contains("the same folder"));
+    assert!(locate(Some(folder.path()), &[]).unwrap_err().to_string().contains("the same folder"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::encode::selectors::{SelectorRules, Selectors};
 use crate::encode::{Encoding, Logic};
 use crate::game::{Move, Position, Side};
 use crate::opponent::ahead::Tried;
-use crate::page::{Format, View};
+use crate::page::Subject;
 use crate::spec::{Opponent, Spec};
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl Reply {
         position: &Position,
         replies: bool,
     ) -> Self {
-        let sheet = View::new(spec, logic, &Format::default(), None).css();
+        let sheet = Subject::Game(logic).sheet(spec);
         let reading = selectors.read(logic.play.preselected(), first, &position.board);
         let in_sheet = |trigger| {
             let text = SelectorRules::emit(selectors, trigger);

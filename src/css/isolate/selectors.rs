@@ -66,7 +66,7 @@ pub fn is_root(selector: &[Node<'_>]) -> bool {
 
 pub fn confined(root: Root<'_>, selector: &[Node<'_>], weight: Weight) -> String {
     let element = match weight {
-        Weight::OneId => format!("#{}:where(.{})", root.id, root.key),
+        Weight::OneId => format!(":where(.{}):not(#_)", root.key),
         Weight::Heavy => format!(".{}{BALLAST}", root.key),
     };
     match Split::of(selector) {

@@ -37,7 +37,13 @@ pub struct Figures(pub Vec<Figure>);
 impl Figures {
     pub fn of(spec: &Spec) -> Option<Self> {
         let game = &spec.game;
-        game.pieces_in_play().next()?;
+        // A record can begin from a position of its own, and diagrams share one sheet whatever they show.
+        let pieces = if spec.record.is_some() {
+            game.program.pieces.iter().collect_vec()
+        } else {
+            game.pieces_in_play().collect()
+        };
+        pieces.first()?;
         let drawings: BTreeMap<String, Drawing> =
             toml::from_str(include_str!("../../../templates/art/figures.toml")).expect("each drawing has two lists");
         let figure = |(piece, code): (&Piece, i32)| {
@@ -51,7 +57,7 @@ impl Figures {
             let (is_a_token, has_an_image) = (own.is_none() && image.is_none(), image.is_some());
             Figure { piece: piece.clone(), code, outline, fill, is_a_token, has_an_image }
         };
-        Some(Self(game.pieces_in_play().zip(1..).map(figure).collect()))
+        Some(Self(pieces.into_iter().zip(1..).map(figure).collect()))
     }
 
     /// Those that `piece` may become, in the order in which a page offers them.

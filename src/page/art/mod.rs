@@ -19,7 +19,7 @@ use marks::CustomMarks;
 pub use palette::{PUBLIC, Palette};
 
 use super::{Form, text};
-use crate::game::{BySide, Game, Grid, Shape, Side};
+use crate::game::{Award, BySide, Game, Grid, Shape, Side};
 use crate::spec::{BoardStyle, Pieces, Spec, Theme, ThemeName};
 
 /// What a board has besides its cells.
@@ -206,6 +206,27 @@ impl<'a> Art<'a> {
     /// The `border-radius` of such a ring.
     pub fn halo_radius(&self) -> &'static str {
         if self.fills_tiles() { "min(var(--radius) * 1.5, .16em)" } else { "50%" }
+    }
+
+    /// For `counter-reset`: two counters that name the cell at `row` and `column`.
+    pub fn counters(&self, stem: &str, row: &str, column: &str) -> String {
+        let grid = self.grid;
+        let way = if grid.rank(1) > grid.rank(0) { '+' } else { '-' };
+        format!("{stem}file calc({column} + 1) {stem}rank calc({} {way} {row})", grid.rank(0))
+    }
+
+    /// The style of a lit piece's outline, and the share of its tile that is filled, if any ever is.
+    pub fn light_style(&self) -> (&'static str, &'static str) {
+        match (self.has_losing_lights(), self.game.as_line()) {
+            (false, _) => ("solid", "var(--lit, 0)"),
+            (true, Some(_)) => ("dashed", ""),
+            (true, None) => ("var(--lit-style, solid)", "var(--lit, 0) * var(--lit-fill, 1)"),
+        }
+    }
+
+    /// Whether a line can lose the game for the side that made it.
+    pub fn has_losing_lights(&self) -> bool {
+        self.game.program.endings.iter().any(|ending| ending.is_made && ending.award == Award::Lose)
     }
 
     /// Whether a piece takes up its whole tile, so that to light the piece is to light the tile.

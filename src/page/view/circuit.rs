@@ -218,13 +218,6 @@ impl<'a> Circuit<'a> {
         (row, format!("mod(var(--{gate}), {columns})"))
     }
 
-    /// For `counter-reset`: two counters that name the cell at `row` and `column`.
-    pub fn counters(&self, stem: &str, row: &str, column: &str) -> String {
-        let grid = self.view.art.grid;
-        let way = if grid.rank(1) > grid.rank(0) { '+' } else { '-' };
-        format!("{stem}file calc({column} + 1) {stem}rank calc({} {way} {row})", grid.rank(0))
-    }
-
     /// Each integer that can run out, with its limit and the values at which the page counts down.
     pub fn countdowns(&self) -> Vec<(String, i32, Vec<i32>)> {
         let words = &self.view.words;

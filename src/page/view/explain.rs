@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::View;
 use super::circuit::Circuit;
-use super::templates::template;
 use crate::css::Items;
 use crate::encode::Encoding;
 use crate::encode::circuit::classes::{LOG, PICK, TRY, VALUES};
@@ -20,7 +19,7 @@ use crate::encode::selectors::explain::{CARDS_A_DECK, Card, SelectorPanel};
 use crate::game::{Cell, Outcome, Side, Square};
 use crate::opponent::rule_list::RuleReason;
 use crate::page::art::CellArt;
-use crate::page::text;
+use crate::page::{template, text};
 use crate::spec::{Opponent, ThemeName};
 
 /// With more chains than this, a picture of each would bury the one that matches.
@@ -28,14 +27,14 @@ const MOST_CHAINS_DRAWN: usize = 32;
 /// On a board with more columns, a cell has room for a value's sign but not for its word.
 const MOST_COLUMNS_WITH_WORDS: i32 = 5;
 
-template!(ValuesSwitchHtml, "explain/switch.html", {});
-template!(CellValuesHtml, "explain/values.html", { name: String });
-template!(SelectorsPanelHtml, "explain/selectors.html", { panel: SelectorPanel });
-template!(SelectorsPanelCss, "css/explain/selectors.css", { panel: SelectorPanel });
-template!(CircuitPanelHtml, "explain/circuit.html", { machine: &'a Machine });
-template!(LayersHtml, "explain/frame.html", { sources: Vec<PanelLayer> });
-template!(LastChoiceHtml, "explain/thought.html", { sources: Vec<PanelLayer> });
-template!(CircuitPanelCss, "css/explain/circuit.css", { circuit: Circuit<'a>, sources: Vec<PanelLayer>, gates: Items });
+template!(ValuesSwitchHtml, "explain/switch.html", View, {});
+template!(CellValuesHtml, "explain/values.html", View, { name: String });
+template!(SelectorsPanelHtml, "explain/selectors.html", View, { panel: SelectorPanel });
+template!(SelectorsPanelCss, "css/explain/selectors.css", View, { panel: SelectorPanel });
+template!(CircuitPanelHtml, "explain/circuit.html", View, { machine: &'a Machine });
+template!(LayersHtml, "explain/frame.html", View, { sources: Vec<PanelLayer> });
+template!(LastChoiceHtml, "explain/thought.html", View, { sources: Vec<PanelLayer> });
+template!(CircuitPanelCss, "css/explain/circuit.css", View, { circuit: Circuit<'a>, sources: Vec<PanelLayer>, gates: Items });
 
 /// What every ply of a circuit repeats, rendered once.
 #[derive(Default)]

@@ -14,40 +14,22 @@ use crate::encode::circuit::{BY_FILE, BY_RANK, CircuitRules, Grouping, Phase, Pl
 use crate::encode::selectors::SelectorRules;
 use crate::game::{BySide, Side};
 use crate::page::markup::Markup;
-use crate::page::text;
 use crate::page::words::Given;
+use crate::page::{Content, Head, template, text};
 use crate::rules::Figure;
 use crate::spec::{BoardStyle, Opponent, ThemeName};
 
-/// A template that sees the whole [`View`] beside fields of its own.
-macro_rules! template {
-    ($name:ident, $path:literal, { $($field:ident: $type:ty),* }) => {
-        #[derive(Template)]
-        #[template(path = $path)]
-        struct $name<'a> {
-            view: &'a View<'a>,
-            $($field: $type),*
-        }
+template!(SelectorsHtml, "selectors.html", View, {});
+template!(SelectorsCss, "css/selectors.css", View, { rules: SelectorRules, piece: BySide<String> });
+template!(CircuitHtml, "circuit.html", View, { circuit: Circuit<'a>, plies: Vec<Ply>, markup: Markup<'a> });
+template!(CircuitCss, "css/circuit.css", View, { circuit: Circuit<'a>, rules: CircuitRules, piece: BySide<String> });
 
-        impl<'a> Deref for $name<'a> {
-            type Target = View<'a>;
+impl Content for View<'_> {
+    fn head(&self) -> &Head {
+        &self.head
+    }
 
-            fn deref(&self) -> &View<'a> {
-                self.view
-            }
-        }
-    };
-}
-
-pub(super) use template;
-
-template!(SelectorsHtml, "selectors.html", {});
-template!(SelectorsCss, "css/selectors.css", { rules: SelectorRules, piece: BySide<String> });
-template!(CircuitHtml, "circuit.html", { circuit: Circuit<'a>, plies: Vec<Ply>, markup: Markup<'a> });
-template!(CircuitCss, "css/circuit.css", { circuit: Circuit<'a>, rules: CircuitRules, piece: BySide<String> });
-
-impl View<'_> {
-    pub(in crate::page) fn html(&self) -> String {
+    fn html(&self) -> String {
         match &self.logic.encoding {
             Encoding::Selectors(_) => text(&SelectorsHtml { view: self }),
             Encoding::Circuit(machine) => text(&CircuitHtml {
@@ -59,11 +41,12 @@ impl View<'_> {
         }
     }
 
-    /// The sheet with its comments, before any minifying or scoping.
-    pub fn css(&self) -> String {
+    fn css(&self) -> String {
         self.game_css() + &self.explain_css()
     }
+}
 
+impl View<'_> {
     fn game_css(&self) -> String {
         match &self.logic.encoding {
             Encoding::Selectors(selectors) => text(&SelectorsCss {

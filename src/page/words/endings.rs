@@ -24,7 +24,11 @@ pub enum Given {
 impl Words<'_> {
     /// The line under the title. A puzzle still sets its task.
     pub fn description(&self) -> String {
-        self.description.map_or_else(|| self.goal(), |own| self.task().into_iter().chain([own.into()]).join(" "))
+        match (self.description, self.record) {
+            (Some(own), _) => self.task().into_iter().chain([own.into()]).join(" "),
+            (None, Some(record)) => self.outline(record),
+            (None, None) => self.goal(),
+        }
     }
 
     /// The rules in a line.

@@ -1,8 +1,8 @@
 //! What a page says, in words that fit its rules and whoever plays.
 
 mod endings;
-
 mod puzzle;
+mod record;
 mod rules;
 
 pub use endings::Given;
@@ -11,12 +11,14 @@ use super::seating::Seating;
 use crate::encode::{Encoding, Logic};
 use crate::game::{BySide, Game, Limit, Side};
 use crate::rules::{Phrases, Rules};
-use crate::spec::{Messages, Opponent, Pieces, Play, Spec, Theme};
+use crate::spec::{Messages, Opponent, Pieces, Play, Record, Spec, Theme};
 
 #[derive(Clone)]
 pub struct Words<'a> {
     messages: &'a Messages,
+    title: &'a str,
     description: Option<&'a str>,
+    record: Option<&'a Record>,
     rules: &'a Rules,
     game: &'a Game,
     play: &'a Play,
@@ -56,7 +58,9 @@ impl<'a> Words<'a> {
         let (game, play) = (&spec.game, &spec.play);
         Self {
             messages: &spec.text,
+            title: &spec.title,
             description: spec.description.as_deref(),
+            record: spec.record.as_ref(),
             rules: &spec.rules,
             game,
             play,

@@ -55,8 +55,8 @@ impl Preview {
         self.port
     }
 
-    /// Serves until the process ends, calling `warn` when trouble begins. Each request for a page calls `build` with the
-    /// first name in its path, for the part of the site that may hold it.
+    /// Serves until the process ends, calling `warn` when trouble begins. Each request for a page calls `build` with its
+    /// path, for the part of the site that may hold it.
     pub fn run(
         self,
         build: impl FnMut(&str) -> Result<Vec<PageFile>, Problem> + 'static,

@@ -19,8 +19,8 @@ const PLAIN: &str = "text/plain; charset=utf-8";
 
 #[derive(Template)]
 #[template(path = "error.html")]
-struct ErrorPage {
-    report: String,
+struct ErrorPage<'a> {
+    problem: &'a Problem,
 }
 
 pub(super) struct Responder {
@@ -54,7 +54,7 @@ impl Responder {
         }
         let is_page = media_type(&path).is_none_or(|media_type| media_type == HTML);
         if is_page || self.site.iter().all(|file| file.path != path) {
-            match (self.build)(path.split('/').next().unwrap_or_default()) {
+            match (self.build)(&path) {
                 Ok(files) => self.site = files,
                 Err(problem) => return Some(error_page(&problem)),
             }
@@ -89,7 +89,7 @@ fn is_for_this_computer<Body>(request: &Request<Body>) -> bool {
 }
 
 fn error_page(problem: &Problem) -> Response {
-    let page = ErrorPage { report: problem.plain() }.render().expect("the template only formats a string");
+    let page = ErrorPage { problem }.render().expect("the template only formats a string");
     reply(StatusCode::INTERNAL_SERVER_ERROR, HTML, page)
 }
 

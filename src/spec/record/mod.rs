@@ -1,227 +1,170 @@
-//! Moves as people write them.
+//! Moves as people write them, and `[record]`: a played game with its annotations, or a diagram.
 //!
 //! A record is cut into [`words`], each of which keeps its place. The game's [`notation`] says what a word names, and
 //! the position says which moves that means: `c3d4` is two moves while pieces are placed, and one once they move.
 
 mod algebraic;
+pub(super) mod file;
+mod line;
 mod notation;
+mod reader;
+mod remark;
+mod signs;
 mod words;
 
-use itertools::Itertools;
+pub use line::{Count, Line, Turn};
 pub use notation::written;
+pub(super) use reader::Played;
+pub use remark::{Drawing, Remark};
 pub(super) use words::DASHES;
 
+use super::fen::Fen;
+use super::keys::RecordKeys;
+use super::layers::Layers;
 use super::problem::{TextPlace, quoted};
-use super::{Problem, fen};
-use crate::game::{Cell, Game, Move, Position};
-use notation::{Mention, Named, Notation};
-use words::{Word, WordKind};
+use super::{Pieces, Play, Problem, Theme};
+use crate::count::counted;
+use crate::game::{BySide, Game, Outcome, Position, Side};
+use file::{FILE, Tags};
+use line::LineReader;
+use reader::Reader;
+use words::{Semicolon, Word, WordKind};
 
-/// How many unfinished chains to follow in search of the one that `24x6` means. A real game has a handful.
-const MOST_ROUTES: usize = 10_000;
+const MOVES: &str = "record.moves";
+const MARKED: &str = "record.marked";
+pub(super) const GAME: &str = "record.game";
 
-/// A game as far as it was played.
-pub(super) struct Record {
-    /// Each ply, with the position that it was played in. That is a draw where the players could have claimed one.
-    pub plies: Vec<(Position, Move)>,
-    pub position: Position,
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Without turns, the record is a diagram.
+    pub line: Line,
+    pub players: BySide<Player>,
+    /// Such as the event and the date.
+    pub occasion: Vec<String>,
+    /// By the rules, or else as the record says.
+    pub outcome: Option<Outcome>,
+    /// Whether the board is first shown from the side of `o`.
+    pub is_turned: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub name: Option<String>,
+    pub rating: Option<String>,
+}
+
+/// The game that a record is of.
+pub(super) struct Setting<'a> {
+    pub game: &'a Game,
+    /// Its start, where pieces have names.
+    pub fen: Option<&'a Fen>,
+    pub play: &'a Play,
+    pub theme: &'a Theme,
 }
 
 impl Record {
-    pub(super) fn starting_at(position: Position) -> Self {
-        Self { plies: Vec::new(), position }
+    pub fn is_a_diagram(&self) -> bool {
+        self.line.turns.is_empty()
     }
 
-    /// Plays `text` from `start`. A refusal comes with the number of plies that were played before it.
-    pub(super) fn read(game: &Game, start: Position, text: &TextPlace) -> Result<Self, (usize, Problem)> {
-        let (notation, record) = (Notation::new(game), Self::starting_at(start));
-        let mut reader = RecordReader { game, notation, has_passed: false, record };
-        match reader.words(text) {
-            Ok(()) => Ok(reader.record),
-            Err(problem) => Err((reader.record.plies.len(), problem)),
+    pub(super) fn read(keys: &RecordKeys, setting: &Setting<'_>, layers: &Layers) -> Result<Self, Problem> {
+        let game = setting.game;
+        let reader = Reader::new(game, game.start(setting.play.first.sides()[0]));
+        let semicolon = if game.traits.names_pieces { Semicolon::Comment } else { Semicolon::Gap };
+        let words = reader.regrouped(words::split(&text(keys, layers)?, semicolon)?);
+        let (tags, has_moves) = (Tags::of(&words), words.iter().any(|word| word.kind == WordKind::Moves));
+        check_variant(&tags, layers)?;
+        let (start, number) = start(setting, &tags, has_moves)?;
+        let first = Count::first(game, &start, number);
+        let mut line = LineReader { game, semicolon, turns: 0 }.read(&words, start, first, 0)?;
+        line.remark.say(keys.caption.as_deref().unwrap_or_default());
+        if let Some(marked) = &keys.marked {
+            line.remark.draw(&layers.text_place(MARKED, marked), &reader.notation)?;
         }
-    }
-
-    /// The record shows that nobody claimed a draw, if there was one to claim.
-    fn unclaimed(&self, game: &Game) -> Position {
-        game.resumed(&self.position).unwrap_or_else(|| self.position.clone())
-    }
-
-    fn play(&mut self, game: &Game, legal: Move) {
-        let next = game.play(&self.unclaimed(game), legal);
-        self.plies.push((std::mem::replace(&mut self.position, next), legal));
-    }
-}
-
-struct RecordReader<'a> {
-    game: &'a Game,
-    notation: Notation<'a>,
-    record: Record,
-    /// Whether the pass before this ply has been written. It happens by itself, so it need not be.
-    has_passed: bool,
-}
-
-impl RecordReader<'_> {
-    fn words(&mut self, text: &TextPlace) -> Result<(), Problem> {
-        let mut words = words::split(text)?;
-        if let Some(tag) = words.iter().find(|word| word.kind == WordKind::Tag && word.place.text().starts_with("[FEN"))
-        {
-            return Err(tag.place.problem("this tag gives another start", "draw that start with --position"));
-        }
-        if self.game.traits.names_pieces {
-            words = algebraic::regrouped(words);
-        }
-        words.retain(|word| matches!(word.kind, WordKind::Moves | WordKind::Number | WordKind::Result));
-        let has_numbers = self.notation.has_numbers() || self.game.traits.names_pieces;
-        let is_a_score = |word: &Word| !has_numbers && words::is_a_score(word.place.text());
-        words.pop_if(|last| last.kind == WordKind::Result || is_a_score(last));
-        // A column with a full stop after it must not vanish as the number of a move.
-        let may_be_columns = self.game.terrain.topology.gravity;
-        for (at, Word { kind, place }) in words.iter().enumerate() {
-            match (kind, words.get(at + 1)) {
-                (WordKind::Moves, _) if self.game.traits.names_pieces => self.algebraic(place)?,
-                (WordKind::Moves, _) => self.word(place)?,
-                (WordKind::Result, _) => return Err(place.problem("moves follow this result", "give one game")),
-                (_, next) if may_be_columns && next.is_none_or(|next| next.kind != WordKind::Moves) => {
-                    let message = format!("{} numbers a move, but none follows", quoted(place.text()));
-                    return Err(place.problem(message, "write a column without a dot"));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    fn algebraic(&mut self, word: &TextPlace) -> Result<(), Problem> {
-        let position = self.record.unclaimed(self.game);
-        match algebraic::read(self.game, &position, word.text())[..] {
-            [] => return Err(self.illegal(&position, word)),
-            [only] => self.record.play(self.game, only),
-            ref several => {
-                let help = several.iter().map(|&legal| written(self.game, &position, legal)).join(" or ");
-                return Err(refusal(word, "more than one move fits", format!("write {help}")));
-            }
-        }
-        Ok(())
-    }
-
-    fn word(&mut self, word: &TextPlace) -> Result<(), Problem> {
-        let mentions = self.notation.mentions(word)?;
-        let mut mentions = mentions.iter().peekable();
-        // Where the piece that this word carries has come to.
-        let mut landed: Option<&Mention> = None;
-        while let Some(mention) = mentions.next() {
-            let position = self.record.unclaimed(self.game);
-            let moves = self.game.moves(&position);
-            let is_a_click = |legal: &Move| legal.from.is_none() && mention.named == Named::Cell(legal.to);
-            let carries = moves.iter().any(|legal| legal.from.is_some()) && !moves.iter().any(is_a_click);
-            // A click that ends a turn can be tied to its move, as in `d2-d3xg7`.
-            let is_a_stage = position.recall.stage > 0 && moves.iter().any(is_a_click);
-            let opens_a_stage = |legal: &Move| is_a_click(legal) && self.game.play(&position, *legal).recall.stage > 0;
-            let jumps_on = |last: &&Mention| position.held.is_some() && last.named != mention.named;
-            let leg = match landed.take().filter(|last| !is_a_stage && (mention.is_linked || jumps_on(last))) {
-                _ if mention.named == Named::Pass => {
-                    self.pass(&position, &mention.place)?;
-                    continue;
-                }
-                Some(last)
-                    if position.held.is_none() && position.outcome.is_none() && !self.game.traits.is_solitary =>
-                {
-                    let place = last.place.through(&mention.place);
-                    return Err(refusal(&place, "the turn is over by then", "put a space between two turns"));
-                }
-                Some(last) => Some((last, mention)),
-                // Where no piece ever moves, `f5-d6` can only be two moves.
-                None => mentions
-                    .next_if(|next| {
-                        carries || next.is_linked && self.game.traits.moves_pieces && !moves.iter().any(opens_a_stage)
-                    })
-                    .map(|next| (mention, next)),
-            };
-            let plies = match leg {
-                Some((from, to)) => {
-                    landed = Some(to);
-                    self.route(&position, from, to, mentions.peek().is_none())?
-                }
-                None => vec![self.placing(&position, mention)?],
-            };
-            plies.into_iter().for_each(|legal| self.record.play(self.game, legal));
-            self.has_passed = false;
-        }
-        Ok(())
-    }
-
-    fn pass(&mut self, position: &Position, place: &TextPlace) -> Result<(), Problem> {
-        let is_due = position.passed && !std::mem::replace(&mut self.has_passed, true);
-        // Some records end with a pass by each side.
-        if is_due || position.outcome.is_some() && self.game.traits.passes {
-            return Ok(());
-        }
-        Err(self.illegal(position, place))
-    }
-
-    fn placing(&self, position: &Position, mention: &Mention) -> Result<Move, Problem> {
-        let column = |legal: &Move| Named::Column(self.game.grid().column(legal.to));
-        let is_meant =
-            |legal: &Move| legal.from.is_none() && [Named::Cell(legal.to), column(legal)].contains(&mention.named);
-        self.game.moves(position).into_iter().find(is_meant).ok_or_else(|| self.illegal(position, &mention.place))
-    }
-
-    /// The ply from one cell to another, or else the one chain of plies. The `last` cell of a word should end the turn.
-    fn route(&self, position: &Position, from: &Mention, to: &Mention, last: bool) -> Result<Vec<Move>, Problem> {
-        let (game, place) = (self.game, from.place.through(&to.place));
-        let is = |mention: &Mention, cell: Cell| mention.named == Named::Cell(cell);
-        let firsts = game.moves(position).into_iter().filter(|legal| legal.from.is_some_and(|cell| is(from, cell)));
-        let mut routes = firsts.map(|legal| (vec![legal], game.play(position, legal))).collect_vec();
-        if let Some((direct, _)) = routes.iter().find(|(plies, _)| is(to, plies[0].to)) {
-            return Ok(direct.clone());
-        }
-        let mut next = 0;
-        while let Some((plies, reached)) = routes.get(next).cloned() {
-            if routes.len() > MOST_ROUTES {
-                return Err(refusal(&place, "there are too many chains to try", "name every cell on the way"));
-            }
-            let onward = game.moves(&reached).into_iter().filter(|_| reached.held.is_some());
-            routes.extend(onward.map(|legal| ([&plies[..], &[legal]].concat(), game.play(&reached, legal))));
-            next += 1;
-        }
-        routes.retain(|(plies, _)| plies.last().is_some_and(|legal| is(to, legal.to)));
-        if last && routes.iter().any(|(_, reached)| reached.held.is_none()) {
-            routes.retain(|(_, reached)| reached.held.is_none());
-        }
-        // Either way round a ring takes the same pieces.
-        match &routes.into_iter().unique_by(|(_, reached)| reached.board.clone()).map(|it| it.0).collect_vec()[..] {
-            [] => Err(self.illegal(position, &place)),
-            [only] => Ok(only.clone()),
-            [one, other, ..] => {
-                let [one, other] = [one, other].map(|plies| self.notation.written_like(&place, position, plies));
-                Err(refusal(&place, "more than one chain fits", format!("name every cell, as in {one} or {other}")))
-            }
-        }
-    }
-
-    fn illegal(&self, position: &Position, place: &TextPlace) -> Problem {
-        let most_shown = if self.game.traits.names_pieces { 60 } else { 24 };
-        if position.outcome.is_some() {
-            return refusal(place, "the game is over by then", "leave out the moves from here on");
-        }
-        let legal = self.game.moves(position);
-        let shown = legal.iter().take(most_shown).map(|&legal| self.notation.written_like(place, position, &[legal]));
-        let help =
-            format!("the legal moves are {}{}", { shown }.join(" "), if legal.len() > most_shown { " …" } else { "" });
-        let roles = position.in_roles();
-        let reason = match self.game.traits.names_pieces {
-            true => format!(
-                "it is not legal for {} in {}",
-                ["White", "Black"][roles.turn as usize],
-                fen::rows(&roles.board)
-            ),
-            false => format!("it is not legal for {} in {}", position.turn, position.board),
+        let colours = match setting.theme.pieces {
+            Pieces::Stones => BySide { x: "black", o: "white" },
+            _ => BySide { x: "white", o: "black" },
         };
-        refusal(place, &reason, help)
+        let player = |side: Side| Player {
+            name: match &keys.players {
+                Some(names) => Some(names[side as usize].trim().to_owned()).filter(|name| !name.is_empty()),
+                None => tags.text(colours[side]),
+            },
+            rating: tags.text(&format!("{}elo", colours[side])).filter(|rating| rating != "0"),
+        };
+        let is_tagged_as_turned = tags.text("orientation").is_some_and(|it| it.eq_ignore_ascii_case(colours.o));
+        Ok(Self {
+            outcome: outcome(game, &line, &words, &tags),
+            line,
+            players: BySide::from_fn(player),
+            occasion: tags.occasion(),
+            is_turned: keys.bottom.map_or(is_tagged_as_turned, |side| side == Side::O),
+        })
     }
 }
 
-fn refusal(place: &TextPlace, reason: &str, help: impl Into<String>) -> Problem {
-    place.problem(format!("{} cannot be played: {reason}", quoted(place.text())), help)
+/// Of `record.moves` and `record.file`, the later layer's stands.
+pub(super) fn file_of<'k>(keys: &'k RecordKeys, layers: &Layers) -> Option<&'k str> {
+    keys.file.as_deref().filter(|_| layers.layer(FILE) >= layers.layer(MOVES))
+}
+
+fn text(keys: &RecordKeys, layers: &Layers) -> Result<TextPlace, Problem> {
+    let Some(written) = file_of(keys, layers) else {
+        let moves = keys.moves.as_deref();
+        return Ok(moves.map_or_else(|| TextPlace::argument(MOVES, ""), |moves| layers.text_place(MOVES, moves)));
+    };
+    if layers.layer(FILE) == layers.layer(MOVES) {
+        return Err(layers.problem(MOVES, format!("`{MOVES}` and `{FILE}` both give the moves"), "remove one of them"));
+    }
+    let games = file::games(written, layers)?;
+    let holds = format!("{} holds {}", quoted(written), counted(games.len() as u64, "game"));
+    match keys.game {
+        None if games.len() > 1 => Err(layers.problem(FILE, holds, format!("choose one with `{GAME}`"))),
+        number => {
+            let refusal = || layers.problem(GAME, holds, format!("give a number from 1 to {}", games.len()));
+            games.get(number.unwrap_or(1) - 1).cloned().ok_or_else(refusal)
+        }
+    }
+}
+
+/// Moves of another variant can be legal here too, and would then show wrong positions.
+fn check_variant(tags: &Tags, layers: &Layers) -> Result<(), Problem> {
+    const USUAL: [&str; 4] = ["standard", "chess", "normal", "from position"];
+    match tags.place("variant").filter(|place| !USUAL.contains(&&*place.text().to_lowercase())) {
+        Some(place) if !layers.is_set_by_user("rules") => Err(place.problem(
+            format!("this is a game of {}, which has other rules", quoted(place.text())),
+            format!("write its rules in a game file, and name this file there as `{FILE}`"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The position, and the number of its move. That of a diagram need not be one that can arise.
+fn start(setting: &Setting<'_>, tags: &Tags, has_moves: bool) -> Result<(Position, u16), Problem> {
+    let game = setting.game;
+    let tagged = match tags.place("fen") {
+        Some(place) if game.traits.names_pieces => Some(Fen::on_the_board_of(game, place.text(), place)?),
+        Some(place) => {
+            return Err(place.problem("this tag gives another start", "remove it, and draw the start in `board.start`"));
+        }
+        None => None,
+    };
+    let Some(fen) = tagged.as_ref().or(setting.fen) else { return Ok((game.start(setting.play.first.sides()[0]), 1)) };
+    let turn = fen.turn()?.unwrap_or(Side::X);
+    let position = if has_moves { fen.position(game, turn)? } else { game.position(fen.picture.board.clone(), turn) };
+    Ok((position, fen.move_number()))
+}
+
+/// A draw that had to be claimed gives way to the result that the record states.
+fn outcome(game: &Game, line: &Line, words: &[Word], tags: &Tags) -> Option<Outcome> {
+    let written = words.iter().rfind(|word| word.kind == WordKind::Result).map(|word| word.place.text().to_owned());
+    let stated = |result: String| match result.to_lowercase().replace(DASHES, "-").as_str() {
+        "1-0" | "2-0" => Some(Outcome::Won(Side::X)),
+        "0-1" | "0-2" => Some(Outcome::Won(Side::O)),
+        "1/2-1/2" | "½-½" | "0.5-0.5" | "1-1" => Some(Outcome::Draw),
+        "resign" => Some(Outcome::Won(!line.end().turn)),
+        _ => None,
+    };
+    let stated = written.into_iter().chain(tags.text("result")).find_map(stated);
+    game.unclaimed(line.end()).outcome.or(stated).or(line.end().outcome)
 }

@@ -50,12 +50,12 @@ impl<'a> Notation<'a> {
         self.has_gravity() || !self.squares.is_empty()
     }
 
-    /// The plies of one turn, with numbers for cells if the word at `like` has them.
-    pub fn written_like(&self, like: &TextPlace, position: &Position, plies: &[Move]) -> String {
+    /// The plies of one turn, with numbers for cells if the word `like` has them.
+    pub fn written_like(&self, like: &str, position: &Position, plies: &[Move]) -> String {
         if self.game.traits.names_pieces {
             return written(self.game, position, plies[0]);
         }
-        let has_numbers = like.text().starts_with(|symbol: char| symbol.is_ascii_digit());
+        let has_numbers = like.starts_with(|symbol: char| symbol.is_ascii_digit());
         let name = |cell: Cell| match self.squares.iter().position(|&square| square == cell) {
             Some(place) if has_numbers => (place + 1).to_string(),
             _ => self.game.grid().name(cell),

@@ -1,10 +1,12 @@
 //! Cuts a record into words, whatever its game.
 
+use super::signs;
 use crate::spec::Problem;
 use crate::spec::problem::{TextPlace, quoted};
 
 /// Keyboards and word processors make many.
 pub(in crate::spec) const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
+pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
 const RESULTS: [&str; 11] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "2-0", "0-2", "1-1", "0-0", "*", "resign"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub(super) enum WordKind {
     Moves,
     /// `12.`, `12...` or `12)`.
     Number,
-    /// `{text}`
+    /// `{text}`, or in PGN the rest of a line after `;`.
     Comment,
     /// `(moves that were not played)`
     Variation,
@@ -29,18 +31,38 @@ pub(super) struct Word {
     pub place: TextPlace,
 }
 
-/// Every word of `record`, in order. Spaces, commas and semicolons part them.
-pub(super) fn split(record: &TextPlace) -> Result<Vec<Word>, Problem> {
+impl Word {
+    /// Whether it says what was played, rather than something about that.
+    pub fn is_of_the_line(&self) -> bool {
+        matches!(self.kind, WordKind::Moves | WordKind::Number | WordKind::Result)
+    }
+}
+
+/// What a `;` means.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Semicolon {
+    Gap,
+    Comment,
+}
+
+/// Every word of `record`, in order. Spaces and commas part them.
+pub(super) fn split(record: &TextPlace, semicolon: Semicolon) -> Result<Vec<Word>, Problem> {
+    let opens_a_comment = |symbol: char| symbol == ';' && semicolon == Semicolon::Comment;
     let (text, mut words, mut at) = (record.text(), Vec::<Word>::new(), 0);
-    while let Some(start) = text[at..].find(|symbol| !is_gap(symbol)).map(|gap| at + gap) {
+    while let Some(start) = text[at..].find(|symbol| !is_gap(symbol) || opens_a_comment(symbol)).map(|gap| at + gap) {
         let place = |length: usize| record.part(start..start + length);
         let follows_a_move = || words.iter().any(|word| word.kind == WordKind::Moves);
-        let (kind, length) = match text[start..].chars().next() {
-            Some('{') => (WordKind::Comment, bracketed(&text[start..], '{', '}')),
-            Some('(') if follows_a_move() => (WordKind::Variation, bracketed(&text[start..], '(', ')')),
-            Some('[') if is_a_tag(&text[start..]) => (WordKind::Tag, bracketed(&text[start..], '[', ']')),
+        let rest = &text[start..];
+        let line = || rest.lines().next().unwrap_or(rest);
+        let (kind, length) = match rest.chars().next() {
+            Some('{') => (WordKind::Comment, rest.find('}').map(|at| at + 1)),
+            Some(';') => (WordKind::Comment, Some(line().len())),
+            // In PGN, such a line is for other programs.
+            Some('%') if start == 0 || text[..start].ends_with('\n') => (WordKind::Tag, Some(line().len())),
+            Some('(') if follows_a_move() => (WordKind::Variation, variation_length(rest, semicolon)),
+            Some('[') if is_a_tag(rest) => (WordKind::Tag, tag_length(line())),
             _ => {
-                let (kind, length) = plain(&text[start..]);
+                let (kind, length) = plain(rest);
                 (kind, Some(length))
             }
         };
@@ -52,6 +74,10 @@ pub(super) fn split(record: &TextPlace) -> Result<Vec<Word>, Problem> {
     Ok(words)
 }
 
+pub(super) fn is_a_result(word: &str) -> bool {
+    RESULTS.contains(&word.to_lowercase().replace(DASHES, "-").as_str())
+}
+
 /// Such as `33-31`, the discs of each side.
 pub(super) fn is_a_score(word: &str) -> bool {
     word.split_once(DASHES).is_some_and(|(one, other)| one.parse::<u16>().is_ok() && other.parse::<u16>().is_ok())
@@ -59,26 +85,43 @@ pub(super) fn is_a_score(word: &str) -> bool {
 
 /// What annotators and sentences add to a move.
 pub(super) fn is_a_mark(symbol: char) -> bool {
-    "!?+#*.…".contains(symbol)
+    "!?+#*.…±∓⩲⩱∞".contains(symbol)
 }
 
 fn is_gap(symbol: char) -> bool {
     symbol.is_whitespace() || ",;，、\u{feff}".contains(symbol)
 }
 
-fn is_a_tag(text: &str) -> bool {
-    text[1..].trim_start_matches(char::is_alphanumeric).starts_with(" \"")
+pub(super) fn is_a_tag(text: &str) -> bool {
+    let after_name = text
+        .strip_prefix('[')
+        .map(|it| it.trim_start().trim_start_matches(|it: char| it.is_alphanumeric() || it == '_'));
+    after_name.is_some_and(|rest| rest.trim_start_matches([' ', '\t']).starts_with(QUOTES))
 }
 
-/// The length of `text` up to the bracket that closes its first. Only variations nest, and they may hold comments.
-fn bracketed(text: &str, open: char, close: char) -> Option<usize> {
-    let (mut depth, mut in_a_comment) = (0, false);
+/// A tag ends at the first bracket after a quote, since many programs leave the quotes within a name unescaped.
+fn tag_length(line: &str) -> Option<usize> {
+    let value = line.find(QUOTES)?;
+    let closes = |&at: &usize| {
+        line[..at].trim_end().rfind(QUOTES).is_some_and(|quote| quote > value)
+            && line[..at].trim_end().ends_with(QUOTES)
+    };
+    line.match_indices(']').map(|(at, _)| at).find(closes).map(|at| at + 1)
+}
+
+/// Up to the bracket that closes the first. Variations nest, and may hold comments.
+fn variation_length(text: &str, semicolon: Semicolon) -> Option<usize> {
+    let (mut depth, mut comment_ends_at) = (0, None);
     let is_last = |symbol: char| {
-        if open == '(' {
-            in_a_comment = symbol == '{' || in_a_comment && symbol != '}';
-            depth += if in_a_comment { 0 } else { i32::from(symbol == open) - i32::from(symbol == close) };
+        match (comment_ends_at, symbol) {
+            (Some(end), _) => comment_ends_at = Some(end).filter(|&end| end != symbol),
+            (None, '{') => comment_ends_at = Some('}'),
+            (None, ';') if semicolon == Semicolon::Comment => comment_ends_at = Some('\n'),
+            (None, '(') => depth += 1,
+            (None, ')') => depth -= 1,
+            (None, _) => {}
         }
-        symbol == close && depth == 0
+        depth == 0
     };
     text.find(is_last).map(|at| at + 1)
 }
@@ -86,19 +129,19 @@ fn bracketed(text: &str, open: char, close: char) -> Option<usize> {
 /// The kind and the length of the word that `text` starts with.
 fn plain(text: &str) -> (WordKind, usize) {
     let end_of = |start: usize| {
-        let ends = |&(at, symbol): &(usize, char)| at > 0 && (is_gap(symbol) || "{(".contains(symbol));
+        let ends = |&(at, symbol): &(usize, char)| at > 0 && (is_gap(symbol) || "{($".contains(symbol));
         start + text[start..].char_indices().find(ends).map_or(text.len() - start, |(at, _)| at)
     };
     let mut end = end_of(0);
     let word = &text[..end];
     let after_digits = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
     let after_dots = after_digits.trim_start_matches(['.', '…', ')']);
-    if RESULTS.contains(&word.to_lowercase().replace(DASHES, "-").as_str()) {
+    if is_a_result(word) {
         return (WordKind::Result, end);
     } else if after_dots.len() < after_digits.len() {
         let kind = if after_digits == word { WordKind::Mark } else { WordKind::Number };
         return (kind, end - after_dots.len());
-    } else if word.chars().all(is_a_mark) || word.strip_prefix('$').is_some_and(|code| code.parse::<u8>().is_ok()) {
+    } else if word.chars().all(is_a_mark) || signs::is_one(word) {
         return (WordKind::Mark, end);
     }
     // `c3 - d4` is one move.

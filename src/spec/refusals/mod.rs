@@ -19,7 +19,8 @@ use crate::rules::{Misfit, SHAPE, SIZE, WRAP};
 
 const GRAVITY: &str = "board.gravity";
 
-pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> {
+/// The game, if its rules go with each other and with its board. That is all that a record needs.
+pub(super) fn lowered(setup: &Setup, layers: &Layers) -> Result<Game, Problem> {
     let Setup { start, topology, rules, .. } = setup;
     if topology.gravity && topology.shape == Shape::Hex {
         let message = "gravity needs square cells: no hexagon has a cell straight below it";
@@ -34,13 +35,22 @@ pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> 
     turns::check_fit(&ground, layers)?;
     moves::check_fit(&ground, layers)?;
     ends::check_fit(&ground, layers)?;
-    let game = named::started(ground.lower(), setup)?;
+    let game = ground.lower();
     if game.as_line().is_none() {
         check_size(start.grid(), layers)?;
     }
+    if !game.traits.is_plain {
+        turns::check(&game, setup, layers)?;
+    }
+    Ok(game)
+}
+
+/// The game, if there is also something to play for from its start.
+pub(super) fn playable(setup: &Setup, layers: &Layers) -> Result<Game, Problem> {
+    let (game, rules) = (named::started(lowered(setup, layers)?, setup)?, &setup.rules);
     match game.traits.is_plain {
         true => start::check_pieces(&game, setup, layers)?,
-        false => turns::check(&game, setup, layers)?,
+        false => turns::check_no_move_is_idle(&game, setup, layers)?,
     }
     start::check_not_over(&game, setup, layers)?;
     // A puzzle of marks in a row may well be a dead draw, and its board always fills.

@@ -108,7 +108,12 @@ pub(super) fn check(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), P
             }
         }
     }
-    let is_idle = |number: &usize| !program.all_actions().any(|it| it.origins >> number & 1 == 1 && game.may_make(it));
+    Ok(())
+}
+
+pub(super) fn check_no_move_is_idle(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), Problem> {
+    let is_idle =
+        |number: &usize| !game.program.all_actions().any(|it| it.origins >> number & 1 == 1 && game.may_make(it));
     (0..setup.rules.moves.len()).find(is_idle).map_or(Ok(()), |number| {
         let help = "draw the pieces and cells that it needs in `board.start`, or change or remove it";
         Err(refuse(layers, &[&entry_key(MOVES, number)], "nobody can ever make this move", help))

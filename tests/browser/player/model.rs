@@ -162,11 +162,13 @@ impl<'s> Model<'s> {
     pub fn controls(&self) -> Vec<&'static str> {
         let controls = [
             ("computer", self.is_computers_turn()),
+            ("hint", self.attempt.is_some()),
             ("next", self.is_replaying),
             ("play", self.opponent == Opponent::Watch && !self.is_over()),
             ("previous", self.positions.len() > 1 && self.session.is_some()),
             ("replay", self.is_over() && self.session.is_some()),
             ("reset", true),
+            ("solution", self.attempt.is_some()),
             ("undo", self.before.is_some()),
         ];
         controls.into_iter().filter(|&(_, usable)| usable).map(|(name, _)| name).collect()

@@ -1,0 +1,88 @@
+//! What an annotator says of a position, and draws on it.
+
+use itertools::Itertools;
+
+use super::notation::{Named, Notation};
+use crate::game::Cell;
+use crate::spec::Problem;
+use crate::spec::problem::{TextPlace, quoted};
+
+/// By the letters that PGN's `[%csl]` and `[%cal]` give them.
+const COLOURS: [(char, &str); 4] = [('G', "green"), ('R', "red"), ('Y', "yellow"), ('B', "blue")];
+/// More would hide any board.
+const MOST_DRAWINGS: usize = 400;
+
+#[derive(Clone, Debug, Default)]
+pub struct Remark {
+    /// On one line, and empty if there is none.
+    pub text: String,
+    pub drawings: Vec<Drawing>,
+}
+
+/// A ring round a cell, or an arrow to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Drawing {
+    pub from: Option<Cell>,
+    pub to: Cell,
+    pub colour: &'static str,
+}
+
+impl Remark {
+    pub(super) fn say(&mut self, text: &str) {
+        let words =
+            text.split(|symbol: char| symbol.is_whitespace() || symbol.is_control()).filter(|it| !it.is_empty());
+        for word in words {
+            self.text.extend([if self.text.is_empty() { "" } else { " " }, word]);
+        }
+    }
+
+    /// Adds a comment, with its brackets. Of the commands in it, such as `[%clk 0:03:00]`, only drawings are kept.
+    pub(super) fn add(&mut self, comment: &TextPlace, notation: &Notation<'_>) -> Result<(), Problem> {
+        let text = comment.text();
+        let (mut at, end) = (1, if text.starts_with('{') { text.len() - 1 } else { text.len() });
+        while let Some((start, length)) =
+            text[at..end].find("[%").and_then(|it| Some((at + it, text[at + it..end].find(']')?)))
+        {
+            self.say(&text[at..start]);
+            if ["[%csl", "[%cal"].iter().any(|command| text[start..].starts_with(command)) {
+                self.draw(&comment.part(start + "[%csl".len()..start + length), notation)?;
+            }
+            at = start + length + 1;
+        }
+        self.say(&text[at..end]);
+        Ok(())
+    }
+
+    /// Adds the drawings of a list such as `e4 Rd5 e2-e4`.
+    pub(super) fn draw(&mut self, list: &TextPlace, notation: &Notation<'_>) -> Result<(), Problem> {
+        let mut at = 0;
+        for word in list.text().split([' ', ',', '\n', '\t']) {
+            let place = list.part(at..at + word.len());
+            at += word.len() + 1;
+            self.drawings.extend((!word.is_empty()).then(|| Drawing::read(&place, notation)).transpose()?);
+            if self.drawings.len() > MOST_DRAWINGS {
+                return Err(place.problem(format!("a position can have {MOST_DRAWINGS} marks"), "remove some"));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drawing {
+    fn read(word: &TextPlace, notation: &Notation<'_>) -> Result<Self, Problem> {
+        let text = word.text();
+        // `B2` is a cell, and `Bb2` a blue ring.
+        let is_given = |&(letter, _): &(char, &str)| {
+            text.strip_prefix(letter).is_some_and(|it| it.starts_with(char::is_alphabetic))
+        };
+        let colour = COLOURS.into_iter().find(is_given).map(|(_, colour)| colour);
+        let mentions = notation.mentions(&word.part(usize::from(colour.is_some())..text.len()))?;
+        let colour = colour.unwrap_or(COLOURS[0].1);
+        match mentions.iter().map(|mention| mention.named).dedup().collect_vec()[..] {
+            [Named::Cell(to)] => Ok(Self { from: None, to, colour }),
+            [Named::Cell(from), Named::Cell(to)] => Ok(Self { from: Some(from), to, colour }),
+            _ => Err(word
+                .problem(format!("{} cannot be marked", quoted(text)), "write a cell like b2, or an arrow like a1-b2")),
+        }
+    }
+}
