@@ -48,13 +48,14 @@ struct Reader<'a> {
     game: Match<'a>,
     tablebase: Option<Tablebase<'a>>,
     layers: Vec<String>,
+    /// The text of the card that showed on the computer's last turn.
+    last_card: Option<String>,
 }
 
 impl Reader<'_> {
     fn check_values(&self, lifted: Option<Cell>) {
         let model = &self.game.model;
-        let known =
-            self.tablebase.iter().filter(|_| !model.moves().is_empty()).flat_map(|it| it.move_values(&model.position));
+        let known = self.tablebase.iter().filter(|_| !model.is_over()).flat_map(|it| it.move_values(&model.position));
         let on_cells = known.flat_map(|(legal, value)| {
             let target =
                 (legal.from.is_none() || legal.from == lifted || model.position.held.is_some()).then_some(legal.to);
@@ -66,12 +67,16 @@ impl Reader<'_> {
         assert_eq!(self.game.page.run::<Vec<String>>(VALUES, &[]), best.sorted().collect_vec(), "{model}");
     }
 
-    fn check_rule(&self) {
+    fn check_rule(&mut self) {
         let model = &self.game.model;
         let Encoding::Selectors(logic) = &model.site.logic.encoding else { return };
         let cards: Vec<String> =
             self.game.page.run("return shown('[data-explain=rule]').map(each => each.innerText)", &[]);
-        assert_eq!(cards.len(), usize::from(model.is_computers_turn()), "{model}");
+        if !model.is_computers_turn() {
+            let has_just_replied = model.opponent != Friend && model.position.turn == Side::X;
+            return assert_eq!(cards, Vec::from_iter(self.last_card.take().filter(|_| has_just_replied)), "{model}");
+        }
+        self.last_card = Some(cards.iter().exactly_one().unwrap().clone());
         let reading = logic.read(model.opponent, model.first, &model.position.board);
         let Some((card, trigger)) = cards.first().zip(reading.reply_trigger) else { return };
         assert!(card.contains(&SelectorRules::emit(logic, trigger)), "{card} in {model}");
@@ -167,8 +172,12 @@ fn follow(engine: Engine, (name, sets): (&str, &[&str]), settings: &[(Opponent, 
     for &(opponent, first) in settings {
         let tablebase =
             is_solved.then(|| Tablebase::new(game, &[game.start(first)], Budget::default(), &|_, _| {}).unwrap());
-        let mut reader =
-            Reader { game: Match::open(&browser, &site, Hand::Script, opponent, first), tablebase, layers };
+        let mut reader = Reader {
+            game: Match::open(&browser, &site, Hand::Script, opponent, first),
+            tablebase,
+            layers,
+            last_card: None,
+        };
         reader.check(None);
         for _ in 0..moves {
             match rng.choice(reader.game.model.moves()) {
@@ -192,6 +201,7 @@ fn follow(engine: Engine, (name, sets): (&str, &[&str]), settings: &[(Opponent, 
 }
 
 fn selectors_are_explained(engine: Engine) {
+    follow(engine, ("tic-tac-toe", &["play.first=o"]), &[(Hard, Side::O)], 4);
     follow(
         engine,
         ("tic-tac-toe", &["encoding=selectors"]),
@@ -239,7 +249,12 @@ fn the_panel_follows_a_puzzle_and_a_game_that_runs_by_itself() {
     let (game, start) = (&site.spec.game, site.spec.game.start(Side::X));
     for legal in game.moves(&start) {
         let tablebase = Tablebase::new(game, std::slice::from_ref(&start), Budget::default(), &|_, _| {}).ok();
-        let mut reader = Reader { game: Match::open(&browser, &site, Hand::Script, Hard, Side::X), tablebase, layers };
+        let mut reader = Reader {
+            game: Match::open(&browser, &site, Hand::Script, Hard, Side::X),
+            tablebase,
+            layers,
+            last_card: None,
+        };
         reader.game.play(legal);
         reader.check(None);
         layers = reader.layers;
@@ -329,4 +344,19 @@ fn axe_passes_the_panel() {
         found.extend(violations(&browser, &format!("{}, after a move", site.name)));
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+#[ignore = "needs browsers"]
+fn the_whole_panel_fits_beside_the_board_on_a_projector() {
+    let (folder, browser) =
+        (scratch(), browser_with(Engine::Chromium, Options { viewport: (1024, 768), ..Options::default() }));
+    let site = Site::tic_tac_toe("encoding=selectors").explained(folder.path(), &Format::default());
+    let (mut game, mut rng) = (Match::open(&browser, &site, Hand::Script, Hard, Side::X), Rng::with_seed(3));
+    let fits = "const [panel, board] = ['[data-explain=panel]', '.board'].map(hook => box(find(hook)));
+        return board.right < panel.left && panel.right <= innerWidth && panel.bottom + scrollY <= innerHeight";
+    while !game.model.is_over() {
+        game.step(&mut rng);
+        assert!(game.page.run::<bool>(fits, &[]), "{}", game.model);
+    }
 }

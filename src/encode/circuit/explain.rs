@@ -268,7 +268,8 @@ impl PanelGates<'_> {
     fn values(&self, graph: &mut Graph<Wiring>, values: &MoveValues) {
         let probe = &self.parts.probe;
         let wiring = |note: &'static str| Wiring::new(Topic::Explain, VALUES).note(note);
-        let persons = |note: &'static str| wiring(note).when_is(self.log.state, Phase::Person as i32);
+        let turns = [Phase::Person, Phase::Computer, Phase::Step].map(Phase::code);
+        let in_a_turn = |note: &'static str| wiring(note).when_in(self.log.state, turns);
         let shown =
             values.cells().into_iter().map(|cell| (cell, graph.local(self.name("value", cell), 0))).collect_vec();
         shown.iter().for_each(|&(_, var)| graph.expose(var));
@@ -278,13 +279,13 @@ impl PanelGates<'_> {
             graph.assign(wiring("--held is 1 for the lifted piece.").when(When::Lifted(from)), [(held, 1.into())]);
             lifted[from.index()] = held.get().at_least(self.fact(Fact::MidTurn));
         }
-        let owners = graph.block(persons("--owner is 1 for a mark of x, and -1 for one of o."), |gates| {
+        let owners = graph.block(in_a_turn("--owner is 1 for a mark of x, and -1 for one of o."), |gates| {
             self.grid.cells().map(|cell| gates.bind(self.name("owner", cell), self.owner(cell))).collect_vec()
         });
         for side in Side::BOTH.into_iter().filter(|&side| values.of(side).next().is_some()) {
             let note = "Each move's --outlook is a decision list, right in every position that can arise: 1 loses, 2 draws and\n\
                         3 wins. A cell's --value is that of the move to it, or of the best move of its piece.";
-            graph.block(self.moving(persons(note), side), |gates| {
+            graph.block(self.moving(in_a_turn(note), side), |gates| {
                 let mut by_cell = vec![Vec::new(); self.grid.area()];
                 for list in values.of(side) {
                     let (from, to) = (list.legal.from, list.legal.to);

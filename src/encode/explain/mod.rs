@@ -16,7 +16,7 @@ pub const MOST_HEATED_CELLS: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    /// Empty where no person plays, or where they are left out.
+    /// Empty where they are left out.
     pub values: MoveValues,
     pub left_out: Vec<Part>,
 }

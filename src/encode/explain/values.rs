@@ -1,4 +1,4 @@
-//! Whether each move of a person wins, draws or loses, in a form that either encoding can hold.
+//! Whether each move wins, draws or loses, in a form that either encoding can hold.
 //!
 //! Each move has a decision list. That takes far fewer rules than one for each position.
 
@@ -132,25 +132,28 @@ impl Worth {
 impl MoveValues {
     /// `None` if they are too many for a page, or for the budget.
     pub fn new(game: &Game, play: &Play, budget: Budget) -> Option<Self> {
-        let sides: &[Side] = match play.opponents[..] {
-            // No list tells named pieces apart.
-            _ if game.traits.names_pieces => return None,
-            _ if play.offers(Opponent::Friend) => &Side::BOTH,
-            [Opponent::Watch] => return Some(Self::default()),
-            _ => &[Side::X],
-        };
+        // No list tells named pieces apart.
+        if game.traits.names_pieces {
+            return None;
+        }
         let roots = play.first.sides().iter().map(|&first| game.start(first)).collect_vec();
         let budget = Budget { positions: budget.positions.min(BUDGET_A_POSITION * MOST_POSITIONS as u64) };
         let tablebase = Tablebase::new(game, &roots, budget, &|_, _| {}).ok()?;
         let positions = unfinished(game, &roots)?;
         let (mut lists, mut room) = (Vec::new(), MOST_RULES);
-        for &side in sides {
+        for side in Side::BOTH {
             let positions = positions.iter().filter(|position| position.turn == side).collect_vec();
             let literals = shorten::Literals::new(Literal::telling(game, &positions), &positions);
-            for (legal, cases) in cases(&tablebase, &positions) {
+            let list = |(legal, cases): (Move, Vec<(usize, Worth)>)| {
                 let rules = literals.list(&cases, room)?;
                 room = room.checked_sub(rules.len())?;
-                lists.push(ValueList { side, legal, rules });
+                Some(ValueList { side, legal, rules })
+            };
+            match cases(&tablebase, &positions).into_iter().map(list).collect::<Option<Vec<ValueList>>>() {
+                Some(own) => lists.extend(own),
+                // Where only a computer plays `o`, the visitor's values are still worth having alone.
+                None if side == Side::O && !play.offers(Opponent::Friend) => {}
+                None => return None,
             }
         }
         Some(Self { lists })

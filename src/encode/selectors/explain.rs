@@ -240,9 +240,10 @@ impl Mirror<'_> {
         let chains = chains.chain(decks.clone().skip(1).map(|deck| handed_on("deck-beaten", deck))).collect_vec();
         let shown = |class: String, value: String| Rule::new([Selector::new().class(class)]).set("display", value);
         let chains = (!chains.is_empty()).then(|| Rule::new([Selector::new().class("replies")]).set_all(chains));
-        let decks = decks.map(|deck| shown(format!("deck-{deck}"), format!("var(--deck-beaten-{deck}, block)")));
-        let cards =
-            (1..=count).map(|it| shown(format!("card-{it}"), format!("var(--beaten-{it}, var(--fires-{it}, none))")));
+        let decks =
+            decks.map(|deck| shown(format!("deck-{deck}"), format!("var(--keep, var(--deck-beaten-{deck}, grid))")));
+        let cards = (1..=count)
+            .map(|it| shown(format!("card-{it}"), format!("var(--keep, var(--beaten-{it}, var(--fires-{it}, none)))")));
         chains.into_iter().chain(decks).chain(cards).collect()
     }
 

@@ -20,7 +20,7 @@ use crate::game::{Cell, Outcome, Side, Square};
 use crate::opponent::rule_list::RuleReason;
 use crate::page::art::CellArt;
 use crate::page::{template, text};
-use crate::spec::{Opponent, ThemeName};
+use crate::spec::{First, Opponent, ThemeName};
 
 /// With more chains than this, a picture of each would bury the one that matches.
 const MOST_CHAINS_DRAWN: usize = 32;
@@ -104,8 +104,6 @@ impl View<'_> {
         let Some(machine) = self.explained_circuit() else { return String::new() };
         let follows_the_computer =
             machine.has_a_computer() && (moment.mover != Some(Side::X) || self.play.offers(Opponent::Watch));
-        let may_be_a_persons =
-            moment.next.contains(&Side::X) || self.play.offers(Opponent::Friend) && !moment.next.is_empty();
         let thought = || text(&LastChoiceHtml { view: self, sources: machine.sources() });
         let values = || {
             let of_cell = |name: String| {
@@ -120,7 +118,8 @@ impl View<'_> {
             )
         };
         let thought = follows_the_computer.then(|| self.repeats.thought.get_or_init(thought).as_str());
-        let values = (may_be_a_persons && self.has_values()).then(|| self.repeats.values.get_or_init(values).as_str());
+        let values =
+            (!moment.next.is_empty() && self.has_values()).then(|| self.repeats.values.get_or_init(values).as_str());
         values.into_iter().chain(thought).collect()
     }
 
@@ -197,9 +196,9 @@ impl View<'_> {
     /// The head of the rules for a layout with the explanation beside the game.
     fn roomy(&self) -> &'static str {
         if self.embedded {
-            "@container (min-width: 1100px)"
+            "@container (min-width: 960px)"
         } else {
-            "@media (min-aspect-ratio: 5/4) and (min-width: 68em)"
+            "@media (min-aspect-ratio: 5/4) and (min-width: 60em)"
         }
     }
 }

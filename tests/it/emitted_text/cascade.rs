@@ -56,7 +56,8 @@ impl Cascade {
         };
         let (keyframes, rules): (Vec<&Rule>, Vec<&Rule>) = rules.iter().partition(|rule| rule.keyframes().is_some());
         let mut found = Vec::new();
-        for rule in rules {
+        // Nobody plays on paper.
+        for rule in rules.into_iter().filter(|rule| rule.within.iter().all(|within| within != "@media print")) {
             let selectors = dom::parse_selectors(&rule.head);
             let layered = rule.within == ["@layer cssttt"];
             if !rule.within.is_empty() && !layered {
@@ -127,6 +128,11 @@ impl Cascade {
         let inherits = property == VISIBILITY || property.0 >= STANDARD.len();
         let mut holders = self.dom.lineage(element).take(if inherits { usize::MAX } else { 1 });
         let (holder, setting) = holders.find_map(|holder| Some((holder, self.winner(holder, property, checked)?)))?;
+        // A custom property that is set back has no value, so whatever reads it takes its fallback.
+        let is_set_back = matches!(&setting.value[..], [.., Piece::Text(text)] if text == "initial");
+        if is_set_back && property.0 >= STANDARD.len() {
+            return None;
+        }
         self.substitute(holder, &setting.value, checked, out)
     }
 

@@ -12,7 +12,7 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
 use scraper::Html;
 
-use super::cascade::{Cascade, DISPLAY};
+use super::cascade::{ANIMATION, Cascade, DISPLAY};
 use super::dom::Checked;
 use crate::support::built::{Built, MINIFIED, READABLE};
 use crate::support::sandbox::Sandbox;
@@ -126,7 +126,7 @@ impl<'a> Panel<'a> {
         let is_computers = goes_on && position.turn == Side::O && opponent != Opponent::Friend;
 
         assert_eq!(self.said("radio", checked), ids.iter().map(|id| format!("#{id}:checked")).collect_vec(), "{place}");
-        let values = if goes_on && !is_computers { self.true_values(position) } else { Vec::new() };
+        let values = if goes_on { self.true_values(position) } else { Vec::new() };
         assert_eq!(self.values(checked), values, "{place}");
         if position.plies < 2 {
             assert_eq!(self.values(checked - self.inputs["show-values"]), [""; 0], "{place}");
@@ -144,7 +144,10 @@ impl<'a> Panel<'a> {
             assert!(verdicts.iter().map(|text| result(text)).all_equal(), "{verdicts:?} in {place}");
         }
 
-        let rules = self.said("rule", checked);
+        // After a reply every card is displayed, but paused where it is covered. The browser tests see which is not.
+        let is_paused = |&at: &usize| self.cascade.value(at, ANIMATION, checked).unwrap().contains("paused");
+        let running = self.shown("rule", checked).into_iter().filter(|at| !is_paused(at));
+        let rules = running.map(|at| self.texts[at].as_str()).collect_vec();
         assert_eq!(rules.len(), usize::from(is_computers), "{rules:?} in {place}");
         if !is_computers {
             assert_eq!(self.shown("label", checked), [0; 0], "{place}");
