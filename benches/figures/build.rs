@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use cssttt::internals::spec::built_ins;
+use cssttt::internals::game::Side;
+use cssttt::internals::spec::{Source, Spec, built_ins};
 use serde_json::Value;
 use tempfile::TempDir;
 use wait4::Wait4;
@@ -97,11 +98,28 @@ fn inspected(game: &[&str]) -> Value {
     serde_json::from_slice(&output.expect("the binary runs").stdout).expect("inspect prints JSON")
 }
 
+/// The first seeded game that lasts so many plies. Random moves compress worse than a player's.
+fn random_chess(plies: usize) -> String {
+    let game = Spec::load(&Source::built_in("chess").expect("it is built in"), &[]).expect("it loads").game;
+    let play = |seed: u64| {
+        let (mut position, mut rng) = (game.start(Side::X), fastrand::Rng::with_seed(seed));
+        let step = |_| {
+            let legal = rng.choice(game.moves(&position))?;
+            position = game.play(&position, legal);
+            Some(legal.name(game.grid()))
+        };
+        (0..plies).map(step).collect::<Option<Vec<String>>>()
+    };
+    (0..).find_map(play).expect("some game lasts").join(" ")
+}
+
 pub fn section(targets: &mut Targets) {
     let mut games: Vec<(&str, Vec<&str>)> = built_ins().iter().map(|game| (game.name, vec![game.name])).collect();
     games.push(("3×3, hard alone", HARD_ALONE.to_vec()));
     games.push(("3×3, hard alone, one click", ONE_CLICK.to_vec()));
     games.push(("4×4, three in a row", vec!["four-by-four", "--set", "rules.line=3"]));
+    let record = format!("record.moves={}", random_chess(80));
+    games.push(("chess, a record of 40 moves", vec!["chess", "--set", &record]));
     let built: Vec<Built> = games.iter().map(|(_, game)| Built::new(game)).collect();
 
     table("Builds", &["Game", "ms", "MB", "Raw", "gzip", "brotli", "Elements", "Rules", "Reply selectors"]);
@@ -119,6 +137,7 @@ pub fn section(targets: &mut Targets) {
         let selectors = |limit: f64| ("reply selectors", replies.unwrap_or(f64::NAN), limit);
         let limits = match *name {
             "tic-tac-toe" => vec![bytes(6000.0), time(50.0), ("build, MB", cost.megabytes, 20.0)],
+            "chess, a record of 40 moves" => vec![bytes(15_000.0)],
             "3×3, hard alone" => vec![bytes(5255.0), selectors(55.0)],
             "3×3, hard alone, one click" => vec![time(1000.0)],
             "4×4, three in a row" => vec![selectors(340.0)],

@@ -28,7 +28,7 @@ pub fn digraph(name: &str, game: &Game, nodes: &[TreeNode]) -> String {
 /// Each line is centred, so the rows of the board are padded to one length.
 fn label(game: &Game, node: &TreeNode) -> String {
     let TreeNode { position, value, .. } = node;
-    let rows = drawing::rows(game, |cell| position.board[cell].to_string());
+    let rows = drawing::rows(game, |cell| drawing::square(game, position, cell).to_string());
     let width = rows.iter().map(String::len).max().unwrap_or(0);
     let turn = position.outcome.is_none().then(|| format!("{} to move", position.turn));
     let verdict = value.map_or("undecided".into(), |value| drawing::verdict(game, value, position.turn));

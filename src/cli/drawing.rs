@@ -2,8 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::game::{Cell, Game, Outcome, Shape, Side};
+use crate::game::{Cell, Game, Outcome, Position, Shape, Side, Square};
 use crate::search::Value;
+
+/// What stands on a cell. The capitals of named pieces are those of a FEN, whichever seat plays them.
+pub fn square(game: &Game, position: &Position, cell: Cell) -> Square {
+    if position.is_traded && game.traits.names_pieces { position.board[cell].turned() } else { position.board[cell] }
+}
 
 /// Each row from the top, with `label` on each cell. The rows of a hex board are shifted by half a cell each.
 pub fn rows(game: &Game, label: impl Fn(Cell) -> String) -> Vec<String> {

@@ -9,6 +9,7 @@ use super::output::grouped;
 use super::summary::{describe_win, puzzle_facts};
 use super::{dot, drawing, progress};
 use crate::count::counted;
+use crate::encode::{Effort, Logic};
 use crate::game::{Cell, Game, Move, Position, Puzzle};
 use crate::search::{self, Budget, Census, Progress, PuzzleSolver, Solution, Tally, TooLarge, Value};
 use crate::spec::{self, Line, Problem, Spec};
@@ -91,8 +92,11 @@ impl SolveRequest<'_> {
 
     /// The JSON is that of the whole game where that can be solved too. Of a puzzle that fails, it is all there is.
     fn puzzle(&self, puzzle: Puzzle, as_json: bool) -> Result<(Json, String), Problem> {
-        let Self { spec, position, budget, .. } = *self;
-        let Ok(win) = PuzzleSolver::new(&spec.game, puzzle, budget).prove() else {
+        let Self { spec, position, budget, progress } = *self;
+        // Where a page can be built, the solution is the one that it shows.
+        let of_the_page =
+            Logic::new(spec, Effort { exhaustive: false, budget, progress }).ok().and_then(|logic| logic.win);
+        let Some(win) = of_the_page.or_else(|| PuzzleSolver::new(&spec.game, puzzle, budget).prove().ok()) else {
             let (json, text) = self.whole_game().or_else(|_| self.one_position())?;
             return Ok((
                 json,
@@ -102,7 +106,7 @@ impl SolveRequest<'_> {
         let lines = [
             format!("{}: {}", spec.name, describe_win(spec, puzzle, &win)),
             String::new(),
-            drawing::board(&spec.game, |cell| position.board[cell].to_string()),
+            drawing::board(&spec.game, |cell| drawing::square(&spec.game, position, cell).to_string()),
             String::new(),
             row("Solution", Line::of(&spec.game, position.clone(), &win.line).written()),
         ];
@@ -136,7 +140,7 @@ impl SolveRequest<'_> {
             Some((_, Value::Win(plies))) => format!("W{plies}"),
             Some((_, Value::Draw)) => "D".into(),
             Some((_, Value::Loss(plies))) => format!("L{plies}"),
-            None => position.board[cell].to_string(),
+            None => drawing::square(&spec.game, position, cell).to_string(),
         };
         let mut lines = vec![heading, String::new(), drawing::board(&spec.game, label), String::new()];
         lines.extend(self.move_rows(&solution));

@@ -239,16 +239,15 @@ impl Game {
         next
     }
 
-    /// The position as if nobody had claimed its draw, if it is one by repetition or by a count.
-    pub fn resumed(&self, position: &Position) -> Option<Position> {
-        let ending = self.ending(position, !position.turn).filter(|_| position.outcome == Some(Outcome::Draw))?;
-        let is_claimed = ending.asks(|part| matches!(part, Guard::AtLeast(..) | Guard::Repeated(_)));
-        is_claimed.then(|| Position { outcome: None, ..position.clone() })
-    }
-
-    /// The position from which a record goes on, which shows that nobody claimed a draw there.
+    /// The position as if nobody had called its draw, if it is one by repetition, by a count or for want of pieces.
+    /// Players go on past those, and so do their records.
     pub fn unclaimed(&self, position: &Position) -> Position {
-        self.resumed(position).unwrap_or_else(|| position.clone())
+        let ending = self.ending(position, !position.turn).filter(|_| position.outcome == Some(Outcome::Draw));
+        let is_called = |part: &Guard| matches!(part, Guard::AtLeast(..) | Guard::Repeated(_) | Guard::AtMost(..));
+        Position {
+            outcome: position.outcome.filter(|_| !ending.is_some_and(|it| it.asks(is_called))),
+            ..position.clone()
+        }
     }
 
     /// The pieces that have just decided the game by a row, a shape or a connection, once `mover` has had its turn.

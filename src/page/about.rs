@@ -1,21 +1,21 @@
 //! The author's own paragraphs, from Markdown to HTML.
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::html::{self, escaped};
 use super::{Form, address_of};
 use crate::spec::About;
 
 pub fn html(about: &About, form: &Form) -> String {
-    let parse = || Parser::new_ext(&about.markdown, Options::ENABLE_STRIKETHROUGH);
     // The author's highest heading comes just under the page's title.
-    let levels = parse().filter_map(|it| if let Event::End(TagEnd::Heading(level)) = it { Some(level) } else { None });
+    let levels =
+        about.events().filter_map(|it| if let Event::End(TagEnd::Heading(level)) = it { Some(level) } else { None });
     let (highest, title) = (levels.min().unwrap_or(HeadingLevel::H1), if form.fragment_id().is_some() { 2 } else { 1 });
     let lowered = |level: HeadingLevel| {
         HeadingLevel::try_from(level as usize - highest as usize + title + 1).unwrap_or(HeadingLevel::H6)
     };
     let mut open_images = 0;
-    let events = parse().map(|event| match event {
+    let events = about.events().map(|event| match event {
         Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
             open_images += 1;
             let dest_url = address_of(&about.images[&*dest_url], form).into();
@@ -35,6 +35,8 @@ pub fn html(about: &About, form: &Form) -> String {
             Event::Start(Tag::Heading { level: lowered(level), id, classes, attrs })
         }
         Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(lowered(level))),
+        // To align a column takes a `style` attribute, which a strict host refuses.
+        Event::Start(Tag::Table(_)) => Event::Start(Tag::Table(Vec::new())),
         Event::SoftBreak => Event::InlineHtml(" ".into()),
         other => other,
     });

@@ -10,6 +10,7 @@ mod host;
 mod html;
 mod markup;
 mod record;
+mod render;
 mod seating;
 mod shell;
 mod view;
@@ -18,22 +19,19 @@ mod words;
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use art::PUBLIC as PUBLIC_PROPERTIES;
-use art::Palette;
 pub use extra::notes;
 pub use gallery::{Gallery, SitePlace};
 use head::Head;
 pub use host::host_page;
 pub use html::HtmlEscaper;
-use record::RecordView;
-use view::View;
+pub use render::{Subject, render, render_at};
 
-use crate::css::{self, Restyle};
+use crate::css::Restyle;
 use crate::encode::{Encoding, Logic};
-use crate::spec::{Asset, Problem, Record, Spec, short_hash};
+use crate::spec::{Asset, short_hash};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Form {
@@ -91,88 +89,12 @@ impl From<&Asset> for PageFile {
     }
 }
 
-/// The page of a game that is played, on its own.
-pub fn render(spec: &Spec, logic: &Logic, format: &Format) -> Result<Page, Problem> {
-    render_at(spec, Subject::Game(logic), format, None)
-}
-
-/// What a page is of.
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    Game(&'a Logic),
-    Record(&'a Record),
-}
-
 /// What a page holds, before it is joined into files.
 trait Content {
     fn head(&self) -> &Head;
     fn html(&self) -> String;
     /// With its comments, before any minifying or scoping.
     fn css(&self) -> String;
-}
-
-impl<'a> Subject<'a> {
-    fn content(self, spec: &'a Spec, format: &Format, place: Option<&'a SitePlace>) -> Box<dyn Content + 'a> {
-        match self {
-            Subject::Game(logic) => Box::new(View::new(spec, logic, format, place)),
-            Subject::Record(record) => Box::new(RecordView::new(spec, record, &format.form, place)),
-        }
-    }
-
-    /// The readable sheet of the page.
-    pub fn sheet(self, spec: &'a Spec) -> String {
-        self.content(spec, &Format::default(), None).css()
-    }
-}
-
-/// With a `place`, the page is one game of a site. It lies in a folder of its own, and links back to the gallery.
-pub fn render_at(
-    spec: &Spec,
-    subject: Subject<'_>,
-    format: &Format,
-    place: Option<&SitePlace>,
-) -> Result<Page, Problem> {
-    if Palette::confuses_the_sides(&spec.theme) {
-        let key = if spec.theme.colors.o.is_some() { "theme.colors.o" } else { "theme.colors.x" };
-        let help = "give two colours that differ clearly, or set `theme.marks`";
-        return Err(spec.problem(key, "both sides have the same colour".into(), help.into()));
-    }
-    let extra = extra::section(spec)?;
-    let folder = place.map(|_| format!("{}/", spec.name)).unwrap_or_default();
-    let Some(id) = format.form.fragment_id() else {
-        let content = subject.content(spec, format, place);
-        let mut page = assemble::document(content.head(), &content.html(), &content.css(), &extra, format);
-        page.files.extend(assets(spec, &format.form));
-        page.files.iter_mut().for_each(|file| file.path.insert_str(0, &folder));
-        return Ok(page);
-    };
-    let with_id = |id: &str| subject.content(spec, &Format { form: Form::Embed(id.into()), ..*format }, None);
-    let draft = with_id(id);
-    let css = draft.css();
-    // Two games may have one id, and a heading of the host may have it too. What a fragment holds is its own. A diagram
-    // has no ids and no rule about its position, so all that look alike have one key, and so one sheet.
-    let is_a_diagram = matches!(subject, Subject::Record(record) if record.is_a_diagram());
-    let key = match is_a_diagram {
-        true => format!("diagram-{}", short_hash([css.as_str(), &extra, &draft.head().language].concat())),
-        false => format!("{id}-{}", short_hash([draft.html().as_str(), &css, &extra].concat())),
-    };
-    let sheet_path = if is_a_diagram && place.is_some() { format!("{key}.css") } else { format!("{folder}embed.css") };
-    let root = css::Root { key: &key, right_to_left: draft.head().right_to_left };
-    let fragment =
-        assemble::Fragment { id, root, head: draft.head(), body: &with_id(&key).html(), sheet_path: &sheet_path };
-    let mut page = fragment.join([&css, &extra], format);
-    page.files[0].path.insert_str(0, &folder);
-    Ok(page)
-}
-
-/// The images that lie beside a page. Other sites fetch a preview's by its address, so that one is always a file.
-fn assets(spec: &Spec, form: &Form) -> Vec<PageFile> {
-    let theme = &spec.theme;
-    let shown = theme.background.iter().chain(&theme.icon).chain(theme.images.iter().map(|image| &image.asset));
-    let shown =
-        shown.chain(spec.about.iter().flat_map(|about| about.images.values())).filter(|_| *form == Form::Linked);
-    let all = shown.chain(spec.sharing.file());
-    all.unique_by(|asset| &asset.file_name).map(PageFile::from).collect()
 }
 
 /// A path of the output folder, as a link spells it.

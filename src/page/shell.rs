@@ -1,5 +1,6 @@
 //! What every page has round its board, whether it is played or only shown.
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::art::Art;
@@ -19,7 +20,7 @@ pub struct Shell<'a> {
     /// What every id starts with.
     pub(super) prefix: String,
     pub(super) heading: &'static str,
-    /// A line between the title and the description, such as "Chess · Puzzle 3 of 10".
+    /// What stands before the description, such as "Chess · Puzzle 3 of 10".
     pub(super) series: Option<String>,
     /// The background image's address, as a CSS string.
     pub(super) background: Option<String>,
@@ -86,8 +87,7 @@ impl<'a> Shell<'a> {
         const TOP: usize = 10;
         const LINKS: usize = 3;
         TOP + LINKS * usize::from(self.place.is_some())
-            + usize::from(self.series.is_some())
-            + extra_lines(&self.head.description)
+            + extra_lines(&self.series.iter().chain([&self.head.description]).join(" "))
             + self.panel_height
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use pulldown_cmark::{Event, LinkType, Parser, Tag};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
 use super::layers::Layers;
 use super::problem::quoted;
@@ -15,7 +15,7 @@ const SCHEMES: [&str; 4] = ["http", "https", "mailto", "tel"];
 
 #[derive(Clone, Debug)]
 pub struct About {
-    pub markdown: String,
+    markdown: String,
     /// By their addresses in the Markdown.
     pub images: BTreeMap<String, Asset>,
 }
@@ -27,7 +27,7 @@ impl About {
             let place = layers.place(KEY).expect("the key is set").within(address, 0..address.len());
             Err(place.problem(format!("{} {fault}", quoted(address)), help))
         };
-        for event in Parser::new(&markdown) {
+        for event in parse(&markdown) {
             match event {
                 Event::Start(Tag::Link { link_type, dest_url, .. })
                     if link_type != LinkType::Email && scheme(&dest_url).is_some_and(|it| !SCHEMES.contains(&&*it)) =>
@@ -49,6 +49,14 @@ impl About {
         }
         Ok(Self { markdown, images })
     }
+
+    pub fn events(&self) -> Parser<'_> {
+        parse(&self.markdown)
+    }
+}
+
+fn parse(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(markdown, Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TABLES)
 }
 
 /// As a browser reads it, which ignores white space and capitals.

@@ -1,5 +1,8 @@
 //! The games inside the binary. Each is an ordinary game file under `games/`.
 
+use std::path::Path;
+
+use super::input::has_extension;
 use super::problem::quoted;
 use super::{Problem, suggest};
 
@@ -46,8 +49,10 @@ pub fn built_ins() -> &'static [BuiltIn] {
 impl BuiltIn {
     pub(super) const DEFAULT: &'static BuiltIn = &ALL[0];
 
-    /// PGN is a format for one game.
-    pub(super) const OF_A_PGN: &'static str = "chess";
+    /// The name of the game that a file of records is of, if its extension says.
+    pub(super) fn recorded_in(path: &Path) -> Option<&'static str> {
+        [("pgn", "chess"), ("pdn", "checkers")].into_iter().find(|it| has_extension(path, it.0)).map(|it| it.1)
+    }
 
     pub(super) fn names() -> Vec<&'static str> {
         ALL.iter().map(|built_in| built_in.name).collect()

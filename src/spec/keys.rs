@@ -189,7 +189,7 @@ pub(super) struct RecordKeys {
     /// Which game of the file to take, from 1.
     #[schemars(range(min = 1, max = 1_000_000))]
     pub game: Option<usize>,
-    /// Who played x, and who played o.
+    /// Who played: first the side that opens the game, such as White in chess.
     #[schemars(inner(length(max = 100)))]
     pub players: Option<[String; 2]>,
     /// The words under a diagram, or before the first move.

@@ -26,6 +26,8 @@ pub(super) enum SettingsLayer {
 pub(super) struct Layers {
     source: String,
     settings: BTreeMap<String, (SettingsLayer, Setting)>,
+    /// The title of the extended file that last changed the rules.
+    pub title_of_the_rules: Option<String>,
     /// Reads the game file and the files that its keys name.
     pub inputs: Inputs,
 }
@@ -43,6 +45,11 @@ impl Layers {
         let set: Settings = sets.iter().map(|argument| shape::read_set(argument)).flatten_ok().try_collect()?;
         let path = if let Source::File(path) = source { Some(path.as_path()) } else { None };
         let (base, mut users) = extends::chain(file, path, &set, &inputs)?;
+        let has_rules = |settings: &&Settings| settings.keys().any(|key| key.starts_with("rules."));
+        let title_of_the_rules =
+            users[..users.len() - 1].iter().rfind(has_rules).and_then(|settings| settings.get("title"));
+        let title_of_the_rules =
+            title_of_the_rules.and_then(|title| title.value.as_str()).map(|title| title.trim().into());
         let names = (0..users.len()).map(SettingsLayer::File).chain([SettingsLayer::Set]);
         users.push(set);
         let mut built_in = base.unwrap_or(usual).settings()?;
@@ -50,7 +57,7 @@ impl Layers {
         let layers = [(SettingsLayer::BuiltIn, built_in)].into_iter().chain(names.zip(users));
         let settings =
             layers.flat_map(|(layer, settings)| settings.into_iter().map(move |(key, set)| (key, (layer, set))));
-        let mut layers = Self { source: name, settings: BTreeMap::new(), inputs };
+        let mut layers = Self { source: name, settings: BTreeMap::new(), title_of_the_rules, inputs };
         layers.settings.extend(settings);
         Ok(layers)
     }
@@ -101,6 +108,11 @@ impl Layers {
     /// Whether the game's own file set `key`, rather than one that it extends, or `--set`.
     pub fn is_in_own_file(&self, key: &str) -> bool {
         self.place(key).is_some_and(|place| place.document.name == self.source)
+    }
+
+    /// The same, or else `--set` did.
+    pub fn is_own(&self, key: &str) -> bool {
+        self.is_in_own_file(key) || self.layer(key) == Some(SettingsLayer::Set)
     }
 
     pub fn problem(&self, key: &str, message: impl Into<String>, help: impl Into<String>) -> Problem {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::input::{has_extension, real};
 use super::layers::Layers;
-use super::source::{RECORD_EXTENSION, refusal};
+use super::source::refusal;
 use super::{BuiltIn, Problem, Source, Spec, built_ins, record, suggest};
 
 pub const DEFAULT_FILE: &str = "cssttt.toml";
@@ -39,8 +39,16 @@ impl Member {
 
     pub fn load(&self, sets: &[String]) -> Result<Spec, Problem> {
         let chosen = self.record.map(|number| format!("{}={number}", record::GAME));
-        let mut spec = Spec::load(&self.source, &sets.iter().cloned().chain(chosen).collect_vec())?;
-        spec.name.clone_from(&self.name);
+        let layers = Layers::read(&self.source, &sets.iter().cloned().chain(chosen).collect_vec())?;
+        let mut file = layers.values();
+        // What is said of a file of several records is said of their gallery.
+        if self.record.is_some() {
+            let title = file.title.take_if(|_| layers.is_own("title"));
+            for (key, words) in [("games", title), ("games-about", file.description.take())] {
+                file.text.extend(words.map(|words| (key.into(), words)));
+            }
+        }
+        let mut spec = Spec::resolve(self.name.clone(), file, layers)?;
         spec.sharing.is_of_the_site |= self.record.is_some();
         Ok(spec)
     }
@@ -169,7 +177,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 }
 
 fn is_a_game(path: &Path) -> bool {
-    ["toml", RECORD_EXTENSION].iter().any(|extension| has_extension(path, extension)) && !path.is_dir()
+    (has_extension(path, "toml") || BuiltIn::recorded_in(path).is_some()) && !path.is_dir()
 }
 
 fn not_found(path: &Path) -> Problem {

@@ -59,7 +59,7 @@ pub use picture::parse_position;
 pub use play::{EncodingChoice, First, Opponent, Play};
 pub use problem::Problem;
 pub use puzzle::WIN_IN;
-pub use record::{Count, Drawing, Line, Record, Remark, Turn, written};
+pub use record::{Drawing, Line, Record, Remark, Turn, written};
 pub use sharing::{PreviewImage, Sharing};
 pub use situation::Situation;
 pub use source::Source;
@@ -71,8 +71,10 @@ pub use weights::WeightsText;
 
 use crate::game::Game;
 use crate::rules::Rules;
+use keys::GameFile;
 use layers::Layers;
 use setup::Setup;
+use title::Titles;
 
 /// A game and its page, with every value checked.
 #[derive(Clone, Debug)]
@@ -110,7 +112,10 @@ impl Spec {
     /// Reads `source`, with each `KEY=VALUE` of `sets` laid over it.
     pub fn load(source: &Source, sets: &[String]) -> Result<Spec, Problem> {
         let layers = Layers::read(source, sets)?;
-        let file = layers.values();
+        Self::resolve(source.name(), layers.values(), layers)
+    }
+
+    fn resolve(name: String, file: GameFile, layers: Layers) -> Result<Spec, Problem> {
         let setup = Setup::resolve(&file, &layers)?;
         let blamed = |problem| setup.picture.iter().fold(problem, |problem, picture| picture.blame_rows(problem));
         let (game, play, openings) = match file.record {
@@ -135,11 +140,9 @@ impl Spec {
         let text = Messages::resolve(&language, &file.text, &game, &theme, &layers)?;
         let setting = record::Setting { game: &game, fen: setup.fen.as_ref(), play: &play, theme: &theme };
         let record = file.record.as_ref().map(|keys| Record::read(keys, &setting, &layers)).transpose()?;
-        let names_its_game = record.is_some() || play.puzzle.is_some();
-        let game_name = names_its_game.then(|| title::of_the_rules(&setup, &game, &text)).transpose()?;
-        let title = title::line("title", file.title.as_deref(), &layers)?;
-        let title = title.or(record.as_ref().and_then(title::of_a_record)).or(game_name.clone());
-        let title = title.map_or_else(|| title::of_the_game(&setup, &game, &text), Ok)?;
+        let is_an_example = record.is_some() || play.puzzle.is_some();
+        let Titles { title, game_name } =
+            title::resolve(&file, (&setup, &game), is_an_example, record.as_ref(), &text, &layers)?;
         let description = title::line("description", file.description.as_deref(), &layers)?;
         let about = file.about.as_deref().filter(|text| !text.trim().is_empty());
         let about = about.map(|text| About::read(text, &layers)).transpose()?;
@@ -147,8 +150,8 @@ impl Spec {
         let encoding = file.encoding.unwrap_or_default();
         let notes = setup.notes().chain(language::note(&language, &text)).chain(sharing.note()).collect();
         Ok(Spec {
-            name: source.name(),
-            game_name: game_name.filter(|name| *name != title),
+            name,
+            game_name,
             title,
             description,
             about,
@@ -177,6 +180,11 @@ impl Spec {
     /// A problem that points at where the dotted `key` was last set, or names the source if the user never set it.
     pub fn problem(&self, key: &str, message: String, help: String) -> Problem {
         self.layers.problem(key, message, help)
+    }
+
+    /// Whether the title was written for this page, rather than for a game that it extends.
+    pub fn has_own_title(&self) -> bool {
+        self.layers.is_own("title")
     }
 
     /// Whether the game file or `--set`, rather than a built-in, gave the dotted `key` or any key under it.

@@ -147,7 +147,7 @@ impl Play {
 
     /// Nobody plays a record, so each seat is its own side, and the page names both.
     pub(super) fn of_a_record(file: &GameFile, game: &Game, layers: &Layers) -> Result<Self, Problem> {
-        if layers.is_in_own_file(puzzle::WIN_IN) {
+        if layers.is_own(puzzle::WIN_IN) {
             let message = format!("`{}` makes a puzzle, and a record is only shown", puzzle::WIN_IN);
             return Err(layers.problem(puzzle::WIN_IN, message, "remove it, or else [record]"));
         }

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::{self, Inputs, Unusable, has_extension};
+use super::input::{self, Inputs, Unusable};
 use super::problem::Document;
 use super::{BuiltIn, Problem};
 
-pub(super) const RECORD_EXTENSION: &str = "pgn";
 const MOST_MEGABYTES: usize = 1;
 
 /// One game.
@@ -37,9 +36,11 @@ impl Source {
 
     pub(super) fn read(&self, inputs: &Inputs) -> Result<Document, Problem> {
         let (name, text) = match self {
-            Source::File(path) if has_extension(path, RECORD_EXTENSION) => return Ok(game_file_for(path)),
             Source::File(path) => {
-                return read_document(path, inputs).map_err(|unusable| refusal(&path.display().to_string(), unusable));
+                let implied = BuiltIn::recorded_in(path).map(|game| game_file_for(path, game));
+                return implied
+                    .map_or_else(|| read_document(path, inputs), Ok)
+                    .map_err(|unusable| refusal(&path.display().to_string(), unusable));
             }
             Source::BuiltIn(built_in) => (built_in.name, built_in.text),
             Source::Text { name, text } => (name.as_str(), text.as_str()),
@@ -54,11 +55,11 @@ impl Source {
 }
 
 /// The game file that a record stands for, when it is built on its own.
-fn game_file_for(record: &Path) -> Document {
+fn game_file_for(record: &Path, game: &str) -> Document {
     let file = toml::Value::from(record.file_name().unwrap_or_default().to_string_lossy().as_ref());
     Document {
         name: record.display().to_string(),
-        text: format!("extends = \"{}\"\nrecord.file = {file}", BuiltIn::OF_A_PGN),
+        text: format!("extends = \"{game}\"\nrecord.file = {file}"),
         folder: record.parent().map(Path::to_owned).unwrap_or_default(),
     }
 }

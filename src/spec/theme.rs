@@ -1,11 +1,13 @@
 //! `[theme]`: the look of the page, and the user's own files.
 
 use std::fmt;
+use std::path::Path;
 
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::input::has_extension;
 use super::keys::ThemeKeys;
 use super::layers::Layers;
 use super::named_file::NamedFile;
@@ -101,7 +103,13 @@ impl Theme {
 fn marks(texts: &[String; 2], layers: &Layers) -> Result<BySide<String>, Problem> {
     let refuse =
         |message| Err(layers.problem("theme.marks", message, "give two different marks, such as [\"A\", \"B\"]"));
+    let is_a_file =
+        |text: &str| Asset::MEDIA_TYPES.iter().any(|(extension, _)| has_extension(Path::new(text), extension));
     match (texts[0].trim(), texts[1].trim()) {
+        (x, o) if is_a_file(x) || is_a_file(o) => {
+            let help = format!("for pictures, write theme.images = {{ x = {x:?}, o = {o:?} }}");
+            Err(layers.problem("theme.marks", "a mark is drawn as text, and this is the name of a picture", help))
+        }
         ("", _) | (_, "") => refuse("a mark is blank"),
         (x, o) if x == o => refuse("both sides have the same mark"),
         (x, o) => Ok(BySide { x: x.into(), o: o.into() }),

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::keys::GameFile;
 use super::layers::Layers;
 use super::setup::Setup;
 use super::{Messages, Problem, Record, Source, built_ins};
@@ -16,20 +17,38 @@ pub(super) fn line(key: &str, written: Option<&str>, layers: &Layers) -> Result<
     }
 }
 
-/// What the game is called where its start makes no difference, as in a puzzle or a record.
-pub(super) fn of_the_rules(setup: &Setup, game: &Game, text: &Messages) -> Result<String, Problem> {
-    described(setup, game, text, Start::Ignored)
+pub(super) struct Titles {
+    pub title: String,
+    pub game_name: Option<String>,
 }
 
-/// The title of a game whose file gives none.
-pub(super) fn of_the_game(setup: &Setup, game: &Game, text: &Messages) -> Result<String, Problem> {
-    described(setup, game, text, Start::Counts)
+/// A puzzle or a record `is_an_example` of some game, which it names beside its own title.
+pub(super) fn resolve(
+    file: &GameFile,
+    (setup, game): (&Setup, &Game),
+    is_an_example: bool,
+    record: Option<&Record>,
+    text: &Messages,
+    layers: &Layers,
+) -> Result<Titles, Problem> {
+    let written = line("title", file.title.as_deref(), layers)?;
+    if !is_an_example {
+        return Ok(Titles {
+            title: written.map_or_else(|| described(setup, game, text, Start::Counts), Ok)?,
+            game_name: None,
+        });
+    }
+    let game_name =
+        layers.title_of_the_rules.clone().map_or_else(|| described(setup, game, text, Start::Ignored), Ok)?;
+    let own = written.clone().filter(|_| layers.is_own("title"));
+    let title = own.or(record.and_then(of_a_record)).or(written).unwrap_or(game_name.clone());
+    Ok(Titles { game_name: (game_name != title).then_some(game_name), title })
 }
 
 /// The players, or else the event.
-pub(super) fn of_a_record(record: &Record) -> Option<String> {
-    let players = record.players.x.name.as_ref().zip(record.players.o.name.as_ref());
-    players.map(|(x, o)| format!("{x} – {o}")).or(record.occasion.first().cloned())
+fn of_a_record(record: &Record) -> Option<String> {
+    let players = record.players[record.leader].name.as_ref().zip(record.players[!record.leader].name.as_ref());
+    players.map(|(first, second)| format!("{first} – {second}")).or(record.occasion.first().cloned())
 }
 
 #[derive(Clone, Copy, PartialEq)]

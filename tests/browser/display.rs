@@ -235,3 +235,23 @@ fn a_hole_is_darker_than_a_free_cell() {
         assert!(hole < free, "on {board} a hole has {hole}, and a free cell {free}");
     }
 }
+
+#[test]
+#[ignore = "needs browsers"]
+fn on_paper_a_game_is_a_clean_board_and_puzzles_are_a_worksheet() {
+    let browser = browser_with(Engine::Chromium, Options { viewport: (700, 1000), ..Options::default() });
+    let inked = "return shown(args[0]).filter(each => each.checkVisibility({ opacityProperty: true })).length";
+    let folder = scratch();
+    let files = [("game", ""), ("puzzles/a", "board.start = 'xx./oo./...'\nplay.win-in = 1")];
+    std::fs::create_dir(folder.path().join("puzzles")).unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(format!("{name}.toml")), text).unwrap());
+    let mut build = std::process::Command::new(env!("CARGO_BIN_EXE_cssttt"));
+    assert!(build.args(["build", "."]).current_dir(folder.path()).output().unwrap().status.success());
+    browser.devtools("Emulation.setEmulatedMedia", json!({ "media": "print" }));
+    for (name, cards) in [("game/", 0), ("puzzles/a/", 0), ("", 1)] {
+        let page = Page::open(&browser, &file_url(&folder.path().join(format!("dist/{name}index.html"))), Hand::Script);
+        let counts = ["[data-cell]", "[data-control], [data-option], .help", "li"]
+            .map(|it| page.run::<usize>(inked, &[it.into()]));
+        assert_eq!(counts, [9, 0, cards], "{name}");
+    }
+}

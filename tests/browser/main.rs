@@ -44,6 +44,7 @@ mod navigation;
 mod pointer;
 mod promises;
 mod puzzles;
+mod records;
 mod shields;
 mod sides;
 mod slips;

@@ -5,7 +5,7 @@ use cssttt::internals::search::{Budget, PuzzleSolver};
 use cssttt::internals::spec::Opponent;
 use fastrand::Rng;
 
-use crate::driver::{Engine, file_url};
+use crate::driver::{Engine, eventually, file_url};
 use crate::player::{Hand, Hook, Match, Page, Site, browser, scratch};
 
 in_every_engine!(a_miss_fails_and_the_solution_wins, a_solved_puzzle_leads_to_the_next);
@@ -53,11 +53,18 @@ fn a_miss_fails_and_the_solution_wins(engine: Engine) {
         }
 
         game.restart(Opponent::Hard, Side::X);
+        let line = &site.logic.win.as_ref().unwrap().line;
         while !game.model.is_over() {
             match game.model.is_computers_turn() {
                 true => game.ask_computer(),
-                false => game.play(rng.choice(winning(&game)).expect("a winning move")),
+                false => game.play(line[usize::from(game.model.position.plies)]),
             }
+        }
+        let shown = line.iter().fold(site.spec.game.start(Side::X), |position, &it| site.spec.game.play(&position, it));
+        assert_eq!(game.model.position.board, shown.board, "the page should reply as its solution says");
+        for (opened, control) in [(1, "hint"), (2, "solution")] {
+            game.page.press(&Hook::control(control));
+            assert!(eventually(|| game.page.run::<usize>("return shown('details > p').length", &[]) == opened));
         }
         let words = "const status = find('[data-status]');
             return status.innerText || JSON.parse(getComputedStyle(status, '::before').content)";

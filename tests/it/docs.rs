@@ -43,10 +43,12 @@ fn build_game_file(sandbox: &Sandbox, text: &str) {
     let name = name.unwrap_or("unnamed.toml");
     let theme = text.parse::<toml::Table>().ok().and_then(|mut file| file.remove("theme"));
     // The files that a reader would supply.
-    for path in ["background", "css"].into_iter().filter_map(|key| theme.as_ref()?.get(key)?.as_str()) {
+    let images = theme.iter().filter_map(|theme| theme.get("images")?.as_table()).flat_map(|images| images.values());
+    let files = ["background", "css"].into_iter().filter_map(|key| theme.as_ref()?.get(key)).chain(images);
+    for path in files.filter_map(toml::Value::as_str) {
         let path = Path::new(name).with_file_name(path);
         if !sandbox.path("").join(&path).exists() {
-            sandbox.write(path.to_str().unwrap(), "/* a stand-in */");
+            sandbox.write(path.to_str().unwrap(), format!("/* a stand-in for {} */", path.display()));
         }
     }
     sandbox.write(name, text).run(&format!("build {name} -o .built")).succeeds();

@@ -49,3 +49,16 @@ fn a_slip_is_named_in_its_own_file() {
         assert!(shown.contains(place) && shown.contains(fault), "{shown}");
     }
 }
+
+#[test]
+fn a_chain_of_files_has_a_limit() {
+    let chain = |length: usize| {
+        let name = |number: usize| if number == 0 { "a.toml".into() } else { format!("{number}.toml") };
+        let link =
+            |number: usize| if number < length { format!("extends = '{}'", name(number + 1)) } else { String::new() };
+        let files: Vec<(String, String)> = (0..=length).map(|number| (name(number), link(number))).collect();
+        load(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>())
+    };
+    assert!(chain(16).is_ok());
+    assert!(chain(17).map(drop).unwrap_err().plain().contains("up to 16 files"));
+}

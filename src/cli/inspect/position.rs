@@ -219,7 +219,7 @@ impl<'a> PositionReport<'a> {
         let symbol = |cell: Cell| {
             let heat = scores.iter().filter(|(each, _)| each.to == cell).map(|(_, &score)| score).max();
             match heat {
-                _ if board[cell] != Square::Empty => board[cell].symbol(),
+                _ if board[cell] != Square::Empty => drawing::square(&self.spec.game, &self.position, cell).symbol(),
                 _ if moves.iter().any(|reply| reply.to == cell && self.is_starred(reply)) => '*',
                 Some(score) => {
                     let colder = levels.partition_point(|&level| level < score);

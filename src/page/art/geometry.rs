@@ -121,11 +121,6 @@ impl Geometry {
         format!("top: {}; left: {};", offset(top, self.height), offset(column * 100 + row * self.shift, self.width))
     }
 
-    /// The centre of a cell in the box round the cells, across and down, in hundredths.
-    pub fn centre(&self, row: i32, column: i32) -> (i32, i32) {
-        (column * 100 + row * self.shift + 50, row * self.pitch.0 + self.pitch.0 / 2)
-    }
-
     /// A distance on the board as one on the screen, as a term of a `calc()`.
     pub fn faced(&self, distance: impl Display) -> String {
         if self.turns { format!("({distance}) * var(--facing)") } else { distance.to_string() }

@@ -14,12 +14,13 @@ use super::words::Words;
 use super::{Content, Form, Head, SitePlace, template, text};
 use crate::game::program::Ending;
 use crate::game::{BySide, Outcome, Rank, Side, Square};
-use crate::spec::{Drawing, Record, Remark, Spec, ThemeName};
+use crate::spec::{BoardStyle, Drawing, Record, Remark, Spec, ThemeName};
 use scene::{Scene, Thing};
 use steps::{Entry, Step, Steps};
 
-/// In `--unit`: the height on a phone of the status, the shortest list and the buttons.
-const PANEL_HEIGHT: usize = 13;
+/// In `--unit`: the least height of the list on a phone, and that of the panel with the status and the buttons too.
+const SHORTEST_LIST: usize = 6;
+const PANEL_HEIGHT: usize = SHORTEST_LIST + 6;
 /// In pixels: the greatest width of a diagram within a post, which should leave room for the text about it.
 const DIAGRAM_SIZE: usize = 400;
 /// Diagrams with different numbers of seeds still share a sheet, which has classes for a multiple of this.
@@ -149,6 +150,10 @@ impl<'a> RecordView<'a> {
         turn.written.clone() + &signs.collect::<String>()
     }
 
+    fn count(&self, step: &usize) -> String {
+        self.step(step).turn.map(|turn| turn.count.to_string()).unwrap_or_default()
+    }
+
     /// What a screen reader calls a step.
     fn step_name(&self, step: &usize) -> String {
         match self.step(step).turn {
@@ -187,14 +192,14 @@ impl<'a> RecordView<'a> {
             (Some(outcome), Some(turn)) if position.outcome == Some(outcome) => {
                 self.words.reason_in(position, turn.mover)
             }
-            (Some(outcome), _) => Words::score(outcome).into(),
+            (Some(outcome), _) => self.record.score(outcome).into(),
             (None, _) if self.spec.game.checked(&position.board, position.turn).is_some() => self.text("check"),
             (None, _) => String::new(),
         }
     }
 
     /// What a seat counts at a step, where the game is won by a count.
-    fn tally(&self, step: &usize, side: Side) -> Option<usize> {
+    fn tally(&self, step: &usize, &side: &Side) -> Option<usize> {
         let game = &self.spec.game;
         let counts = game.program.points(side).is_some()
             || game.program.at_the_limit().counts_pieces()
@@ -202,8 +207,9 @@ impl<'a> RecordView<'a> {
         counts.then(|| game.tally(self.step(step).position, side))
     }
 
-    fn seats(&self) -> &'static [Side] {
-        &Side::BOTH[..if self.spec.game.traits.is_solitary { 1 } else { 2 }]
+    fn seats(&self) -> Vec<Side> {
+        let leader = self.record.leader;
+        if self.spec.game.traits.is_solitary { vec![leader] } else { vec![leader, !leader] }
     }
 
     /// Who sits on a side, and in smaller letters which side that is, with any rating.
@@ -215,18 +221,13 @@ impl<'a> RecordView<'a> {
         }
     }
 
-    /// The classes of each ring.
-    fn rings(&self, remark: &Remark) -> Vec<String> {
-        let grid = self.art.grid;
-        let rings = remark.drawings.iter().filter(|drawing| drawing.from.is_none());
-        rings.map(|it| format!("{} row-{} column-{}", it.colour, grid.row(it.to), grid.column(it.to))).collect()
-    }
-
-    /// The colour of each arrow, and the points of its polygon.
-    fn arrows(&self, remark: &Remark) -> Vec<(&'static str, String)> {
-        let centre = |cell| self.art.geometry.centre(self.art.grid.row(cell), self.art.grid.column(cell));
-        let arrow = |drawing: &Drawing| Some((drawing.colour, arrow(centre(drawing.from?), centre(drawing.to))));
-        remark.drawings.iter().filter_map(arrow).collect()
+    fn drawing_classes(&self, drawing: &Drawing) -> String {
+        let (grid, Drawing { from, to, colour }) = (self.art.grid, *drawing);
+        let at = |stem: &str, cell| format!("{stem}row-{} {stem}column-{}", grid.row(cell), grid.column(cell));
+        match from {
+            Some(from) => format!("arrow {colour} {} {}", at("", from), at("end-", to)),
+            None => format!("circle {colour} {}", at("", to)),
+        }
     }
 
     /// The drawings in words, for a screen reader.
@@ -236,24 +237,8 @@ impl<'a> RecordView<'a> {
     }
 }
 
-/// The corners of an arrow between two points, in hundredths of a cell. Whole numbers are the same on every machine.
-fn arrow(from: (i32, i32), to: (i32, i32)) -> String {
-    /// From the start to the tail, the length of the head, and half the width of the shaft and of the head.
-    const CLEARANCE: i32 = 22;
-    const HEAD: i32 = 42;
-    const SHAFT_WIDTH: i32 = 8;
-    const HEAD_WIDTH: i32 = 26;
-    let (right, down) = (to.0 - from.0, to.1 - from.1);
-    let length = (right * right + down * down).isqrt();
-    let side = [(CLEARANCE, SHAFT_WIDTH), (length - HEAD, SHAFT_WIDTH), (length - HEAD, HEAD_WIDTH)];
-    let corners = side.into_iter().chain([(length, 0)]).chain(side.into_iter().rev().map(|(along, out)| (along, -out)));
-    let point = |(along, out): (i32, i32)| {
-        format!("{},{}", from.0 + (along * right - out * down) / length, from.1 + (along * down + out * right) / length)
-    };
-    corners.map(point).join(" ")
-}
-
-/// The attribute that puts an element in stretch number `order` of the list.
-fn order_class(order: usize) -> String {
-    if order == 0 { String::new() } else { format!(" class=\"part-{order}\"") }
+/// The `class` of an element of the list, which also puts it in its stretch. Nothing if it needs none.
+fn classes(own: &str, stretch: &usize) -> String {
+    let classes = if *stretch == 0 { own.into() } else { format!("{own} stretch-{stretch}") };
+    if classes.is_empty() { classes } else { format!(" class=\"{}\"", classes.trim_start()) }
 }

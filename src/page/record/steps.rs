@@ -2,9 +2,11 @@
 //!
 //! The steps of the game come first and those of the variations follow, so that the arrow keys keep to one line.
 
+use itertools::Itertools;
+
 use super::scene::{Frame, Scene};
 use crate::game::Position;
-use crate::spec::{Count, Line, Remark, Turn};
+use crate::spec::{Line, Remark, Turn};
 
 pub struct Step<'a> {
     pub position: &'a Position,
@@ -18,66 +20,79 @@ pub struct Step<'a> {
     pub last: usize,
 }
 
-/// One piece of the list.
+/// One piece of the list. The game is set in rows of two moves, and its variations as running text.
 pub enum Entry {
-    Number(String),
-    /// The empty half of a row. It has words if a side passed there.
+    /// The number of a row. A row in which the same side goes again has none.
+    Number(Option<u32>),
+    /// The empty half of a row.
     Gap {
         is_a_pass: bool,
     },
-    /// By its step.
+    /// The start of a line, a move and a remark, each by its step.
+    Start(usize),
     Move(usize),
     Remark(usize),
-    /// The brackets of a variation. The first is the step from which it begins.
-    Open(usize),
+    /// A move of a variation, and whether its number stands before it.
+    Aside {
+        step: usize,
+        is_numbered: bool,
+    },
+    /// The end of a variation, and that of its last row of text.
     Close,
-}
-
-/// A stretch of the game's own moves, and the variations on its last.
-#[derive(Default)]
-pub struct Part {
-    pub moves: Vec<Entry>,
-    pub variations: Vec<Entry>,
-    pub variation_steps: std::ops::Range<usize>,
+    Break,
 }
 
 pub struct Steps<'a> {
     pub scene: Scene<'a>,
     pub all: Vec<Step<'a>>,
-    pub parts: Vec<Part>,
+    /// As they are read, each with the first step of its line.
+    entries: Vec<(usize, Entry)>,
 }
 
 impl<'a> Steps<'a> {
     pub fn new(scene: Scene<'a>, game: &'a Line) -> Self {
-        let mut steps = Self { scene, all: Vec::new(), parts: Vec::new() };
+        let mut steps = Self { scene, all: Vec::new(), entries: Vec::new() };
         steps.add(game, None);
-        let mut part = Part::default();
-        // The count of the last entry, while its row has room for another.
-        let mut open_row: Option<Count> = None;
+        steps.write(0, [Entry::Start(0)].into_iter().chain(steps.remark(0)));
+        // The number of the last row, while its second half is free.
+        let mut open_row: Option<u32> = None;
         for (turn, step) in game.turns.iter().zip(1..) {
-            let follows_a_pass = steps.all[step - 1].position.passed;
-            if open_row.is_none_or(|row| !turn.count.is_second || row.number != turn.count.number) {
-                part.moves.extend(open_row.map(|_| Entry::Gap { is_a_pass: follows_a_pass }));
-                let goes_again = steps.all[step - 1].turn.is_some_and(|last| last.count == turn.count);
-                part.moves.push(Entry::Number(if goes_again { String::new() } else { turn.count.number.to_string() }));
-                part.moves.extend(turn.count.is_second.then_some(Entry::Gap { is_a_pass: follows_a_pass }));
+            let (count, before) = (turn.count, &steps.all[step - 1]);
+            let gap = || Entry::Gap { is_a_pass: before.position.passed };
+            let mut entries = Vec::new();
+            if !count.is_second || open_row != Some(count.number) {
+                let goes_again = before.turn.is_some_and(|last| last.count == count);
+                entries.extend(open_row.map(|_| gap()));
+                entries.push(Entry::Number((!goes_again).then_some(count.number)));
+                entries.extend(count.is_second.then(gap));
             }
-            part.moves.push(Entry::Move(step));
-            open_row = Some(turn.count).filter(|count| !count.is_second);
+            entries.push(Entry::Move(step));
+            open_row = (!count.is_second).then_some(count.number);
             if !turn.remark.text.is_empty() || !turn.variations.is_empty() {
-                part.moves.extend(open_row.take().map(|_| Entry::Gap { is_a_pass: false }));
-                part.moves.extend(steps.remark(step));
+                entries.extend(open_row.take().map(|_| Entry::Gap { is_a_pass: false }));
             }
-            if !turn.variations.is_empty() {
-                let first = steps.all.len();
-                part.variations = steps.variations(turn, step);
-                part.variation_steps = first..steps.all.len();
-                steps.parts.push(std::mem::take(&mut part));
+            steps.write(0, entries.into_iter().chain(steps.remark(step)));
+            for variation in &turn.variations {
+                let start = steps.add_variation(variation, step);
+                steps.write(start, [Entry::Break]);
             }
         }
-        part.moves.extend(open_row.map(|_| Entry::Gap { is_a_pass: false }));
-        steps.parts.push(part);
         steps
+    }
+
+    /// The entries line by line, as the radios must stand, each with the number of its stretch in the order of reading.
+    pub fn list(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        let stretches = self.stretches().enumerate().sorted_by_key(|(_, entries)| entries[0].0);
+        stretches.flat_map(|(number, entries)| entries.iter().map(move |(_, entry)| (number, entry)))
+    }
+
+    /// The runs of entries that belong to one line.
+    pub fn stretches(&self) -> impl Iterator<Item = &[(usize, Entry)]> {
+        self.entries.chunk_by(|one, next| one.0 == next.0)
+    }
+
+    fn write(&mut self, line: usize, entries: impl IntoIterator<Item = Entry>) {
+        self.entries.extend(entries.into_iter().map(|entry| (line, entry)));
     }
 
     /// Adds a step for the start of `line`, which is that of step `origin` again, and one for each of its turns.
@@ -103,24 +118,22 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// Adds the variations on `turn`, which is step number `step`, and writes them as running text.
-    fn variations(&mut self, turn: &'a Turn, step: usize) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        for line in &turn.variations {
-            let start = self.all.len();
-            self.add(line, self.all[step].previous);
-            entries.extend([Entry::Open(start)].into_iter().chain(self.remark(start)));
-            for (turn, step) in line.turns.iter().zip(start + 1..) {
-                let last = self.all[step - 1].turn.filter(|_| matches!(entries.last(), Some(Entry::Move(_))));
-                if last.is_none_or(|last| last.count.number != turn.count.number) {
-                    entries.push(Entry::Number(turn.count.to_string()));
-                }
-                entries.extend([Entry::Move(step)].into_iter().chain(self.remark(step)));
-                entries.extend(self.variations(turn, step));
+    /// Adds a line that could have been played in place of step `replaced`, and returns its first step.
+    fn add_variation(&mut self, line: &'a Line, replaced: usize) -> usize {
+        let start = self.all.len();
+        self.add(line, self.all[replaced].previous);
+        self.write(start, [Entry::Start(start)].into_iter().chain(self.remark(start)));
+        for (turn, step) in line.turns.iter().zip(start + 1..) {
+            let last =
+                self.all[step - 1].turn.filter(|_| matches!(self.entries.last(), Some((_, Entry::Aside { .. }))));
+            let is_numbered = last.is_none_or(|last| last.count.number != turn.count.number);
+            self.write(start, [Entry::Aside { step, is_numbered }].into_iter().chain(self.remark(step)));
+            for variation in &turn.variations {
+                self.add_variation(variation, step);
             }
-            entries.push(Entry::Close);
         }
-        entries
+        self.write(start, [Entry::Close]);
+        start
     }
 
     fn remark(&self, step: usize) -> Option<Entry> {

@@ -3,28 +3,22 @@
 use itertools::Itertools;
 
 use super::{Given, Words};
-use crate::game::{Outcome, Position, Side, Square};
+use crate::game::{Position, Side, Square};
 use crate::spec::Record;
 
 impl Words<'_> {
     /// The line under the title of a record whose author gave none.
     pub(super) fn outline(&self, record: &Record) -> String {
-        if record.is_a_diagram() {
-            let caption = &record.line.remark.text;
-            return if caption.is_empty() { self.text("diagram") } else { caption.clone() };
-        }
-        let occasion = record.occasion.iter().map(String::as_str).filter(|&part| part != self.title);
-        let outline =
-            occasion.chain(record.outcome.filter(|_| !self.game.traits.is_solitary).map(Self::score)).join(" · ");
-        if record.occasion.is_empty() || outline.is_empty() { self.text("record") } else { outline }
+        let caption = Some(&record.line.remark.text).filter(|caption| record.is_a_diagram() && !caption.is_empty());
+        let otherwise = || self.text(if record.is_a_diagram() { "diagram" } else { "record" });
+        caption.cloned().or(self.occasion(record)).unwrap_or_else(otherwise)
     }
 
-    pub fn score(outcome: Outcome) -> &'static str {
-        match outcome {
-            Outcome::Won(Side::X) => "1–0",
-            Outcome::Won(Side::O) => "0–1",
-            Outcome::Draw | Outcome::Unfinished => "½–½",
-        }
+    /// The result, the event, the place and the date, where its tags give more than the title says.
+    pub fn occasion(&self, record: &Record) -> Option<String> {
+        let parts = record.occasion.iter().map(String::as_str).filter(|&part| part != self.title);
+        let occasion = record.outcome.map(|outcome| record.score(outcome)).into_iter().chain(parts).join(" · ");
+        Some(occasion).filter(|occasion| !record.occasion.is_empty() && !occasion.is_empty())
     }
 
     /// Why the game is over in `position`, after a turn of `mover`.

@@ -25,9 +25,11 @@ impl<'g> Parts<'g> {
     }
 }
 
-/// The words of a record, where `0-0` is no result, `e8(Q)` has no variation, and `e.p.` is no move.
+/// The words of a record, where `0-0` is no result, `e8(Q)` has no variation, and `e.p.` is no move. Nor are
+/// `N` for a novelty and `D` for a diagram.
 pub(super) fn regrouped(words: Vec<Word>) -> Vec<Word> {
-    let words = words.into_iter().filter(|word| !matches!(word.place.text(), "e.p." | "ep"));
+    let words = words.into_iter().filter(|word| !matches!(word.place.text(), "e.p." | "ep" | "D"));
+    let words = words.map(|word| if word.place.text() == "N" { Word { kind: WordKind::Mark, ..word } } else { word });
     let is_castling = |word: &Word| word.place.text().replace(DASHES, "") == "00";
     let words = words.map(|word| if is_castling(&word) { Word { kind: WordKind::Moves, ..word } } else { word });
     let joined = words.coalesce(|one, next| match (one.kind, next.kind, next.place.text().len()) {

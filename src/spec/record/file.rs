@@ -38,12 +38,12 @@ fn later_starts(text: &str) -> Vec<usize> {
         if !is_in_a_comment && words::is_a_tag(line) {
             starts.extend(std::mem::take(&mut has_moves).then_some(at));
             is_over = false;
-        } else if is_in_a_comment || !line.starts_with('%') {
-            if let Some(last) = without_comments(line, &mut is_in_a_comment).split_whitespace().next_back() {
-                starts.extend(is_over.then_some(at));
-                // `0-0` may be castling.
-                (has_moves, is_over) = (true, words::is_a_result(last) && last.replace(words::DASHES, "") != "00");
-            }
+        } else if (is_in_a_comment || !line.starts_with('%'))
+            && let Some(last) = without_comments(line, &mut is_in_a_comment).split_whitespace().next_back()
+        {
+            starts.extend(is_over.then_some(at));
+            // `0-0` may be castling.
+            (has_moves, is_over) = (true, words::is_a_result(last) && last.replace(words::DASHES, "") != "00");
         }
         at += whole.len();
     }

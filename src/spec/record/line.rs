@@ -84,10 +84,10 @@ impl Line {
         line
     }
 
-    /// On one line, as in `1. e4 e5 2. Nf3`.
+    /// On one line, as in `1. e4 e5  2. Nf3`.
     pub fn written(&self) -> String {
         let pairs = self.turns.chunk_by(|one, next| one.count.number == next.count.number);
-        pairs.map(|pair| format!("{} {}", pair[0].count, pair.iter().map(|turn| &turn.written).format(" "))).join(" ")
+        pairs.map(|pair| format!("{} {}", pair[0].count, pair.iter().map(|turn| &turn.written).format(" "))).join("  ")
     }
 
     /// The position in which its last turn began.
@@ -105,7 +105,7 @@ impl Line {
                 last.plies.push(legal);
                 match before.held {
                     Some(_) => last.written = write(&chain_start, &last.plies),
-                    None if game.program.only_removes(before.recall.stage.into()) => {
+                    None if game.program.only_removes(before.recall.stage) => {
                         last.written += &format!("x{}", legal.name(game.grid()))
                     }
                     None => last.written += &format!(" {}", written(game, &before, legal)),

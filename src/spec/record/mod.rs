@@ -12,7 +12,7 @@ mod remark;
 mod signs;
 mod words;
 
-pub use line::{Count, Line, Turn};
+pub use line::{Line, Turn};
 pub use notation::written;
 pub(super) use reader::Played;
 pub use remark::{Drawing, Remark};
@@ -24,9 +24,9 @@ use super::layers::Layers;
 use super::problem::{TextPlace, quoted};
 use super::{Pieces, Play, Problem, Theme};
 use crate::count::counted;
-use crate::game::{BySide, Game, Outcome, Position, Side};
+use crate::game::{BySide, Cell, Game, Outcome, Position, Side};
 use file::{FILE, Tags};
-use line::LineReader;
+use line::{Count, LineReader};
 use reader::Reader;
 use words::{Semicolon, Word, WordKind};
 
@@ -38,6 +38,8 @@ pub(super) const GAME: &str = "record.game";
 pub struct Record {
     /// Without turns, the record is a diagram.
     pub line: Line,
+    /// The side that opens a whole game, and whose name and score are written first.
+    pub leader: Side,
     pub players: BySide<Player>,
     /// Such as the event and the date.
     pub occasion: Vec<String>,
@@ -45,6 +47,8 @@ pub struct Record {
     pub outcome: Option<Outcome>,
     /// Whether the board is first shown from the side of `o`.
     pub is_turned: bool,
+    /// The cells from square 1, if its moves name them by number.
+    pub squares: Vec<Cell>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +71,15 @@ impl Record {
         self.line.turns.is_empty()
     }
 
+    /// The result as a record ends with it.
+    pub fn score(&self, outcome: Outcome) -> &'static str {
+        match outcome {
+            Outcome::Won(side) if side == self.leader => "1-0",
+            Outcome::Won(_) => "0-1",
+            Outcome::Draw | Outcome::Unfinished => "½-½",
+        }
+    }
+
     pub(super) fn read(keys: &RecordKeys, setting: &Setting<'_>, layers: &Layers) -> Result<Self, Problem> {
         let game = setting.game;
         let reader = Reader::new(game, game.start(setting.play.first.sides()[0]));
@@ -81,21 +94,26 @@ impl Record {
         if let Some(marked) = &keys.marked {
             line.remark.draw(&layers.text_place(MARKED, marked), &reader.notation)?;
         }
+        let leader = game.opener.filter(|_| !game.traits.names_pieces).unwrap_or(Side::X);
         let colours = match setting.theme.pieces {
             Pieces::Stones => BySide { x: "black", o: "white" },
             _ => BySide { x: "white", o: "black" },
         };
         let player = |side: Side| Player {
             name: match &keys.players {
-                Some(names) => Some(names[side as usize].trim().to_owned()).filter(|name| !name.is_empty()),
+                Some(names) => {
+                    Some(names[usize::from(side != leader)].trim().to_owned()).filter(|name| !name.is_empty())
+                }
                 None => tags.text(colours[side]),
             },
             rating: tags.text(&format!("{}elo", colours[side])).filter(|rating| rating != "0"),
         };
         let is_tagged_as_turned = tags.text("orientation").is_some_and(|it| it.eq_ignore_ascii_case(colours.o));
         Ok(Self {
-            outcome: outcome(game, &line, &words, &tags),
+            outcome: outcome(game, &line, leader, &words, &tags),
+            squares: reader.notation.squares_like(line.turns.first().map_or("", |turn| &turn.written)).to_vec(),
             line,
+            leader,
             players: BySide::from_fn(player),
             occasion: tags.occasion(),
             is_turned: keys.bottom.map_or(is_tagged_as_turned, |side| side == Side::O),
@@ -156,15 +174,17 @@ fn start(setting: &Setting<'_>, tags: &Tags, has_moves: bool) -> Result<(Positio
 }
 
 /// A draw that had to be claimed gives way to the result that the record states.
-fn outcome(game: &Game, line: &Line, words: &[Word], tags: &Tags) -> Option<Outcome> {
+fn outcome(game: &Game, line: &Line, leader: Side, words: &[Word], tags: &Tags) -> Option<Outcome> {
     let written = words.iter().rfind(|word| word.kind == WordKind::Result).map(|word| word.place.text().to_owned());
     let stated = |result: String| match result.to_lowercase().replace(DASHES, "-").as_str() {
-        "1-0" | "2-0" => Some(Outcome::Won(Side::X)),
-        "0-1" | "0-2" => Some(Outcome::Won(Side::O)),
+        "1-0" | "2-0" => Some(Outcome::Won(leader)),
+        "0-1" | "0-2" => Some(Outcome::Won(!leader)),
         "1/2-1/2" | "½-½" | "0.5-0.5" | "1-1" => Some(Outcome::Draw),
-        "resign" => Some(Outcome::Won(!line.end().turn)),
+        "resign" | "resigns" => Some(Outcome::Won(!line.end().turn)),
         _ => None,
     };
     let stated = written.into_iter().chain(tags.text("result")).find_map(stated);
-    game.unclaimed(line.end()).outcome.or(stated).or(line.end().outcome)
+    // Nothing has ended the game of a diagram, whatever its pieces.
+    let end = Some(line.end()).filter(|_| !line.turns.is_empty());
+    end.and_then(|end| game.unclaimed(end).outcome).or(stated).or(end.and_then(|end| end.outcome))
 }

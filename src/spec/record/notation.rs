@@ -50,15 +50,19 @@ impl<'a> Notation<'a> {
         self.has_gravity() || !self.squares.is_empty()
     }
 
+    /// The cells from square 1, if the word `like` names them by number.
+    pub fn squares_like(&self, like: &str) -> &[Cell] {
+        if like.starts_with(|symbol: char| symbol.is_ascii_digit()) { &self.squares } else { &[] }
+    }
+
     /// The plies of one turn, with numbers for cells if the word `like` has them.
     pub fn written_like(&self, like: &str, position: &Position, plies: &[Move]) -> String {
         if self.game.traits.names_pieces {
             return written(self.game, position, plies[0]);
         }
-        let has_numbers = like.starts_with(|symbol: char| symbol.is_ascii_digit());
-        let name = |cell: Cell| match self.squares.iter().position(|&square| square == cell) {
-            Some(place) if has_numbers => (place + 1).to_string(),
-            _ => self.game.grid().name(cell),
+        let name = |cell: Cell| match self.squares_like(like).iter().position(|&square| square == cell) {
+            Some(place) => (place + 1).to_string(),
+            None => self.game.grid().name(cell),
         };
         let link = if self.game.captures(position, plies[0]) { "x" } else { "-" };
         plies[0].from.into_iter().chain(plies.iter().map(|legal| legal.to)).map(name).join(link)

@@ -12,6 +12,7 @@ use crate::spec::{Problem, fen};
 /// How many legal moves an error lists. Few positions of named pieces have more than the larger number.
 const MOST_LISTED: usize = 24;
 const MOST_LISTED_NAMED: usize = 60;
+const NULL_MOVES: [&str; 3] = ["--", "Z0", "@@@@"];
 /// The sides as a FEN has them.
 const FEN_SIDES: BySide<&str> = BySide { x: "White", o: "Black" };
 /// How many unfinished chains to follow in search of the one that `24x6` means. A real game has a handful.
@@ -97,6 +98,9 @@ impl<'a> Reader<'a> {
     fn algebraic(&mut self, word: &TextPlace) -> Result<(), Problem> {
         let position = self.game.unclaimed(&self.played.position);
         match algebraic::read(self.game, &position, word.text())[..] {
+            [] if NULL_MOVES.contains(&word.text()) => {
+                return Err(refusal(word, "it is a null move, and no side may pass", "put this line in a {comment}"));
+            }
             [] => return Err(self.illegal(&position, word)),
             [only] => self.played.play(self.game, only),
             ref several => {

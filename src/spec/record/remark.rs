@@ -9,12 +9,14 @@ use crate::spec::problem::{TextPlace, quoted};
 
 /// By the letters that PGN's `[%csl]` and `[%cal]` give them.
 const COLOURS: [(char, &str); 4] = [('G', "green"), ('R', "red"), ('Y', "yellow"), ('B', "blue")];
+/// How ChessBase asks for a diagram in print.
+const DIAGRAM_HERE: &str = "[#]";
 /// More would hide any board.
 const MOST_DRAWINGS: usize = 400;
 
 #[derive(Clone, Debug, Default)]
 pub struct Remark {
-    /// On one line, and empty if there is none.
+    /// With a line break between paragraphs, and empty if there is none.
     pub text: String,
     pub drawings: Vec<Drawing>,
 }
@@ -29,10 +31,13 @@ pub struct Drawing {
 
 impl Remark {
     pub(super) fn say(&mut self, text: &str) {
-        let words =
-            text.split(|symbol: char| symbol.is_whitespace() || symbol.is_control()).filter(|it| !it.is_empty());
-        for word in words {
-            self.text.extend([if self.text.is_empty() { "" } else { " " }, word]);
+        let is_a_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();
+        for (number, paragraph) in text.replace(DIAGRAM_HERE, " ").split("\n\n").enumerate() {
+            let (words, gap) = (
+                paragraph.split(is_a_gap).filter(|word| !word.is_empty()).join(" "),
+                if number == 0 { " " } else { "\n" },
+            );
+            self.text.extend([if self.text.is_empty() || words.is_empty() { "" } else { gap }, &words]);
         }
     }
 

@@ -7,7 +7,8 @@ use crate::spec::problem::{TextPlace, quoted};
 /// Keyboards and word processors make many.
 pub(in crate::spec) const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
 pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
-const RESULTS: [&str; 11] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "2-0", "0-2", "1-1", "0-0", "*", "resign"];
+const RESULTS: [&str; 12] =
+    ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "2-0", "0-2", "1-1", "0-0", "*", "resign", "resigns"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WordKind {

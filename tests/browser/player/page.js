@@ -22,7 +22,7 @@ const covers = (element, [x, y]) => {
   return left <= x && x <= right && top <= y && y <= bottom;
 };
 const controlAt = point => {
-  const element = document.elementFromPoint(...point)?.closest("label, input, button");
+  const element = document.elementFromPoint(...point)?.closest("label, input, button, summary");
   return element?.control ?? element;
 };
 
@@ -56,6 +56,8 @@ const click = hook => {
 const numbers = shape => `${shape.match(/[\d.]+/g)}`;
 let letters;
 const letterOf = mark => {
+  // In a record it never changes, and so is a class.
+  if (mark.matches(".moves *, .diagram *")) return mark.className.match(/\bto-(\w)/)?.[1];
   const outline = letter => getComputedStyle(mark).getPropertyValue(`--outline-${letter}`);
   letters ??= new Map([..."abcdefghijklmnopqrstuvwxyz"].filter(outline).map(each => [numbers(outline(each)), each]));
   return letters.size ? letters.get(numbers(getComputedStyle(mark, "::before").clipPath)) ?? "?" : null;

@@ -79,7 +79,7 @@ fn fragments_survive_markdown_and_keep_apart() {
         assert_eq!(sandbox.list("dist"), ["embed.html"]);
         let fragment = sandbox.read("dist/embed.html");
         for rule in sheet::parse(&inline_sheet(&fragment)) {
-            let starts = [format!("#{id}:where(.{id}-"), format!(".{id}-"), "@property".into()];
+            let starts = [format!(":where(.{id}-"), format!(".{id}-"), "@property".into()];
             let is_inside = starts.iter().any(|start| rule.head.starts_with(start));
             assert!(is_inside || rule.keyframes().is_some(), "{} reaches outside {id}", rule.head);
         }

@@ -28,7 +28,7 @@ fn it_follows_edits_and_outlives_errors() {
     shows(&server, "/style.css", 200, "plum");
 
     sandbox.write("cssttt.toml", "titel = 'Four'");
-    shows(&server, "/", 500, "did you mean `title`?");
+    shows(&server, "/", 500, "did you mean <code>title</code>?");
     sandbox.write("cssttt.toml", "title = 'Five'");
     shows(&server, "/", 200, "<h1>Five</h1>");
     shows(&server, "/cssttt.toml", 404, "no such file");
@@ -90,4 +90,16 @@ fn it_says_when_it_runs_out_of_file_descriptors_and_carries_on() {
     assert!(complaint.contains("cannot accept a connection"), "{complaint}");
     drop(crowd);
     shows(&server, "/", 200, "Tic-tac-toe");
+}
+
+#[test]
+fn a_fragment_is_previewed_in_a_post_and_a_slip_on_a_page() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cssttt.toml", "title = 'Mine'").run("build --embed").succeeds();
+    let server = sandbox.serve("--embed");
+    assert!(server.get("/").1.contains(&sandbox.read("dist/embed.html")));
+    sandbox.write("cssttt.toml", "title = '<b>'\nboard.rows = 99");
+    let (status, page) = server.get("/");
+    let parts = ["cssttt.toml, line 2", "&lt;b&gt;", "<mark>99</mark>", "<code>board.rows</code>"];
+    assert!(status == 500 && parts.iter().all(|part| page.contains(part)) && !page.contains("^^"), "{page}");
 }

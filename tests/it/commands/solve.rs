@@ -79,3 +79,26 @@ fn graphviz_draws_the_tree() {
     }
     sandbox.run("solve gomoku --tree 3").fails(1).complains("a smaller --tree");
 }
+
+#[test]
+fn a_puzzle_is_solved_though_its_game_is_too_large() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mate.toml", include_str!("../../../games/puzzles/mate-in-2.toml"));
+    sandbox
+        .run("solve mate.toml")
+        .succeeds()
+        .prints("win in 2 moves, only by Rb8")
+        .prints("1… Rb8  2. Kc7 Qd6#")
+        .prints("6  . . K . . . p .");
+    let solution = |command: &str| {
+        sandbox.run(&format!("{command} two.toml --json --max-positions 500000")).json()["puzzle"].clone()
+    };
+    sandbox.write("two.toml", include_str!("../../../games/puzzles/two-ways.toml"));
+    assert_eq!(solution("solve"), solution("inspect"));
+    assert_eq!(sandbox.run("solve mate.toml --json").json()["puzzle"]["solution"][0], "g8-b8");
+
+    sandbox.write("small.toml", include_str!("../../../games/puzzles/far-corner.toml"));
+    let answer = sandbox.run("solve small.toml --json").json();
+    assert!(answer["positions"].is_u64() && answer["puzzle"]["shortest"] == 3, "{answer}");
+    sandbox.run("solve small.toml --set play.win-in=2").succeeds().prints("no win in 2 moves").prints("a3");
+}

@@ -37,7 +37,10 @@ fn runs_and_fetches_nothing(document: &Html, css: &str) {
         assert!(TAGS.split(' ').contains(&element.name()), "{element:?}");
         for (name, value) in element.attrs() {
             assert!(!name.starts_with("on") && !["style", "src", "action"].contains(&name), "{element:?}");
-            assert!(name != "href" || value.starts_with("style.css?"), "{element:?}");
+            assert!(
+                name != "href" || ["style.css?", "data:image/svg+xml,"].iter().any(|it| value.starts_with(it)),
+                "{element:?}"
+            );
         }
     }
     // Enter would press a submit button.
@@ -118,12 +121,13 @@ fn describes_itself(built: &Built, document: &Html, text: &Text, format: &Format
     // Live-reload servers look for these tags, and so do tools that drop unused CSS.
     assert!(["<head>", "</head>", "<body>", "</body>"].iter().all(|tag| text.html.contains(tag)));
     assert_eq!(select(document, "head > meta[name=darkreader-lock]").len(), 1);
+    assert_eq!(select(document, "head > link[rel=icon]").len(), 1);
     assert_eq!(attribute("html", "lang"), Some(&*built.spec.language));
     assert_eq!(attribute("meta[charset]", "charset"), Some("utf-8"));
     assert!(attribute("meta[name=viewport]", "content").is_some_and(|it| it.contains("width=device-width")));
     assert!(attribute("meta[name=description]", "content").is_some_and(|it| !it.is_empty() && !it.contains('{')));
     let link = format!("style.css?{:02x}", Sha256::digest(&text.css)[..3].iter().format(""));
-    assert_eq!(attribute("link", "href"), (format.form == Form::Linked).then_some(&*link));
+    assert_eq!(attribute("link[rel=stylesheet]", "href"), (format.form == Form::Linked).then_some(&*link));
 }
 
 fn survives_browsers_and_minifiers(css: &str) {
