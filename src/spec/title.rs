@@ -1,12 +1,14 @@
 //! A game's title, which its file need not give, and its description.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use super::keys::GameFile;
 use super::layers::Layers;
 use super::setup::Setup;
-use super::{Messages, Problem, Record, Source, built_ins};
-use crate::game::{Award, Board, Game, Shape, Square};
+use super::{BuiltIn, Messages, Problem, Record, Source, built_ins};
+use crate::game::{Award, Board, Game, Shape, Square, Topology};
 use crate::rules::End;
 
 /// The title or the description, if the file gives it.
@@ -34,12 +36,12 @@ pub(super) fn resolve(
     let written = line("title", file.title.as_deref(), layers)?;
     if !is_an_example {
         return Ok(Titles {
-            title: written.map_or_else(|| described(setup, game, text, Start::Counts), Ok)?,
+            title: written.unwrap_or_else(|| described(setup, game, text, Start::Counts)),
             game_name: None,
         });
     }
     let game_name =
-        layers.title_of_the_rules.clone().map_or_else(|| described(setup, game, text, Start::Ignored), Ok)?;
+        layers.title_of_the_rules.clone().unwrap_or_else(|| described(setup, game, text, Start::Ignored));
     let own = written.clone().filter(|_| layers.is_own("title"));
     let title = own.or(record.and_then(of_a_record)).or(written).unwrap_or(game_name.clone());
     Ok(Titles { game_name: (game_name != title).then_some(game_name), title })
@@ -57,36 +59,50 @@ enum Start {
     Ignored,
 }
 
+struct KnownGame {
+    name: &'static str,
+    /// Its board's shape, and the signature of its rules.
+    kind: (Topology, String),
+    start: Board,
+}
+
+/// Read once, since a site can have a thousand games to name.
+static KNOWN_GAMES: LazyLock<Vec<KnownGame>> = LazyLock::new(|| {
+    let known = |built_in: &'static BuiltIn| {
+        let layers = Layers::read(&Source::BuiltIn(built_in), &[])?;
+        let Setup { topology, rules, start, .. } = Setup::resolve(&layers.values(), &layers)?;
+        Ok(KnownGame { name: built_in.name, kind: (topology, rules.signature()), start })
+    };
+    built_ins().iter().map(known).collect::<Result<_, Problem>>().expect("the built-ins are well formed")
+});
+
 /// The title of the built-in with the same rules, or else a description of the rules.
-fn described(setup: &Setup, game: &Game, text: &Messages, start: Start) -> Result<String, Problem> {
+fn described(setup: &Setup, game: &Game, text: &Messages, start: Start) -> String {
     let is_alike = |other: &Board| match start {
         Start::Counts => other.to_string() == setup.start.to_string(),
         Start::Ignored => other.grid().size() == game.grid().size() && other.solid_cells().eq(game.start.solid_cells()),
     };
     let mut relative = None;
-    for built_in in built_ins() {
-        let layers = Layers::read(&Source::BuiltIn(built_in), &[])?;
-        let other = Setup::resolve(&layers.values(), &layers)?;
-        if (setup.topology, setup.rules.signature()) == (other.topology, other.rules.signature()) {
-            let name = text.get(&format!("title-{}", built_in.name));
-            if is_alike(&other.start) {
-                return Ok(name.into());
-            }
-            // Many a game has the rules of tic-tac-toe on another board, and none of them goes by that name.
-            relative = game.as_line().is_none().then_some((name, other.start.grid().size()));
+    let kind = (setup.topology, setup.rules.signature());
+    for known in KNOWN_GAMES.iter().filter(|known| known.kind == kind) {
+        let name = text.get(&format!("title-{}", known.name));
+        if is_alike(&known.start) {
+            return name.into();
         }
+        // Many a game has the rules of tic-tac-toe on another board, and none of them goes by that name.
+        relative = game.as_line().is_none().then_some((name, known.start.grid().size()));
     }
     let (size, has_holes) = (game.grid().size(), game.start.count(Square::Hole) > 0);
     // The end that says most about the game is the first that names a winner.
     let chief = setup.rules.ends.iter().find(|end| end.result != Award::Draw);
     let (name, traits) = match relative {
-        Some((name, usual)) if usual == size && !has_holes => return Ok(name.into()),
+        Some((name, usual)) if usual == size && !has_holes => return name.into(),
         Some((name, _)) => (name.into(), Vec::from_iter(has_holes.then_some("holes"))),
         None => (goal(chief, text), traits(setup, game, chief)),
     };
     let traits = traits.into_iter().filter(|&key| key != "start" || start == Start::Counts);
     let traits = traits.map(|key| text.get(&format!("title-with-{key}")));
-    Ok([name.as_str(), &size].into_iter().chain(traits).join(" · "))
+    [name.as_str(), &size].into_iter().chain(traits).join(" · ")
 }
 
 fn goal(chief: Option<&End>, text: &Messages) -> String {

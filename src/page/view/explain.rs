@@ -24,6 +24,8 @@ use crate::spec::{First, Opponent, ThemeName};
 
 /// With more chains than this, a picture of each would bury the one that matches.
 const MOST_CHAINS_DRAWN: usize = 32;
+/// To keep a card after its move takes an animation on each, and more of them would make every move lag.
+const MOST_CARDS_KEPT: usize = 1_000;
 /// On a board with more columns, a cell has room for a value's sign but not for its word.
 const MOST_COLUMNS_WITH_WORDS: i32 = 5;
 
@@ -177,6 +179,10 @@ impl View<'_> {
     /// The counters that name one move of a tree's line.
     fn line_parts(&self, machine: &Machine) -> &'static [&'static str] {
         &["from-file", "from-rank", "to-file", "to-rank"][if machine.moves_pieces() { 0 } else { 2 }..]
+    }
+
+    fn keeps_the_reason(&self, panel: &SelectorPanel) -> bool {
+        panel.cards.len() <= MOST_CARDS_KEPT
     }
 
     /// In links.
