@@ -184,6 +184,24 @@ fn a_file_of_several_games_gives_a_gallery() {
 }
 
 #[test]
+fn games_are_told_apart_however_they_are_laid_out() {
+    let files = [
+        ("a.pgn", "[Event \"A\"] 1. e4 (D) e5+- 1-0\n[Event \"B\"] 1. d4 0-1"),
+        ("b.pgn", "[Event \"A\"]\n[FEN \"k7/8/8/8/8/8/8/7K\"]\n\n[Event \"B\"]\n[FEN \"k7/8/8/8/8/8/8/6K1\"]"),
+        ("c.pdn", "1. 11-15; 23-19 {[%csl R15]} 1-0\n1. 9-13; 22-18 {a\n1-0\nb} 0-1"),
+    ];
+    for (name, text) in files {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, text).run(&format!("build {name} --inline")).succeeds();
+        assert_eq!(sandbox.list("dist"), ["1/index.html", "2/index.html", "index.html"], "{text}");
+    }
+    assert_eq!(outline(&pgn("e4!+/- {a [%clk 0:01], b [%eval 1]c}").unwrap().line), "1.e4!±{a, b c}");
+    let sandbox = Sandbox::new();
+    sandbox.write("site/a.toml", "record.file = 'b.toml'").write("site/b.toml", "record.file = 'a.toml'");
+    sandbox.run("build site").fails(1).complains("is not a move");
+}
+
+#[test]
 fn a_diagram_shows_any_position_and_twenty_share_a_sheet() {
     let sandbox = Sandbox::new();
     sandbox.write("post/base.toml", "extends = 'chess'\ntheme.name = 'wood'");

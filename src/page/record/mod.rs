@@ -21,6 +21,9 @@ use steps::{Entry, Step, Steps};
 /// In `--unit`: the least height of the list on a phone, and that of the panel with the status and the buttons too.
 const SHORTEST_LIST: usize = 6;
 const PANEL_HEIGHT: usize = SHORTEST_LIST + 6;
+/// The height of the list in a fragment, which cannot know the screen's, and the most that it takes of a phone.
+const LIST_IN_A_POST: usize = 9;
+const LONGEST_LIST: usize = 20;
 /// In pixels: the greatest width of a diagram within a post, which should leave room for the text about it.
 const DIAGRAM_SIZE: usize = 400;
 /// Diagrams with different numbers of seeds still share a sheet, which has classes for a multiple of this.
@@ -119,6 +122,11 @@ impl<'a> RecordView<'a> {
             None => (piece.rank() == Some(Rank::King)).then(|| self.text("king")),
         };
         [self.words.name(side)].into_iter().chain(kind).join(" ")
+    }
+
+    /// A short record leaves no long list empty. Two moves make a row of two units, and two rows are for remarks.
+    fn longest_list(&self) -> usize {
+        (self.steps.all.len() + 2 * 2).clamp(SHORTEST_LIST, LONGEST_LIST)
     }
 
     fn most_seeds(&self) -> usize {

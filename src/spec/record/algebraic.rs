@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::words::{DASHES, Word, WordKind, is_a_mark};
+use super::words::{DASHES, Word, WordKind, is_a_mark, may_be_castling};
 use crate::game::program::Piece;
 use crate::game::{Cell, Game, Move, Outcome, Position, Rank};
 
@@ -28,9 +28,9 @@ impl<'g> Parts<'g> {
 /// The words of a record, where `0-0` is no result, `e8(Q)` has no variation, and `e.p.` is no move. Nor are
 /// `N` for a novelty and `D` for a diagram.
 pub(super) fn regrouped(words: Vec<Word>) -> Vec<Word> {
-    let words = words.into_iter().filter(|word| !matches!(word.place.text(), "e.p." | "ep" | "D"));
+    let words = words.into_iter().filter(|word| !matches!(word.place.text(), "e.p." | "ep" | "D" | "(D)"));
     let words = words.map(|word| if word.place.text() == "N" { Word { kind: WordKind::Mark, ..word } } else { word });
-    let is_castling = |word: &Word| word.place.text().replace(DASHES, "") == "00";
+    let is_castling = |word: &Word| may_be_castling(word.place.text());
     let words = words.map(|word| if is_castling(&word) { Word { kind: WordKind::Moves, ..word } } else { word });
     let joined = words.coalesce(|one, next| match (one.kind, next.kind, next.place.text().len()) {
         (WordKind::Moves, WordKind::Variation, length) if length == "(Q)".len() => {
@@ -103,7 +103,7 @@ pub(super) fn read(game: &Game, position: &Position, word: &str) -> Vec<Move> {
 /// Without the signs that say nothing of which move it is.
 fn bare(game: &Game, word: &str) -> String {
     let word = word.trim_end_matches(is_a_mark).trim_end_matches("e.p");
-    let is_a_sign = |symbol: &char| DASHES.contains(symbol) || "xX×:=/()+ ".contains(*symbol);
+    let is_a_sign = |symbol: &char| DASHES.contains(symbol) || "xX×:=/()+!? ".contains(*symbol);
     let lettered = |symbol: char| {
         let name = FIGURINES.iter().find(|(_, figurines)| figurines.contains(symbol)).map(|(name, _)| *name);
         let piece = game.program.pieces.iter().find(|piece| Some(piece.name.as_str()) == name);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::words::{self, QUOTES, Word, WordKind};
+use super::words::{self, QUOTES, Semicolon, Word, WordKind};
 use crate::spec::Problem;
 use crate::spec::layers::Layers;
 use crate::spec::named_file::NamedFile;
@@ -23,38 +23,46 @@ pub(in crate::spec) fn games(written: &str, layers: &Layers) -> Result<Vec<TextP
     if text.trim().is_empty() {
         return Err(file.problem("is empty", "save the game again"));
     }
-    let cuts = [0].into_iter().chain(later_starts(&text)).chain([text.len()]).collect_vec();
+    let cuts =
+        [0].into_iter().chain(later_starts(&text, Semicolon::in_a_record(layers))).chain([text.len()]).collect_vec();
     let document = Arc::new(Document { name: file.path.display().to_string(), text, folder: Default::default() });
     Ok(cuts.into_iter().tuple_windows().map(|(start, end)| TextPlace::new(&document, start..end)).collect())
 }
 
-/// Where each game but the first begins: at a tag that follows moves, or at moves that follow a result.
-fn later_starts(text: &str) -> Vec<usize> {
-    let (mut starts, mut at) = (Vec::new(), 0);
+/// Where each game but the first begins: at a tag that follows moves or repeats a game's first,
+/// or at moves that follow a result.
+fn later_starts(text: &str, semicolon: Semicolon) -> Vec<usize> {
+    let (mut starts, mut at, mut first_tag) = (Vec::new(), 0, None);
     let (mut has_moves, mut is_over, mut is_in_a_comment) = (false, false, false);
     for whole in text.split_inclusive('\n') {
         // Files that were joined can have a byte-order mark in the middle.
-        let line = whole.trim_start_matches('\u{feff}').trim();
+        let mut line = whole.trim_start_matches('\u{feff}').trim();
         if !is_in_a_comment && words::is_a_tag(line) {
-            starts.extend(std::mem::take(&mut has_moves).then_some(at));
-            is_over = false;
-        } else if (is_in_a_comment || !line.starts_with('%'))
-            && let Some(last) = without_comments(line, &mut is_in_a_comment).split_whitespace().next_back()
+            let name = line.split(QUOTES).next();
+            let begins_a_game = has_moves || name == first_tag;
+            starts.extend(begins_a_game.then_some(at));
+            first_tag = first_tag.filter(|_| !begins_a_game).or(name);
+            (has_moves, is_over) = (false, false);
+            while let Some(length) = words::is_a_tag(line).then(|| words::tag_length(line)).flatten() {
+                line = line[length..].trim_start();
+            }
+        }
+        if (is_in_a_comment || !line.starts_with('%'))
+            && let Some(last) = without_comments(line, semicolon, &mut is_in_a_comment).split_whitespace().next_back()
         {
             starts.extend(is_over.then_some(at));
-            // `0-0` may be castling.
-            (has_moves, is_over) = (true, words::is_a_result(last) && last.replace(words::DASHES, "") != "00");
+            (has_moves, is_over) = (true, words::verdict(last).is_some() && !words::may_be_castling(last));
         }
         at += whole.len();
     }
     starts
 }
 
-fn without_comments(line: &str, is_in_a_comment: &mut bool) -> String {
+fn without_comments(line: &str, semicolon: Semicolon, is_in_a_comment: &mut bool) -> String {
     let mut kept = String::new();
     for symbol in line.chars() {
         match (*is_in_a_comment, symbol) {
-            (false, ';') => break,
+            (false, ';') if semicolon == Semicolon::Comment => break,
             (false, '{') | (true, '}') => *is_in_a_comment = symbol == '{',
             (false, _) => kept.push(symbol),
             (true, _) => {}

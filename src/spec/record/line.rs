@@ -165,6 +165,7 @@ impl LineReader<'_> {
                     let variation = self.variation(place, &reader, before, turn.count, depth + 1)?;
                     if variation.turns.is_empty() {
                         turn.remark.say(&variation.remark.text);
+                        turn.remark.drawings.extend(variation.remark.drawings);
                     } else {
                         turn.variations.push(variation);
                     }

@@ -28,7 +28,7 @@ use crate::game::{BySide, Cell, Game, Outcome, Position, Side};
 use file::{FILE, Tags};
 use line::{Count, LineReader};
 use reader::Reader;
-use words::{Semicolon, Word, WordKind};
+use words::{Semicolon, Verdict, Word, WordKind};
 
 const MOVES: &str = "record.moves";
 const MARKED: &str = "record.marked";
@@ -83,7 +83,7 @@ impl Record {
     pub(super) fn read(keys: &RecordKeys, setting: &Setting<'_>, layers: &Layers) -> Result<Self, Problem> {
         let game = setting.game;
         let reader = Reader::new(game, game.start(setting.play.first.sides()[0]));
-        let semicolon = if game.traits.names_pieces { Semicolon::Comment } else { Semicolon::Gap };
+        let semicolon = Semicolon::in_a_record(layers);
         let words = reader.regrouped(words::split(&text(keys, layers)?, semicolon)?);
         let (tags, has_moves) = (Tags::of(&words), words.iter().any(|word| word.kind == WordKind::Moves));
         check_variant(&tags, layers)?;
@@ -128,6 +128,9 @@ pub(super) fn file_of<'k>(keys: &'k RecordKeys, layers: &Layers) -> Option<&'k s
 
 fn text(keys: &RecordKeys, layers: &Layers) -> Result<TextPlace, Problem> {
     let Some(written) = file_of(keys, layers) else {
+        if keys.game.is_some() && keys.file.is_none() {
+            return Err(layers.problem(GAME, format!("`{GAME}` chooses among the games of `{FILE}`"), "remove it"));
+        }
         let moves = keys.moves.as_deref();
         return Ok(moves.map_or_else(|| TextPlace::argument(MOVES, ""), |moves| layers.text_place(MOVES, moves)));
     };
@@ -176,14 +179,13 @@ fn start(setting: &Setting<'_>, tags: &Tags, has_moves: bool) -> Result<(Positio
 /// A draw that had to be claimed gives way to the result that the record states.
 fn outcome(game: &Game, line: &Line, leader: Side, words: &[Word], tags: &Tags) -> Option<Outcome> {
     let written = words.iter().rfind(|word| word.kind == WordKind::Result).map(|word| word.place.text().to_owned());
-    let stated = |result: String| match result.to_lowercase().replace(DASHES, "-").as_str() {
-        "1-0" | "2-0" => Some(Outcome::Won(leader)),
-        "0-1" | "0-2" => Some(Outcome::Won(!leader)),
-        "1/2-1/2" | "½-½" | "0.5-0.5" | "1-1" => Some(Outcome::Draw),
-        "resign" | "resigns" => Some(Outcome::Won(!line.end().turn)),
-        _ => None,
-    };
-    let stated = written.into_iter().chain(tags.text("result")).find_map(stated);
+    let stated = written.into_iter().chain(tags.text("result")).find_map(|result| match words::verdict(&result)? {
+        Verdict::First => Some(Outcome::Won(leader)),
+        Verdict::Second => Some(Outcome::Won(!leader)),
+        Verdict::Draw => Some(Outcome::Draw),
+        Verdict::Resigned => Some(Outcome::Won(!line.end().turn)),
+        Verdict::Unknown => None,
+    });
     // Nothing has ended the game of a diagram, whatever its pieces.
     let end = Some(line.end()).filter(|_| !line.turns.is_empty());
     end.and_then(|end| game.unclaimed(end).outcome).or(stated).or(end.and_then(|end| end.outcome))

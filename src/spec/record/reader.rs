@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::file::Tags;
 use super::notation::{Mention, Named, Notation};
 use super::words::{self, Semicolon, Word, WordKind};
 use super::{algebraic, written};
@@ -61,9 +62,8 @@ impl<'a> Reader<'a> {
     /// Plays the main line of `text`, and passes over all else.
     fn plain(&mut self, text: &TextPlace) -> Result<(), Problem> {
         let words = self.regrouped(words::split(text, Semicolon::Gap)?);
-        if let Some(tag) = words.iter().find(|word| word.kind == WordKind::Tag && word.place.text().starts_with("[FEN"))
-        {
-            return Err(tag.place.problem("this tag gives another start", "draw that start with --position"));
+        if let Some(tag) = Tags::of(&words).place("fen") {
+            return Err(tag.problem("this tag gives another start", "draw that start with --position"));
         }
         (0..words.len()).try_for_each(|at| self.play(&words[at], &words[at + 1..]))
     }

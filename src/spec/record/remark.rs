@@ -45,16 +45,18 @@ impl Remark {
     pub(super) fn add(&mut self, comment: &TextPlace, notation: &Notation<'_>) -> Result<(), Problem> {
         let text = comment.text();
         let (mut at, end) = (1, if text.starts_with('{') { text.len() - 1 } else { text.len() });
+        let mut said = String::new();
         while let Some((start, length)) =
             text[at..end].find("[%").and_then(|it| Some((at + it, text[at + it..end].find(']')?)))
         {
-            self.say(&text[at..start]);
+            said += text[at..start].trim_end_matches(' ');
             if ["[%csl", "[%cal"].iter().any(|command| text[start..].starts_with(command)) {
                 self.draw(&comment.part(start + "[%csl".len()..start + length), notation)?;
             }
             at = start + length + 1;
+            said += if text[at..].starts_with(char::is_alphanumeric) { " " } else { "" };
         }
-        self.say(&text[at..end]);
+        self.say(&(said + &text[at..end]));
         Ok(())
     }
 
@@ -76,9 +78,11 @@ impl Remark {
 impl Drawing {
     fn read(word: &TextPlace, notation: &Notation<'_>) -> Result<Self, Problem> {
         let text = word.text();
-        // `B2` is a cell, and `Bb2` a blue ring.
+        // `B2` is a cell and `Bb2` a blue circle, unless the squares have numbers.
         let is_given = |&(letter, _): &(char, &str)| {
-            text.strip_prefix(letter).is_some_and(|it| it.starts_with(char::is_alphabetic))
+            let is_a_name =
+                |rest: &str| rest.starts_with(char::is_alphabetic) || !notation.squares_like(rest).is_empty();
+            text.strip_prefix(letter).is_some_and(is_a_name)
         };
         let colour = COLOURS.into_iter().find(is_given).map(|(_, colour)| colour);
         let mentions = notation.mentions(&word.part(usize::from(colour.is_some())..text.len()))?;

@@ -50,7 +50,9 @@ pub(super) fn printed(word: &str) -> Option<&'static str> {
 
 /// The signs that are written on to a move, as in `Nf3!?±`.
 pub(super) fn after(word: &str) -> impl Iterator<Item = &'static str> {
-    let judged = word.trim_end_matches(['±', '∓', '⩲', '⩱', '∞']);
+    let judges_the_position = |&at: &usize| !word[at..].starts_with(['!', '?', 'N']) && printed(&word[at..]).is_some();
+    let (judged, position) =
+        word.split_at(word.char_indices().map(|(at, _)| at).find(judges_the_position).unwrap_or(word.len()));
     let bare = judged.trim_end_matches(['!', '?']);
-    [&judged[bare.len()..], &word[judged.len()..]].into_iter().filter_map(printed)
+    [&judged[bare.len()..], position].into_iter().filter_map(printed)
 }

@@ -2,13 +2,30 @@
 
 use super::signs;
 use crate::spec::Problem;
+use crate::spec::layers::Layers;
+use crate::spec::pieces::PIECES;
 use crate::spec::problem::{TextPlace, quoted};
 
 /// Keyboards and word processors make many.
 pub(in crate::spec) const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
 pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
-const RESULTS: [&str; 12] =
-    ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "2-0", "0-2", "1-1", "0-0", "*", "resign", "resigns"];
+const RESULTS: [(Verdict, &[&str]); 5] = [
+    (Verdict::First, &["1-0", "2-0"]),
+    (Verdict::Second, &["0-1", "0-2"]),
+    (Verdict::Draw, &["1/2-1/2", "½-½", "0.5-0.5", "1-1"]),
+    (Verdict::Resigned, &["resign", "resigns"]),
+    (Verdict::Unknown, &["*", "0-0"]),
+];
+
+/// What the last word of a record says: which side won, or that the one to move gave up.
+#[derive(Clone, Copy)]
+pub(super) enum Verdict {
+    First,
+    Second,
+    Draw,
+    Resigned,
+    Unknown,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WordKind {
@@ -46,6 +63,13 @@ pub(super) enum Semicolon {
     Comment,
 }
 
+impl Semicolon {
+    /// As in PGN where pieces have names. The players of other games part moves with it.
+    pub fn in_a_record(layers: &Layers) -> Self {
+        if layers.has_any_under(PIECES) { Semicolon::Comment } else { Semicolon::Gap }
+    }
+}
+
 /// Every word of `record`, in order. Spaces and commas part them.
 pub(super) fn split(record: &TextPlace, semicolon: Semicolon) -> Result<Vec<Word>, Problem> {
     let opens_a_comment = |symbol: char| symbol == ';' && semicolon == Semicolon::Comment;
@@ -75,8 +99,14 @@ pub(super) fn split(record: &TextPlace, semicolon: Semicolon) -> Result<Vec<Word
     Ok(words)
 }
 
-pub(super) fn is_a_result(word: &str) -> bool {
-    RESULTS.contains(&word.to_lowercase().replace(DASHES, "-").as_str())
+pub(super) fn verdict(word: &str) -> Option<Verdict> {
+    let word = word.to_lowercase().replace(DASHES, "-");
+    RESULTS.into_iter().find(|(_, spellings)| spellings.contains(&word.as_str())).map(|(verdict, _)| verdict)
+}
+
+/// `0-0` is also a result.
+pub(super) fn may_be_castling(word: &str) -> bool {
+    word.replace(DASHES, "") == "00"
 }
 
 /// Such as `33-31`, the discs of each side.
@@ -101,12 +131,9 @@ pub(super) fn is_a_tag(text: &str) -> bool {
 }
 
 /// A tag ends at the first bracket after a quote, since many programs leave the quotes within a name unescaped.
-fn tag_length(line: &str) -> Option<usize> {
+pub(super) fn tag_length(line: &str) -> Option<usize> {
     let value = line.find(QUOTES)?;
-    let closes = |&at: &usize| {
-        line[..at].trim_end().rfind(QUOTES).is_some_and(|quote| quote > value)
-            && line[..at].trim_end().ends_with(QUOTES)
-    };
+    let closes = |&at: &usize| line[..at].trim_end().strip_suffix(QUOTES).is_some_and(|before| before.len() > value);
     line.match_indices(']').map(|(at, _)| at).find(closes).map(|at| at + 1)
 }
 
@@ -137,7 +164,7 @@ fn plain(text: &str) -> (WordKind, usize) {
     let word = &text[..end];
     let after_digits = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
     let after_dots = after_digits.trim_start_matches(['.', '…', ')']);
-    if is_a_result(word) {
+    if verdict(word).is_some() {
         return (WordKind::Result, end);
     } else if after_dots.len() < after_digits.len() {
         let kind = if after_digits == word { WordKind::Mark } else { WordKind::Number };

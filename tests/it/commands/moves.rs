@@ -77,7 +77,7 @@ fn a_slip_is_named_at_its_place() {
         ("checkers", "c3-d4-e5", ":1:4", "`d4-e5` cannot be played: the turn is over", "a space"),
         ("checkers", "11-15 22-18 9-13", ":1:13", "not legal for x", "the legal moves are 15x22"),
         ("checkers", "11-35", ":1:4", "there is no `35`", "squares from 1 to 32"),
-        ("checkers", "[FEN \"B:W18:B14\"] 14x23", ":1:1", "another start", "--position"),
+        ("checkers", "[FEN \"B:W18:B14\"] 14x23", ":1:7", "another start", "--position"),
         (TWO_WAYS, "c1xc5", ":1:1", "more than one chain fits", "c1xa3xc5 or c1xe3xc5"),
         ("breakthrough", "11-15 a7-a6", ":1:1", "`11-15` is not a move", "a1-b2"),
         ("connect-four", "4483", ":1:3", "there is no `8`", "from 1 to 7"),
