@@ -17,6 +17,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// Whether the marks that stand on `board` still let `side` make it.
+    pub fn is_open_to(&self, side: Side, board: &Board) -> bool {
+        let holds = |cells: &[Cell], side: Side| cells.iter().any(|&cell| board[cell] == Square::Mark(side));
+        !holds(&self.cells, !side) && !holds(&self.flanks, side)
+    }
+
     pub fn all(start: &Board, terrain: &Terrain, length: usize, exact: bool) -> Vec<Line> {
         if !terrain.is_linked {
             return lines(&tracks(start, terrain.topology), start, length, exact);

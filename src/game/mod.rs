@@ -144,10 +144,6 @@ impl Game {
         self.longest
     }
 
-    pub fn has_a_forward(&self) -> bool {
-        self.traits.has_a_forward
-    }
-
     pub fn rings(&self) -> &[Ring] {
         &self.program.rings
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 
 use super::program::Image;
-use super::{Board, Cell, Game, Grid, Heading, Line, LineGame, Side, Square};
+use super::{Board, Cell, Game, Grid, Line, LineGame, Side, Square};
 
 /// Mirrors first, then swaps rows with columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl Symmetry {
     fn keeps_rules(self, game: &Game, exchanges_sides: bool) -> bool {
         let (grid, terrain) = (game.grid(), &game.terrain);
         let image = |cell: Cell| self.apply(grid, cell);
-        let links = |cell: Cell| Heading::ALL.into_iter().filter_map(move |it| terrain.neighbour(cell, it));
+        let links = |cell: Cell| terrain.around(cell);
         let keeps_links = |cell: Cell| links(image(cell)).sorted().eq(links(cell).map(image).sorted());
         grid.cells().all(|cell| {
             (game.start[image(cell)] == Square::Hole) == (game.start[cell] == Square::Hole) && keeps_links(cell)

@@ -48,16 +48,22 @@ pub struct Terrain {
     supports: Vec<Option<Cell>>,
 }
 
+impl Topology {
+    fn offset(self, grid: Grid, cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
+        let (row, column) = (grid.row(cell) + down, grid.column(cell) + right);
+        match self.wrap {
+            true => grid.cell(row.rem_euclid(grid.rows), column.rem_euclid(grid.columns)),
+            false => grid.cell(row, column),
+        }
+    }
+}
+
 impl Terrain {
     pub fn new(start: &Board, topology: Topology) -> Self {
         let grid = start.grid();
         let solid = |cell: &Cell| start[*cell] != Square::Hole;
         let neighbour = |cell: Cell, heading: Heading| {
-            let (row, column) = (grid.row(cell) + heading.step().0, grid.column(cell) + heading.step().1);
-            let next = match topology.wrap {
-                true => grid.cell(row.rem_euclid(grid.rows), column.rem_euclid(grid.columns)),
-                false => grid.cell(row, column),
-            };
+            let next = topology.offset(grid, cell, heading.step());
             next.filter(|next| solid(&cell) && solid(next) && *next != cell && heading.exists_on(topology.shape))
         };
         let support = |cell: Cell| {
@@ -88,16 +94,17 @@ impl Terrain {
     }
 
     /// The cell so many rows down and columns to the right, be it a hole or not.
-    pub fn offset(&self, cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
-        let (grid, row, column) = (self.grid, self.grid.row(cell) + down, self.grid.column(cell) + right);
-        match self.topology.wrap {
-            true => grid.cell(row.rem_euclid(grid.rows), column.rem_euclid(grid.columns)),
-            false => grid.cell(row, column),
-        }
+    pub fn offset(&self, cell: Cell, step: (i32, i32)) -> Option<Cell> {
+        self.topology.offset(self.grid, cell, step)
     }
 
     pub fn neighbour(&self, cell: Cell, heading: Heading) -> Option<Cell> {
         self.neighbours[cell.index()][heading as usize]
+    }
+
+    /// The neighbours of `cell` in every heading.
+    pub fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.neighbours[cell.index()].iter().flatten().copied()
     }
 
     /// The cells that share an edge with `cell`.

@@ -52,13 +52,13 @@ impl<P: Placement> Graph<P> {
         Values(self.declarations.iter().map(|declaration| declaration.initial).collect())
     }
 
-    /// The values on a child of `parent`. `is_there` says whether the child is in a block's place, tests apart.
     #[cfg(test)]
     pub fn evaluate(&self, parent: &Values, is_there: impl Fn(&P) -> bool) -> Values {
         self.evaluate_given(parent, None, is_there)
     }
 
-    /// The same, on a child that has a value for one of the graph's inputs.
+    /// The values on a child of `parent`, which may have one for an `input` of the graph. `is_there` says whether the
+    /// child is in a block's place, tests apart.
     pub fn evaluate_given(&self, parent: &Values, input: Option<(Var, i32)>, is_there: impl Fn(&P) -> bool) -> Values {
         let flat = self.flat();
         let values =

@@ -33,7 +33,7 @@ pub enum Unary {
     Quotient(i32),
     /// Never negative.
     Remainder(i32),
-    /// This base, of at least 3, to the power of the operand; 0 for a negative operand.
+    /// This base to the power of the operand. With a base of at least 3, a negative operand gives 0.
     Power(i32),
 }
 

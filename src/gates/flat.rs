@@ -18,7 +18,7 @@ pub(super) enum Step {
 
 #[derive(Clone, Debug)]
 pub(super) struct FlatBlock {
-    /// Its last test, if that is for one value. It rules out most blocks.
+    /// The last of its tests that is for one value. It rules out most blocks.
     pub needs: Option<(Var, i32)>,
     pub assignments: Range<usize>,
 }

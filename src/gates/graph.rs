@@ -162,7 +162,7 @@ impl<P> Graph<P> {
 }
 
 impl<P: Placement + PartialEq> Graph<P> {
-    /// Optimises the graph, and proves that a browser computes what [`Graph::evaluate`] does.
+    /// Optimises the graph, and proves that a browser computes what [`Graph::evaluate_given`] does.
     pub fn finish_within(&mut self, most_terms: usize) -> Result<Proof, Flaw> {
         self.flat.take();
         self.relay_running_values();

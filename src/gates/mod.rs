@@ -20,4 +20,5 @@ pub use check::Flaw;
 pub use evaluate::Values;
 pub use expr::{Expr, Var};
 pub use graph::{Block, Gates, Graph, Placement, Test};
+pub use range::MAX_TERMS;
 pub use range::Proof;

@@ -10,7 +10,7 @@ const TERM_LIMIT: i64 = 1 << 24;
 /// Past this, a float quotient can round up to the next integer, unless the divisor is a power of two.
 const DIVIDEND_LIMIT: i64 = 1 << 22;
 /// CSS guarantees no more terms than this in one calculation, and no more arguments in one function.
-pub(super) const MAX_TERMS: usize = 32;
+pub const MAX_TERMS: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Proof {

@@ -38,6 +38,6 @@ impl Seating {
     pub fn turns(self, game: &Game) -> bool {
         let rows = |side: Side| game.start.pieces(side).map(|cell| game.grid().row(cell));
         let face_each_other = rows(Side::X).min().zip(rows(Side::O).max()).is_some_and(|(x, o)| x > o);
-        self != Seating::Usual && game.traits.moves_pieces && (game.has_a_forward() || face_each_other)
+        self != Seating::Usual && game.traits.moves_pieces && (game.traits.has_a_forward || face_each_other)
     }
 }

@@ -1,5 +1,4 @@
 //! Where built files go: into a folder, or to a browser from memory.
-#![cfg(feature = "cli")]
 
 mod folder;
 mod preview;

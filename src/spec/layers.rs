@@ -101,6 +101,11 @@ impl Layers {
         within.map(|(_, set)| set).max_by_key(|(layer, _)| layer).map(|(_, setting)| setting.place_of(key))
     }
 
+    /// Whether any layer has a key in the table `table`.
+    pub fn has_any_under(&self, table: &str) -> bool {
+        self.settings.keys().any(|key| key.strip_prefix(table).is_some_and(|rest| rest.starts_with('.')))
+    }
+
     pub fn is_set_by_user(&self, key: &str) -> bool {
         self.users_place(key).is_some()
     }

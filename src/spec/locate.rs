@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::input::{has_extension, real};
 use super::layers::Layers;
 use super::source::refusal;
-use super::{BuiltIn, Problem, Source, Spec, built_ins, record, suggest};
+use super::{BuiltIn, Problem, Source, Spec, built_ins, record, suggest, title};
 
 pub const DEFAULT_FILE: &str = "cssttt.toml";
 /// Each game of a file is read from it anew, so the work grows with the square of their number.
@@ -18,7 +18,7 @@ const MOST_GAMES_A_FILE: usize = 1_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Located {
     Game(Source),
-    /// A folder, or a file of several records. Never empty, and sorted by name.
+    /// A folder, or a file of several records. Never empty. Each folder's files come by name, and then its subfolders.
     Site(Vec<Member>),
 }
 
@@ -44,8 +44,10 @@ impl Member {
         // What is said of a file of several records is said of their gallery.
         if self.record.is_some() {
             let title = file.title.take_if(|_| layers.is_own("title"));
-            for (key, words) in [("games", title), ("games-about", file.description.take())] {
-                file.text.extend(words.map(|words| (key.into(), words)));
+            for (key, message, words) in
+                [("title", "games", title), ("description", "games-about", file.description.take())]
+            {
+                file.text.extend(title::line(key, words.as_deref(), &layers)?.map(|words| (message.into(), words)));
             }
         }
         let mut spec = Spec::resolve(self.name.clone(), file, layers)?;
@@ -89,7 +91,10 @@ fn site(files: Vec<(String, PathBuf)>, sets: &[String]) -> Result<Located, Probl
     let surveys = files.iter().map(|(_, path)| Survey::of(&Source::File(path.clone()), sets)).collect_vec();
     let used: BTreeSet<&PathBuf> = surveys.iter().flat_map(|survey| &survey.uses).collect();
     let is_a_game = |(_, path): &(String, PathBuf), survey: &Survey| survey.has_a_title || !used.contains(&real(path));
-    let games = files.iter().zip(&surveys).filter(|(file, survey)| is_a_game(file, survey)).collect_vec();
+    let (games, others): (Vec<_>, Vec<_>) =
+        files.iter().zip(&surveys).partition(|(file, survey)| is_a_game(file, survey));
+    // Files that only name each other are built, so that their fault shows.
+    let games = if games.is_empty() { others } else { games };
     let mut members = Vec::new();
     for ((name, path), survey) in games {
         let source = Source::File(path.clone());

@@ -38,7 +38,9 @@ impl<'a> NamedFile<'a> {
     }
 
     pub fn problem(&self, reason: &str, help: impl Into<String>) -> Problem {
-        let path: String = self.path.to_string_lossy().chars().take(300).collect();
+        /// Enough for any real path, and no flood from a key that holds something else.
+        const MOST_SHOWN: usize = 300;
+        let path: String = self.path.to_string_lossy().chars().take(MOST_SHOWN).collect();
         // A record that is built on its own has no game file to point at.
         match self.layers.place(self.key).is_some_and(|place| Path::new(&place.document.name) == self.path) {
             true => Problem::new(format!("{path} {reason}"), help),

@@ -106,7 +106,8 @@ fn clipped(text: &str, most: usize) -> String {
 
 /// The user's own words, fit to stand in a message.
 pub(super) fn quoted(text: &str) -> String {
-    format!("`{}`", clipped(text, 60))
+    const MOST_CHARACTERS: usize = 60;
+    format!("`{}`", clipped(text, MOST_CHARACTERS))
 }
 
 /// A failure that the user can mend. As a [`Diagnostic`], it shows the line at fault and a fix.
@@ -171,7 +172,7 @@ impl Problem {
 
 impl Diagnostic for Problem {
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        (!self.0.help.is_empty()).then(|| Box::new(&self.0.help) as _)
+        self.advice().map(|help| Box::new(help) as _)
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

@@ -40,8 +40,7 @@ pub(super) fn resolve(
             game_name: None,
         });
     }
-    let game_name =
-        layers.title_of_the_rules.clone().unwrap_or_else(|| described(setup, game, text, Start::Ignored));
+    let game_name = layers.title_of_the_rules.clone().unwrap_or_else(|| described(setup, game, text, Start::Ignored));
     let own = written.clone().filter(|_| layers.is_own("title"));
     let title = own.or(record.and_then(of_a_record)).or(written).unwrap_or(game_name.clone());
     Ok(Titles { game_name: (game_name != title).then_some(game_name), title })

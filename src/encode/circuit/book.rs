@@ -13,9 +13,8 @@ use super::wiring::{PLAY, Topic, Wiring};
 use crate::game::{Move, Position};
 use crate::gates::{Expr, Graph, Var};
 use crate::opponent::answers::Answers;
-use crate::opponent::scoring::Number;
+use crate::opponent::scoring::{GATE_LIMIT, Number};
 
-const GATE_LIMIT: i32 = 999_999;
 const ENTRIES_A_SHELF: usize = 12;
 /// Primes. A style query compares a calculated number above 255 only at some cost.
 const SHELVES: [i32; 10] = [1, 5, 11, 23, 41, 61, 83, 127, 179, 251];
@@ -79,12 +78,7 @@ pub(super) fn lookup<'e, T: 'e>(
     let shelves = shelves.unwrap_or(SHELVES[SHELVES.len() - 1]);
     let answers = entries.iter().map(|(_, answer)| answer + 2).max().unwrap_or(1);
     let layout = layout(digits, (GATE_LIMIT / answers - 1).saturating_mul(shelves).min(GATE_LIMIT));
-    let words_of = |digits: &[Digit]| {
-        let word = |places: &Vec<(usize, i32)>| {
-            Expr::sum(places.iter().map(|&(digit, unit)| digits[digit].value.clone() * unit))
-        };
-        layout.iter().map(word).collect_vec()
-    };
+    let words_of = |digits: &[Digit]| pack(digits, &layout);
     let shelf_of = |words: &[Expr], stir: i32| {
         let others = words[1..].iter().zip(1..).map(|(word, place)| word.clone().remainder(shelves) * (stir + place));
         (words[0].clone() + Expr::sum(others)).remainder(shelves)
@@ -132,10 +126,13 @@ pub(super) fn lookup<'e, T: 'e>(
 
 /// The digits, packed into as few gates as will hold them.
 pub(super) fn words(digits: &[Digit]) -> Vec<Expr> {
-    let word = |places: Vec<(usize, i32)>| {
-        Expr::sum(places.into_iter().map(|(digit, unit)| digits[digit].value.clone() * unit))
-    };
-    layout(digits, GATE_LIMIT).into_iter().map(word).collect()
+    pack(digits, &layout(digits, GATE_LIMIT))
+}
+
+fn pack(digits: &[Digit], layout: &[Vec<(usize, i32)>]) -> Vec<Expr> {
+    let word =
+        |places: &Vec<(usize, i32)>| Expr::sum(places.iter().map(|&(digit, unit)| digits[digit].value.clone() * unit));
+    layout.iter().map(word).collect()
 }
 
 /// For each word, its digits with the unit of each. The first word stays within `first_limit`.

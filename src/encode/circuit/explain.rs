@@ -104,7 +104,7 @@ impl Machine {
 
     /// The same circuit with the panel's gates.
     pub fn explained(&self, explanation: &Explanation) -> Result<Self, Flaw> {
-        let start = self.game.start(Log::opener(&self.log.play));
+        let start = Self::start(&self.game, &self.log.play);
         Self::starting(&self.game, &start, &self.log.play, &self.policy, Some(explanation))
     }
 

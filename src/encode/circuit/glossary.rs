@@ -16,11 +16,10 @@ pub(super) fn meaning(family: &str) -> Option<String> {
 }
 
 /// What the computer counts before and after each move.
-const COUNTS: [(&str, &str); 5] = [
+const COUNTS: [(&str, &str); 4] = [
     ("captures", "the other side's captures"),
     ("made", "the patterns that end the game"),
     ("moves", "a side's steps and jumps"),
-    ("places", "a side's places for a new piece"),
     ("threats", "the other side's winning moves"),
 ];
 
@@ -149,14 +148,14 @@ const MEANINGS: &[(&str, &str)] = &[
     ("own", "is 1 where the side to move has a piece."),
     ("foe", "is 1 where the other side has one."),
     ("vacant", "is 1 on an empty cell."),
-    ("clear", "is 1 where an attack passes: on an empty cell, and through the royal piece that it checks."),
+    ("passable", "is 1 where an attack passes: on an empty cell, and through the royal piece that it checks."),
     ("its-value", "is the value of the piece on a cell."),
     ("its-worth", "is the same with what its place adds, and below 0 for the other side."),
     ("its-tally", "is what the piece adds to the counts that tell whether enough is left to win."),
     ("its-fence", "is one more than the cell of a piece that attacks along whole rows and columns."),
     ("its-royal", "is 1 for the royal piece of the side to move."),
     ("ray", "is the weight of the first piece along one heading from a cell, if that slides back."),
-    ("attack", "is the sum of the weights of a cell's attackers. The other side's count in larger units."),
+    ("attackers", "is the sum of the weights of a cell's attackers. The other side's count in larger units."),
     ("support", "is the same for the side to move alone."),
     ("entry", "is 1 where a piece may end its move: on no friend, and answering every check."),
     ("refuge", "is 1 where the royal piece may."),

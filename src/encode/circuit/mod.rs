@@ -121,7 +121,12 @@ impl Machine {
     const MOST_TERMS: usize = 300_000;
 
     pub fn new(game: &Game, play: &Play, policy: &Policy) -> Result<Self, Flaw> {
-        Self::starting(game, &game.start(game.opener.unwrap_or(Log::opener(play))), play, policy, None)
+        Self::starting(game, &Self::start(game, play), play, policy, None)
+    }
+
+    /// The start with each seat on its own side. The gates trade them where the rules ask for it.
+    fn start(game: &Game, play: &Play) -> Position {
+        game.start(game.opener.unwrap_or(Log::opener(play)))
     }
 
     /// `start` is the game's start, with whatever a picture cannot show.

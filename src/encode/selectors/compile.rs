@@ -160,8 +160,7 @@ fn verdicts(game: &LineGame, play: &Play) -> Vec<Trigger> {
 
 /// The chain that holds once `side` has made `line`, unless the start position rules that out.
 fn line_chain(game: &LineGame, line: &Line, side: Side) -> Option<Vec<Link>> {
-    let holds = |cell: &Cell, side: Side| game.start[*cell] == Square::Mark(side);
-    if line.cells.iter().any(|cell| holds(cell, !side)) || line.flanks.iter().any(|cell| holds(cell, side)) {
+    if !line.is_open_to(side, &game.start) {
         return None;
     }
     let tests = line.cells.iter().map(|&cell| (cell, true)).chain(line.flanks.iter().map(|&cell| (cell, false)));

@@ -9,6 +9,7 @@ use super::Selectors;
 use super::trigger::{Effect, Height, Input, Link, Trigger};
 use crate::css::{self, Item, Items, Rule, Selector};
 use crate::game::{Cell, Grid, Outcome, Side};
+use crate::gates::MAX_TERMS;
 
 /// What [`SelectorRules`] leaves to the template, in the order of the sheet.
 pub struct SelectorRules {
@@ -111,6 +112,7 @@ impl Emitter {
                 (first.setting, &first.effect) == (trigger.setting, &trigger.effect)
                     && (!with_notes || first.note == trigger.note)
             };
+            // About its simple selectors: three for each link, and five from there to its target.
             let weight = 3 * trigger.chain.len() + 5;
             size += weight;
             match runs.last_mut() {
@@ -227,7 +229,7 @@ impl Emitter {
     fn best(&self, logic: &Selectors) -> Option<Item> {
         let mut terms = logic.free_cells().into_iter().map(|cell| self.ranked(cell)).collect_vec();
         while terms.len() > 1 {
-            terms = terms.chunks(32).map(|chunk| format!("max({})", chunk.join(", "))).collect();
+            terms = terms.chunks(MAX_TERMS).map(|chunk| format!("max({})", chunk.join(", "))).collect();
         }
         let best = terms.pop().filter(|_| self.has_replies)?;
         Some(Item::Rule(Rule::new([Selector::new().class("game")]).set("--best", best)))

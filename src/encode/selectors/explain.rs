@@ -15,6 +15,9 @@ use crate::opponent::rule_list::RuleReason;
 /// have a chain of their own, so that no chain grows long.
 pub const CARDS_A_DECK: usize = 32;
 
+/// So many stay well within a browser's limit for one rule.
+const CHAINS_A_RULE: usize = 32;
+
 /// One way in which the computer's reply can be decided.
 pub struct Card {
     /// As the readable sheet spells it. `None` for chance.
@@ -272,8 +275,7 @@ impl Mirror<'_> {
                 });
                 let shown =
                     |each: Worth| (format!("--is-{}", each.hook()), if each == worth { "grid" } else { "none" }.into());
-                // So many selectors of a chain each stay well within a browser's limit for one rule.
-                for selectors in &selectors.chunks(CARDS_A_DECK) {
+                for selectors in &selectors.chunks(CHAINS_A_RULE) {
                     rules.push(Rule::new(selectors).set_all(Worth::SHOWN.map(shown)));
                 }
             }

@@ -268,6 +268,11 @@ impl Action {
         self.when == Guard::ALWAYS && self.to().is_some_and(|to| self.needs.allows(to).meets(Contents::of(!self.side)))
     }
 
+    /// Whether it is legal only where it traps a run of enemies.
+    pub fn must_bracket(&self) -> bool {
+        self.when.parts().iter().any(|part| matches!(part, Guard::Finds(_)))
+    }
+
     /// Whether it takes a piece whenever it is made.
     pub fn always_takes(&self) -> bool {
         let enemies = Contents::of(!self.side);

@@ -1,4 +1,4 @@
-//! Evaluates one variable for many inputs at once, some hundred times as fast as [`Graph::evaluate`](super::Graph::evaluate).
+//! Evaluates one variable for many inputs at once, some hundred times as fast as `Graph::evaluate_given`.
 //!
 //! The gates that it depends on become a list of steps, each over a row of 32-bit floats. Those are what Firefox
 //! computes in, and the range proof has shown that they are exact.

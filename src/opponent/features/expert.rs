@@ -9,7 +9,7 @@ use crate::game::{Game, Move, Position};
 use crate::search::{Branches, Minimax, WON};
 
 /// No deeper search starts once a position has taken this many.
-const STEPS: u32 = 1_200;
+const STEPS: u32 = 300;
 /// A move that is this much worse than the best is worth nothing.
 const MARGIN: i32 = PIECE / 2;
 /// The most captures in a row that are played out past the search's depth.
@@ -37,7 +37,7 @@ impl<'g> Expert<'g> {
                 best = best.max(*value);
             }
             valued.sort_by_key(|&(_, value)| -value);
-            if search.steps > STEPS / 4 || best.abs() > WON / 2 {
+            if search.steps > STEPS || best.abs() > WON / 2 {
                 break;
             }
         }

@@ -122,7 +122,7 @@ impl Zone {
             let from =
                 |edge: usize| (game.terrain.distance(cell, &own[edge]), game.terrain.distance(cell, &other[edge]));
             from(0).min(from(1))
-        } else if game.has_a_forward() {
+        } else if game.traits.has_a_forward {
             (game.terrain.rows_to_go(!side, cell), from_side)
         } else {
             (from_end.min(from_side), from_end.max(from_side))

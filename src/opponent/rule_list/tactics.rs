@@ -28,11 +28,9 @@ struct Completion {
 
 impl Completion {
     fn new(game: &LineGame, line: &Line, side: Side, reply: Cell) -> Option<Self> {
-        let starts_with = |cells: &[Cell], side| cells.iter().any(|&cell| game.start[cell] == Square::Mark(side));
         // Under gravity the cells above a playable cell are empty.
         let overhead = successors(game.above(reply), |&cell| game.above(cell)).collect_vec();
-        let blocked = starts_with(&line.cells, !side) || starts_with(&line.flanks, side);
-        if blocked || overhead.iter().any(|cell| line.cells.contains(cell)) {
+        if !line.is_open_to(side, &game.start) || overhead.iter().any(|cell| line.cells.contains(cell)) {
             return None;
         }
         let is_open = |cell: &Cell| *cell != reply && game.start[*cell] == Square::Empty && !overhead.contains(cell);

@@ -17,3 +17,6 @@ pub use rows::Rows;
 pub use scorer::{LineScore, Scorer, Sheet};
 pub use windows::quick::Quick;
 pub use windows::{OfferedMove, Windows};
+
+/// A score must fit a custom property, which keeps six digits.
+pub const GATE_LIMIT: i32 = 999_999;

@@ -7,6 +7,7 @@
 
 use itertools::Itertools;
 
+use super::GATE_LIMIT;
 use super::Number;
 use super::ranking::{Prospect, Ranking, Skill, marks, overlong};
 use crate::game::{BySide, Cell, LineGame, LineRules, Side, Square, Window};
@@ -79,7 +80,7 @@ impl Rows {
     pub fn new(game: &LineGame, weights: &Weights) -> Self {
         let length = game.rules.length as i32;
         let base = (length + 1).max(8);
-        let fits = |top: &i32| i64::from(length) * i64::from(base).pow(*top as u32 + 1) <= 999_999;
+        let fits = |top: &i32| i64::from(length) * i64::from(base).pow(*top as u32 + 1) <= GATE_LIMIT.into();
         let top = (1..=4).rev().find(fits).unwrap_or(1);
         // Weights too large for a threat to hold are all scaled down alike.
         let scaled = |percent: i32| {

@@ -8,6 +8,7 @@ pub mod quick;
 
 use itertools::Itertools;
 
+use super::GATE_LIMIT;
 use super::Number;
 use super::ranking::{MOST_MERIT, Prospect, Ranking, Skill, marks, overlong};
 use crate::game::{BySide, Cell, Direction, Line, LineGame, Side, Square};
@@ -23,7 +24,6 @@ const ON_TOP: usize = 4;
 const KIND_BASE: i32 = 8;
 /// What lifts a sound move to the tier of a fork.
 const FORK_OVER_SOUND: i32 = Tiers::LINES.rank(Tier::Forks) / Tiers::LINES.rank(Tier::Sound) - 1;
-const GATE_LIMIT: i32 = 999_999;
 
 /// A feature's name, in two parts.
 type Name = (&'static str, &'static str);

@@ -113,15 +113,20 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 
 /// A few moves near the middle, which differ from game to game. A start with pieces on it shows as it is.
 fn sample(game: &Game) -> Board {
+    /// Of every nine cells five are played on, as in a game of tic-tac-toe that is well under way, up to this many.
+    const MOST_MOVES: usize = 16;
+    /// In half cells: how much further from the middle chance can make a move seem.
+    const SCATTER: i32 = 8;
     let (grid, mut position) = (game.grid(), game.start(Side::X));
     let is_bare = position.board.marks() + position.board.shared() == 0;
+    // Games that differ only in their ends, as a game and its misère form do, get different moves.
     let mut rng = fastrand::Rng::with_seed(game.program.endings.iter().map(|ending| 3 + ending.award as u64).sum());
-    for _ in 0..if is_bare || game.traits.turns_pieces { (grid.area() * 5 / 9).min(16) } else { 0 } {
+    for _ in 0..if is_bare || game.traits.turns_pieces { (grid.area() * 5 / 9).min(MOST_MOVES) } else { 0 } {
         let distance = |at: i32, size: i32| (2 * at + 1 - size).abs();
         let moves = game.moves(&position).into_iter().map(|candidate| {
             let spread =
                 distance(grid.row(candidate.to), grid.rows) + distance(grid.column(candidate.to), grid.columns);
-            (spread + rng.i32(0..8), candidate)
+            (spread + rng.i32(0..SCATTER), candidate)
         });
         let next = moves.sorted().map(|(_, chosen)| game.play(&position, chosen)).find(|next| next.outcome.is_none());
         position = next.unwrap_or(position);

@@ -151,7 +151,7 @@ fn order(spec: &Spec) -> impl Ord + use<> {
     let is_misere = rules.ends.first().is_some_and(|end| end.result == Award::Lose);
     let (folder, name) = split_name(&spec.name);
     (
-        naturally(folder),
+        folder.split('/').map(naturally).collect_vec(),
         folder.to_owned(),
         spec.order.is_none(),
         spec.order,
@@ -164,9 +164,11 @@ fn order(spec: &Spec) -> impl Ord + use<> {
 
 /// A key under which `level-9` comes before `level-10`.
 fn naturally(name: &str) -> String {
+    /// As many as the largest 64-bit number has.
+    const DIGITS: usize = 20;
     let runs = name.chars().chunk_by(char::is_ascii_digit);
     let padded = runs.into_iter().map(|(is_number, run)| match String::from_iter(run).to_lowercase() {
-        digits if is_number => format!("{digits:0>20}"),
+        digits if is_number => format!("{digits:0>DIGITS$}"),
         letters => letters,
     });
     padded.collect()

@@ -114,6 +114,10 @@ impl<'a> Words<'a> {
         self.phrase(self.text(if keeps_name { &named } else { &solo }), self.text(&named))
     }
 
+    fn number(&self, side: Side) -> String {
+        self.text(if side == Side::X { "player-1" } else { "player-2" })
+    }
+
     fn player(side: Side) -> &'static str {
         if side == Side::X { "you" } else { "computer" }
     }
@@ -156,7 +160,7 @@ impl<'a> Words<'a> {
         }
         let (player, is_own) =
             (self.text(&format!("seat-{}", Self::player(side))), self.messages.is_own(&side.to_string()));
-        let number = self.text(if side == Side::X { "player-1" } else { "player-2" });
+        let number = self.number(side);
         // A side that is named after its mark would only repeat the piece beside it.
         let is_its_mark = !is_own
             && (self.theme.pieces == Pieces::Marks || self.theme.marks.is_some() || self.game.traits.only_shares);
@@ -172,7 +176,7 @@ impl<'a> Words<'a> {
     /// A name for a seat that holds whichever side it plays.
     pub fn owner(&self, side: Side) -> String {
         match Seating::of(self.game, self.play).varies() {
-            true => self.text(if side == Side::X { "player-1" } else { "player-2" }),
+            true => self.number(side),
             false => self.name(side),
         }
     }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::EndPrimitive;
-use crate::game::program::{Action, Contents, Counter, Ending, Guard, Program};
+use crate::game::program::{Contents, Counter, Ending, Guard, Program};
 use crate::game::{Award, BySide, Game, Limit, Rank, Side};
 use crate::rules::{Ground, Misfit, Phrases, Rules};
 
@@ -75,8 +75,7 @@ impl EndPrimitive for Quiet {
 
     /// Where pieces move, a count that is never reached is a harmless precaution.
     fn obstacle(&self, game: &Game, _: &Ending) -> Option<(String, &'static str)> {
-        let must_bracket = |action: &Action| action.when.parts().iter().any(|part| matches!(part, Guard::Finds(_)));
-        if game.program.all_actions().all(|action| action.always_takes() || must_bracket(action)) {
+        if game.program.all_actions().all(|action| action.always_takes() || action.must_bracket()) {
             return Some(("play can never be `quiet`: every move captures".into(), "add a move that does not"));
         }
         let longest = game.longest().filter(|&longest| longest < self.plies && !game.traits.moves_pieces)?;

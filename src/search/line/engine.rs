@@ -12,7 +12,7 @@
 use itertools::Itertools;
 
 use super::Bits;
-use crate::game::{Board, BySide, Cell, Line, LineGame, Side, Square, Symmetry};
+use crate::game::{Board, BySide, Cell, LineGame, Side, Square, Symmetry};
 
 /// The marks placed since the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -94,9 +94,7 @@ impl<const W: usize> Engine<W> {
         let cells = game.start.cells_with(Square::Empty).collect_vec();
         let bits = |some: &[Cell]| some.iter().filter_map(|cell| cells.binary_search(cell).ok()).collect::<Bits<W>>();
         let lines = BySide::from_fn(|side| {
-            let holds = |cells: &[Cell], side| cells.iter().any(|&cell| game.start[cell] == Square::Mark(side));
-            let possible = |line: &&Line| !holds(&line.cells, !side) && !holds(&line.flanks, side);
-            let lines = game.lines().iter().filter(possible);
+            let lines = game.lines().iter().filter(|line| line.is_open_to(side, &game.start));
             lines.map(|line| BitLine { cells: bits(&line.cells), flanks: bits(&line.flanks) }).unique().collect()
         });
         let symmetries = Symmetry::of(game);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{GRAVITY, misfit, refuse};
-use crate::game::program::{Action, Guard};
+use crate::game::program::Action;
 use crate::game::{Game, Move, Side};
 use crate::rules::{AGAIN, Ground, Rules};
 use crate::spec::Problem;
@@ -65,7 +65,7 @@ fn check_stages(rules: &Rules, layers: &Layers) -> Result<(), Problem> {
 pub(super) fn check(game: &Game, setup: &Setup, layers: &Layers) -> Result<(), Problem> {
     let (program, traits) = (&game.program, game.traits);
     let entry_of = |action: &Action| entry_key(MOVES, action.origins.ilog2() as usize);
-    let scans = |it: &&Action| it.to().is_none() || it.when.parts().iter().any(|part| matches!(part, Guard::Finds(_)));
+    let scans = |it: &&Action| it.to().is_none() || it.must_bracket();
     let plainly = "keep to `place`, `step` and `jump`, with the same pieces and ends for both sides, no effects, and no \
                    `shape`, `fewer`, `score` or `blocks`";
     if let Some(action) = program.all_actions().find(scans) {

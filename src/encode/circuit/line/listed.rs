@@ -14,7 +14,7 @@ use crate::opponent::rule_list::{self, ReplyRule, RuleList, RuleReason};
 use crate::spec::Play;
 
 /// Ranks start above every value of the noise.
-const NOISE: i32 = 1000;
+const ABOVE_NOISE: i32 = 1000;
 
 /// The ways in which the computer may see the board turned. A proven list stays proven under each, so games vary.
 pub(super) fn mirrors(game: &LineGame, play: &Play) -> Vec<Symmetry> {
@@ -60,7 +60,7 @@ fn probe(log: &Log, game: &LineGame, mirror: Option<Var>) -> Probe {
         Rung {
             source: PanelLayer::Tactics,
             flag: log.skill.tactics.clone().only_if(!game.rules.misere),
-            floor: NOISE + 1,
+            floor: ABOVE_NOISE + 1,
         },
         Rung::when(PanelLayer::Chance, 1.into()),
     ];
@@ -127,7 +127,7 @@ fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[ReplyRul
     let is_tactic = |rule: &ReplyRule| matches!(rule.reason, RuleReason::Win | RuleReason::Block);
     let runs = rules.iter().chunk_by(|rule| (rule.reply, by_chance && is_tactic(rule)));
     let runs = runs.into_iter().map(|(key, run)| (key, Expr::greatest(run.map(holds)))).collect_vec();
-    let top = runs.len() as i32 + if by_chance { NOISE } else { 0 };
+    let top = runs.len() as i32 + if by_chance { ABOVE_NOISE } else { 0 };
     let mut keys = Vec::new();
     for (place, ((reply, tactic), pattern)) in runs.into_iter().enumerate() {
         let skill = if tactic { &log.skill.tactics } else { &log.skill.judgement };
@@ -138,7 +138,7 @@ fn keys(log: &Log, game: &LineGame, seen: &Cells, mover: Side, rules: &[ReplyRul
         let shunned = if game.rules.misere { rule_list::tactics(&game.with_as_o(mover)) } else { Vec::new() };
         for (place, cell) in game.start.cells_with(Square::Empty).enumerate() {
             let loses = Expr::greatest(shunned.iter().filter(|rule| rule.reply == cell).map(holds)).positive();
-            let noise = log.noise(place, NOISE) * (loses * log.skill.tactics.clone()).not();
+            let noise = log.noise(place, ABOVE_NOISE) * (loses * log.skill.tactics.clone()).not();
             keys.push((cell, open(cell) * (noise * scale + (scale + number(cell)))));
         }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::super::explain::{PanelLayer, Probe, Rung};
-use super::super::log::Log;
+use super::super::log::{Log, NOISE};
 use super::super::tree::{Judgement, Offer, Offers};
 use super::super::wiring::{When, Wiring};
 use super::{Cells, Thinking, banks, named, surveyed};
@@ -80,7 +80,7 @@ fn by_rows(
         };
         let scores = empty.iter().enumerate().map(score).collect_vec();
         let offers = scores.iter().map(|(each, score)| (i32::from(each.to.0).into(), score.clone())).collect_vec();
-        let luck = gates.bind("chance", log.noise(0, i32::MAX));
+        let luck = gates.bind("chance", log.noise(0, NOISE));
         let marks = log.count.get() + (game.start.marks() as i32 - 1);
         let slack = rows.slack(&log.skill, marks);
         match log.tree {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::super::explain::{PanelLayer, Probe, Rung};
-use super::super::log::Log;
+use super::super::log::{Log, NOISE};
 use super::super::wiring::{LOG, Topic, When, Wiring};
 use super::planned::Planner;
 use super::{Cells, booked, scored, view};
@@ -108,7 +108,7 @@ pub(super) fn build(
             .map(|offer| (offer.landing.clone(), bind("score", windows.score(offer, &weights, &log.skill))));
         let scored = scored.collect_vec();
 
-        let mut luck = log.noise(0, i32::MAX);
+        let mut luck = log.noise(0, NOISE);
         if let Some((_, settings)) = &booked {
             luck = Expr::either(&settings.is_booked, Ranking::steady_luck(settings.style.get(), marks), luck);
         }

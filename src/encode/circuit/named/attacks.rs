@@ -166,7 +166,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, frame: &Frame<'_>) -> Survey {
             gates.bind(frame.name("vacant", it), (own[it.index()].clone() + foe[it.index()].clone()).not().positive())
         });
         let clear =
-            frame.each(|it| gates.bind(frame.name("clear", it), empty[it.index()].clone().or(royal[it.index()])));
+            frame.each(|it| gates.bind(frame.name("passable", it), empty[it.index()].clone().or(royal[it.index()])));
         let mut rays = BTreeMap::new();
         let mut leapers = Vec::new();
         for (&way, weights) in &ways {
@@ -186,7 +186,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, frame: &Frame<'_>) -> Survey {
             let from = |way: Way| frame.beside(cell, way.reversed().offset());
             let leaps = leapers.iter().filter_map(|(way, weights, _)| Some(weights[from(*way)?.index()].get()));
             let slides = rays.values().map(|ray: &Vec<Expr>| ray[cell.index()].clone());
-            gates.bind(frame.name("attack", cell), Expr::sum(slides.chain(leaps)))
+            gates.bind(frame.name("attackers", cell), Expr::sum(slides.chain(leaps)))
         });
         let support =
             frame.each(|it| gates.bind(frame.name("support", it), attack[it.index()].clone().remainder(unit)));

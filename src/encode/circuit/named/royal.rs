@@ -82,7 +82,7 @@ pub(super) fn build(graph: &mut Graph<Wiring>, frame: &Frame<'_>, survey: &Surve
     let [line, checking] = ["line", "checking"].map(|stem| frame.locals(graph, stem));
     let [pressed, pressing, flights] = ["pressed", "pressing", "flights"].map(|name| graph.local(name, 0));
     let homes = || frame.cells.iter().copied().filter(|_| frame.royal_code().is_some());
-    let around = |cell: Cell| Heading::ALL.into_iter().filter_map(move |it| frame.game.terrain.neighbour(cell, it));
+    let around = |cell: Cell| frame.game.terrain.around(cell);
     for home in homes() {
         let note = "From the royal piece outward, a --line is 2, 3, 5 or 7 along a pin, and 64 more for each check that a\n\
                     move there would stop.";

@@ -11,7 +11,7 @@ use super::measure::Measure;
 use super::tactics::{Impact, Tactics};
 use crate::encode::circuit::wiring::Wiring;
 use crate::game::program::{Action, Contents, Pattern};
-use crate::game::{BySide, Cell, Grid, Heading, Rank, Side};
+use crate::game::{BySide, Cell, Grid, Rank, Side};
 use crate::gates::{Expr, Gates};
 use crate::opponent::features::{Feature, Foresight, Scoring, Zone};
 
@@ -139,13 +139,13 @@ impl<'a> Features<'a> {
         if let Some(from) = action.from {
             let rows = game.terrain.rows_to_go(side, from) - game.terrain.rows_to_go(side, target(action));
             found.add(Feature::From(Zone::of(game, side, from)), || is_a_man.clone());
-            found.add(Feature::Advances, || is_a_man.clone().only_if(game.has_a_forward()) * rows.clamp(-2, 2));
+            found.add(Feature::Advances, || is_a_man.clone().only_if(game.traits.has_a_forward) * rows.clamp(-2, 2));
             found.add(Feature::ByAKing, || self.is(action, Rank::King));
             if action.effects().next().is_none() {
                 found.add(Feature::Hunts, || self.is(action, Rank::King) * self.pursuit(gates, from, target(action)));
             }
         }
-        let around = Heading::ALL.into_iter().filter_map(|heading| game.terrain.neighbour(target(action), heading));
+        let around = game.terrain.around(target(action));
         let around = around.filter(|&cell| self.wires.pieces.is_in_play(cell));
         // Gaps follow from the rest, so the many actions of pieces that move go without them.
         let gaps = action.from.is_none().then_some((Feature::Gaps, Contents::EMPTY));
@@ -270,8 +270,7 @@ impl<'a> Features<'a> {
                 found.add(Feature::FlipsIn(zone), || Expr::sum(cells.map(|(_, flips)| flips.clone())));
             }
         }
-        let around =
-            |cell: Cell| Heading::ALL.into_iter().filter_map(move |heading| game.terrain.neighbour(cell, heading));
+        let around = |cell: Cell| game.terrain.around(cell);
         found.add(Feature::FlipsBesideAFreeCorner, || {
             let beside = flipped.iter().filter(|(cell, _)| around(*cell).contains(&grid.nearest_corner(*cell)));
             Expr::sum(beside.map(|(cell, flips)| flips.clone() * wires.pieces.empty(grid.nearest_corner(*cell))))
@@ -292,7 +291,7 @@ impl<'a> Features<'a> {
 
     /// The empty cells round `cell`.
     pub fn gaps(&self, gates: &mut Gates<'_, Wiring>, cell: Cell) -> Expr {
-        let around = Heading::ALL.into_iter().filter_map(|heading| self.wires.game.terrain.neighbour(cell, heading));
+        let around = self.wires.game.terrain.around(cell);
         gates.bind("gaps#", Expr::sum(around.map(|it| self.wires.pieces.empty(it))))
     }
 
