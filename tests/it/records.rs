@@ -202,6 +202,15 @@ fn games_are_told_apart_however_they_are_laid_out() {
 }
 
 #[test]
+fn a_record_for_one_player_tells_nobody_to_move() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pegs.toml", "extends = 'peg-solitaire'\nrecord.moves = 'd2-d4'").run("build pegs.toml").succeeds();
+    let page = Html::parse_document(&sandbox.read("dist/index.html"));
+    let statuses = select(&page, "[data-status]").into_iter().map(|status| status.text().join("").trim().to_owned());
+    assert_eq!(statuses.collect_vec(), ["", "1. d2-d4"]);
+}
+
+#[test]
 fn a_diagram_shows_any_position_and_twenty_share_a_sheet() {
     let sandbox = Sandbox::new();
     sandbox.write("post/base.toml", "extends = 'chess'\ntheme.name = 'wood'");

@@ -193,6 +193,14 @@ impl<'a> RecordView<'a> {
         }
     }
 
+    /// The words of that status. With one player there is no turn to tell of, so they are the move just made.
+    fn headline(&self, step: &usize) -> String {
+        match self.outcome(step) {
+            None if self.spec.game.traits.is_solitary => format!("{} {}", self.count(step), self.entry(step)),
+            _ => self.words.status(&self.status(step).0).named,
+        }
+    }
+
     /// What stands beside a step's status: why the game ended, or that there is a check.
     fn reason(&self, step: &usize) -> String {
         let Step { position, turn, .. } = self.step(step);
