@@ -353,8 +353,8 @@ fn the_whole_panel_fits_beside_the_board_on_a_projector() {
         (scratch(), browser_with(Engine::Chromium, Options { viewport: (1024, 768), ..Options::default() }));
     let site = Site::tic_tac_toe("encoding=selectors").explained(folder.path(), &Format::default());
     let (mut game, mut rng) = (Match::open(&browser, &site, Hand::Script, Hard, Side::X), Rng::with_seed(3));
-    let fits = "const [panel, board] = ['[data-explain=panel]', '.board'].map(hook => box(find(hook)));
-        return board.right < panel.left && panel.right <= innerWidth && panel.bottom + scrollY <= innerHeight";
+    let fits = "const [beside, played] = ['[data-explain=panel]', '.board'].map(hook => box(find(hook)));
+        return played.right < beside.left && beside.right <= innerWidth && beside.bottom + scrollY <= innerHeight";
     while !game.model.is_over() {
         game.step(&mut rng);
         assert!(game.page.run::<bool>(fits, &[]), "{}", game.model);
