@@ -80,6 +80,8 @@ fn a_fingertip_on_an_occupied_point_plays_nothing() {
         Site::unsolved("gomoku", &["board.rows=3", "rules.line=3", "play.opponents=friend", "encoding=selectors"]);
     for site in [circuit, selectors] {
         let mut game = Match::open(&browser, site, Hand::Script, Opponent::Friend, Side::X);
+        // After a real tap Undo hides until a frame has dropped the focus, which only this hand waits for.
+        game.page.hand = Hand::Pointer;
         for cell in ["c2", "d2"] {
             tap_cell(&game.page, cell, (0.0, 0.0));
             game.expect_one_of(&[site.move_named(cell)]);
