@@ -70,8 +70,11 @@ impl Reader<'_> {
     fn check_rule(&mut self) {
         let model = &self.game.model;
         let Encoding::Selectors(logic) = &model.site.logic.encoding else { return };
-        let cards: Vec<String> =
-            self.game.page.run("return shown('[data-explain=rule]').map(each => each.innerText)", &[]);
+        let script = "return shown('[data-explain=rule]').map(each => each.innerText)";
+        let look = || self.game.page.run::<Vec<String>>(script, &[]);
+        // An animation uncovers the card, and WebKit can show the end of one a frame late.
+        assert!(!model.is_computers_turn() || eventually(|| !look().is_empty()), "no card in {model}");
+        let cards = look();
         if !model.is_computers_turn() {
             let has_just_replied = model.opponent != Friend && model.position.turn == Side::X;
             return assert_eq!(cards, Vec::from_iter(self.last_card.take().filter(|_| has_just_replied)), "{model}");
@@ -202,6 +205,10 @@ fn follow(engine: Engine, (name, sets): (&str, &[&str]), settings: &[(Opponent, 
 
 fn selectors_are_explained(engine: Engine) {
     follow(engine, ("tic-tac-toe", &["play.first=o"]), &[(Hard, Side::O)], 4);
+    // On three cells every game fills the board, and whoever starts moves last.
+    for (firsts, first) in [("play.first=choose", Side::O), ("play.first=o", Side::O), ("play.first=x", Side::X)] {
+        follow(engine, ("tic-tac-toe", &["board.rows=1", "board.columns=3", firsts]), &[(Hard, first)], 3);
+    }
     follow(
         engine,
         ("tic-tac-toe", &["encoding=selectors"]),
